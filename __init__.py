@@ -1,0 +1,3 @@
+"""Rackspread: a control plane that spreads machines over physical servers."""
+
+__version__ = "0.1.0"

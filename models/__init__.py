@@ -1,0 +1,1 @@
+"""The vocabulary: manifests, statuses, errors, events and tables."""

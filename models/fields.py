@@ -1,0 +1,120 @@
+"""Field types shared by manifests and requests."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, TypeAlias
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+NODE_KEY = "node"
+"""The label that every node has, whose value is its name."""
+
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]*")
+# PostgreSQL cannot store NUL, and UTF-8 cannot carry half of a surrogate pair.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+
+
+class Strict(BaseModel):
+    """Input from a user: a field that we do not know is a mistake."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)
+
+
+class Reply(BaseModel):
+    """Output to a user: an older client must be able to read a newer server's."""
+
+    model_config = ConfigDict(extra="ignore", defer_build=True)
+
+
+def is_storable(text: str) -> bool:
+    return not _UNSTORABLE.search(text)
+
+
+def storable(text: str) -> str:
+    """Text from outside, such as a BMC's reply, made safe to store."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def natural_key(name: str) -> tuple[str | int, ...]:
+    """Sorts `r2` before `r10`."""
+    parts = re.split(r"([0-9]+)", name)
+    return tuple(int(part) if index % 2 else part for index, part in enumerate(parts))
+
+
+def _as_text(value: object) -> object:
+    # JSON writers leave `"rack": 1` and `"ssd": true` unquoted.
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int | float):
+        return str(value)
+    if isinstance(value, str) and not is_storable(value):
+        raise ValueError("must not contain NUL or half of a surrogate pair")
+    return value
+
+
+def _name(value: str) -> str:
+    if not _NAME.fullmatch(value):
+        raise ValueError(
+            f"{value!r} is not a name: use letters, digits, '.', '_' and '-', "
+            "starting with a letter or digit"
+        )
+    return value
+
+
+def _line(value: str) -> str:
+    if _CONTROL.search(value):
+        raise ValueError("must be one line, without control characters")
+    return value
+
+
+def _key(value: str) -> str:
+    if re.search(r'[=,"\\]', value) or value != value.strip():
+        raise ValueError(f'{value!r} is not a key: leave out = , " \\ and outer spaces')
+    return value
+
+
+def _not_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("must be a number, not true or false")
+    return value
+
+
+Text = Annotated[str, Field(max_length=65_536), BeforeValidator(_as_text)]
+Line = Annotated[
+    str, Field(min_length=1, max_length=253), BeforeValidator(_as_text), AfterValidator(_line)
+]
+Name = Annotated[str, Field(max_length=200), BeforeValidator(_as_text), AfterValidator(_name)]
+Key = Annotated[Line, AfterValidator(_key)]
+Amount = Annotated[int, Field(ge=0, le=2**53), BeforeValidator(_not_boolean)]
+Count = Annotated[int, Field(ge=0, le=1_000_000), BeforeValidator(_not_boolean)]
+Positive = Annotated[int, Field(ge=1, le=1_000_000), BeforeValidator(_not_boolean)]
+Number = Annotated[float, Field(ge=0, le=1e9), BeforeValidator(_not_boolean)]
+
+Labels: TypeAlias = dict[Key, Line | Annotated[list[Line], Field(min_length=1)]]
+Selector: TypeAlias = Labels
+
+
+def values_of(label: str | list[str]) -> list[str]:
+    return [label] if isinstance(label, str) else label
+
+
+def matches(selector: Mapping[str, str | list[str]], name: str, labels: Labels) -> bool:
+    """Whether the node called `name` has, for every key, one of the selector's values."""
+    return all(
+        not set(values_of(wanted)).isdisjoint(
+            [name] if key == NODE_KEY else values_of(labels.get(key, []))
+        )
+        for key, wanted in selector.items()
+    )
+
+
+def parse_selector(text: str) -> dict[str, str | list[str]]:
+    """Read `zone=a,rack=r1`. A key given twice matches either value."""
+    found: dict[str, list[str]] = {}
+    for term in text.split(","):
+        key, _, value = (part.strip() for part in term.partition("="))
+        if not key or not value or not is_storable(term):
+            raise ValueError(f"{term!r} is not a selector: write KEY=VALUE")
+        found.setdefault(_key(key), []).append(value)
+    return {key: values[0] if len(values) == 1 else values for key, values in found.items()}

@@ -1,0 +1,252 @@
+"""What an operator declares. `docs/manifests.md` explains each field."""
+
+import re
+from typing import Annotated, Literal, Self, TypeAlias, cast
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    JsonValue,
+    SecretStr,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
+
+from .bmc import Bmc, Boot
+from .fields import (
+    NODE_KEY,
+    Amount,
+    Count,
+    Key,
+    Labels,
+    Line,
+    Name,
+    Number,
+    Positive,
+    Selector,
+    Strict,
+    Text,
+    is_storable,
+)
+
+DEFAULT_CLUSTER = "default"
+MAX_NESTING = 16
+
+
+def normal_mac(text: str) -> str:
+    digits = re.sub(r"[-:.]", "", text).lower()
+    if not re.fullmatch("[0-9a-f]{12}", digits):
+        raise ValueError(f"{text!r} is not a MAC address such as 52:54:00:12:34:56")
+    return ":".join(digits[at : at + 2] for at in range(0, 12, 2))
+
+
+def _storable_tree(value: object, depth: int = 0) -> object:
+    if depth > MAX_NESTING:
+        raise ValueError(f"is nested more than {MAX_NESTING} deep")
+    if isinstance(value, str) and not is_storable(value):
+        raise ValueError("must not contain NUL or half of a surrogate pair")
+    children: list[object] = []
+    if isinstance(value, dict):
+        mapping = cast("dict[object, object]", value)
+        children = [*mapping, *mapping.values()]
+    elif isinstance(value, list):
+        children = cast("list[object]", value)
+    for child in children:
+        _storable_tree(child, depth + 1)
+    return cast("object", value)
+
+
+def _distinct(names: list[str]) -> list[str]:
+    return list(dict.fromkeys(names))
+
+
+Tree = Annotated[dict[str, JsonValue], BeforeValidator(_storable_tree)]
+Names = Annotated[list[Name], AfterValidator(_distinct)]
+
+
+class Credential(Strict):
+    kind: Literal["Credential"] = "Credential"
+    name: Name
+    username: Line
+    password: SecretStr | None = None
+    """Write-only. Left out, it keeps its stored value."""
+
+    @field_validator("password", mode="before")
+    @classmethod
+    def _password(cls, value: object) -> object:
+        if isinstance(value, str) and not is_storable(value):
+            raise ValueError("must not contain NUL or half of a surrogate pair")
+        return value
+
+    @field_serializer("password", when_used="json")
+    def _never_shown(self, _: SecretStr | None) -> None:
+        # Not a row of stars, which a later apply would store as the password.
+        return None
+
+
+class Node(Strict):
+    kind: Literal["Node"] = "Node"
+    name: Name
+    cluster: Name = DEFAULT_CLUSTER
+    labels: Labels = Field(default_factory=dict[str, str | list[str]])
+    resources: dict[Key, Amount] = Field(default_factory=dict[str, int])
+    traits: list[Line] = Field(default_factory=list[str])
+    capabilities: Tree = Field(default_factory=dict[str, JsonValue])
+    macs: list[Annotated[Line, AfterValidator(normal_mac)]] = Field(default_factory=list[str])
+    watts: Count | None = None
+    maintenance: bool = False
+    """Left out, it keeps its stored value."""
+    bmc: Bmc | None = None
+
+    @field_validator("labels")
+    @classmethod
+    def _labels(cls, labels: Labels) -> Labels:
+        if NODE_KEY in labels:
+            raise ValueError(f"{NODE_KEY!r} is built in: its value is the node's name")
+        return labels
+
+
+class Aggregate(Strict):
+    kind: Literal["Aggregate"] = "Aggregate"
+    name: Name
+    nodes: Names = []
+    selector: Selector = {}
+    """Members are the listed nodes and those that match. An empty selector matches none."""
+    metadata: dict[Line, Text] = {}
+    isolated: bool = False
+
+
+class Flavor(Strict):
+    kind: Literal["Flavor"] = "Flavor"
+    name: Name
+    resources: dict[Key, Amount] = {}
+    exclusive: bool = True
+    extra_specs: dict[Line, Text] = {}
+
+
+class NodeRule(Strict):
+    selector: Selector = {}
+    nodes: Names = []
+    positive: bool = True
+    enforcing: bool = True
+
+
+class AffinityGroup(Strict):
+    kind: Literal["AffinityGroup"] = "AffinityGroup"
+    name: Name
+    cluster: Name = DEFAULT_CLUSTER
+    policy: Literal["affinity", "anti-affinity"] | None = None
+    topology_key: Key = NODE_KEY
+    max_per_domain: Positive = 1
+    enforcing: bool = True
+    priority: Number = 1
+    node_rule: NodeRule | None = None
+
+    @model_validator(mode="after")
+    def _has_a_rule(self) -> Self:
+        if self.policy is None and self.node_rule is None:
+            raise ValueError("give a policy (affinity or anti-affinity), a node_rule, or both")
+        if self.policy != "anti-affinity" and self.max_per_domain != 1:
+            raise ValueError("max_per_domain is only for policy anti-affinity")
+        return self
+
+
+class Spread(Strict):
+    topology_key: Key
+    max_skew: Positive = 1
+    min_domains: Positive = 1
+    enforcing: bool = True
+
+
+class Disruption(Strict):
+    max_unavailable: Count | None = None
+    one_domain_at_a_time: Key | None = None
+    min_ready_seconds: Number = 0
+
+    @model_validator(mode="after")
+    def _has_a_limit(self) -> Self:
+        if self.max_unavailable is None and self.one_domain_at_a_time is None:
+            raise ValueError("give max_unavailable, one_domain_at_a_time, or both")
+        return self
+
+
+class MachineSet(Strict):
+    kind: Literal["MachineSet"] = "MachineSet"
+    name: Name
+    cluster: Name = DEFAULT_CLUSTER
+    replicas: Count = 1
+    """Left out, it keeps its stored value."""
+    flavor: Name
+    selector: Selector = {}
+    affinity_groups: Names = []
+    spread: list[Spread] = []
+    all_or_nothing: bool = False
+    policy: Name = "default"
+    boot: Boot | None = None
+    metadata: dict[Line, Text] = {}
+    take_running: bool = False
+    protected: bool = False
+    disruption: Disruption | None = None
+
+
+class PluginUse(Strict):
+    name: Line
+    args: Tree = {}
+
+
+class WeightedPluginUse(PluginUse):
+    weight: Number = 1
+
+
+class Policy(Strict):
+    kind: Literal["Policy"] = "Policy"
+    name: Name
+    filters: list[PluginUse] = []
+    scores: list[WeightedPluginUse] = []
+    removal: list[WeightedPluginUse] = []
+
+
+class PowerLimit(Strict):
+    kind: Literal["PowerLimit"] = "PowerLimit"
+    name: Name
+    topology_key: Key
+    max_starts: Positive | None = None
+    window_seconds: Annotated[Number, Field(gt=0, le=3600)] = 10
+    max_watts: Amount | None = None
+
+    @model_validator(mode="after")
+    def _has_a_limit(self) -> Self:
+        if self.max_starts is None and self.max_watts is None:
+            raise ValueError("give max_starts, max_watts, or both")
+        return self
+
+
+Definition: TypeAlias = Aggregate | Flavor | AffinityGroup | Policy | PowerLimit
+"""The kinds that have no state of their own."""
+
+Manifest: TypeAlias = Credential | Node | MachineSet | Definition
+
+KINDS: dict[str, type[Manifest]] = {
+    "Credential": Credential,
+    "Node": Node,
+    "Aggregate": Aggregate,
+    "Flavor": Flavor,
+    "AffinityGroup": AffinityGroup,
+    "MachineSet": MachineSet,
+    "Policy": Policy,
+    "PowerLimit": PowerLimit,
+}
+
+COLLECTIONS = {
+    "credentials": "Credential",
+    "nodes": "Node",
+    "aggregates": "Aggregate",
+    "flavors": "Flavor",
+    "affinity-groups": "AffinityGroup",
+    "machine-sets": "MachineSet",
+    "policies": "Policy",
+    "power-limits": "PowerLimit",
+}
+"""Each kind, by its name in routes and commands."""

@@ -1,0 +1,104 @@
+"""What the scheduler is told, and what it answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from .errors import Cause
+from .fields import Reply
+from .manifests import Node
+
+UnscopedSpecs = Literal["match", "ignore", "refuse"]
+Verdict = Literal["placed", "partial", "infeasible", "unknown"]
+
+
+@dataclass(frozen=True, slots=True)
+class NodeFacts:
+    manifest: Node
+    """With inspected resources filled in."""
+    draining: bool = False
+    fault: str | None = None
+    """The fault's message. A faulty node gets no new machine."""
+    found_on: bool = False
+    """Seen on, and we did not start it: it is somebody's."""
+    powered: bool = False
+    """Seen on or wanted on. A claimed node counts against a PowerLimit in any case."""
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimFacts:
+    """What a machine holds, as its flavor asked when it was claimed."""
+
+    node: str
+    resources: Mapping[str, int]
+    exclusive: bool
+    leaving: bool = False
+    """Being given up: it still holds the node, but rules ignore it."""
+
+
+@dataclass(frozen=True, slots=True)
+class MachineFacts:
+    name: str
+    machine_set: str
+    claims: tuple[ClaimFacts, ...] = ()
+    """At most one is not leaving. With none such, the machine is pending or stopping."""
+    joined: frozenset[str] = frozenset()
+    """Groups joined by hand, on top of those that its set names."""
+    stopping: bool = False
+    """No longer a replica, though its name is still taken."""
+    failed: bool = False
+    """Its node would not start it, so it is the first to go in a scale-down."""
+
+    @property
+    def node(self) -> str | None:
+        return next((claim.node for claim in self.claims if not claim.leaving), None)
+
+
+class Reason(Reply):
+    """Why machines are pending."""
+
+    message: str
+    conflict: list[str] = []
+    """A minimal set of rules that cannot hold together."""
+    rejected: dict[str, int] = {}
+    """How many nodes each filter removed."""
+    suggestions: list[str] = []
+    """The smallest changes that would help."""
+
+
+class SetPlan(Reply):
+    name: str
+    verdict: Verdict
+    placements: dict[str, int]
+    """The whole resulting arrangement: machines by node."""
+    pending: int
+    reason: Reason | None = None
+    error: Cause | None = None
+    """Set when a plugin broke, and nothing could be decided."""
+
+
+class Plan(Reply):
+    machine_sets: list[SetPlan]
+    warnings: list[str] = []
+
+
+class Decision(Reply):
+    """A set's plan, and every change that brings it about."""
+
+    plan: SetPlan
+    create: list[str] = []
+    """New machines, placed or not."""
+    assign: dict[str, str] = {}
+    """The node of each machine, new or pending, that gets one."""
+    remove: list[str] = []
+
+
+class Violation(Reply):
+    """A hard rule that does not hold."""
+
+    rule: str
+    """Such as `affinity_group:NAME`, `spread:KEY`, `power_limit:NAME` or `selector`."""
+    message: str
+    machines: list[str] = []
+    machine_sets: list[str] = []
+    affinity_group: str | None = None

@@ -1,0 +1,1 @@
+"""Filters and scorers that a Policy can pick."""
