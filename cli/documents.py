@@ -175,6 +175,8 @@ def _parse(text: str, *, must_be_json: bool) -> tuple[list[object], Callable[[],
         except json.JSONDecodeError as error:
             if must_be_json:
                 cause = f"is not JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+                if text[error.pos : error.pos + 1] in tuple(",}]/#`"):
+                    cause += "; JSON allows no trailing comma, comment or Markdown fence"
                 raise _Unreadable(cause, error.lineno) from None
     try:
         items, lines = _YamlReader(text).read()
@@ -415,11 +417,16 @@ def _yaml_fault(error: yaml.YAMLError, text: str) -> _Unreadable:
     mark = error.problem_mark
     if text[mark.index : mark.index + 1] == "\t":
         return _Unreadable("has a tab where YAML allows only spaces", mark.line + 1)
+    if text.startswith("```", mark.index):
+        return _Unreadable("has a Markdown fence; remove that line", mark.line + 1)
     cause = f"{error.problem} at column {mark.column + 1}"
     if error.context_mark is not None and error.context_mark.line != mark.line:
         cause += f", {error.context} from line {error.context_mark.line + 1}"
     if _LOADER is yaml.SafeLoader:  # Unlike libyaml, it quotes what it found.
         cause = re.sub(r"""['"].*['"]|0x\w+""", "...", cause)
+    if found := re.search("(?m)(^ *|:)\xa0", text):
+        line = text.count("\n", 0, found.end()) + 1
+        cause += f"; line {line} has a no-break space, which YAML does not take for a space"
     return _Unreadable(f"is not YAML: {cause}", mark.line + 1)
 
 

@@ -143,6 +143,12 @@ def test_a_bad_file_is_refused_by_line_and_cause_without_being_quoted(content, m
     assert "hunter2" not in said
 
 
+def test_what_comes_of_pasting_from_a_web_page_is_named():
+    assert refusal("```yaml\na: b\n```").startswith("f.yaml:1: has a Markdown fence")
+    assert "line 1 has a no-break space" in refusal("a:\xa0b\nc: d")
+    assert "no trailing comma" in refusal('{"a": 1,}', "f.json")
+
+
 def test_a_json_file_is_held_to_json():
     assert refusal('{"a": 1\n"b": 2}', "f.json").startswith("f.json:2: is not JSON")
 
