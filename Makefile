@@ -1,0 +1,56 @@
+# Each target sets up what it needs in .venv. PYTHON=... chooses the interpreter for a new .venv,
+# and ARGS=... is passed on to the target's program.
+
+BIN := .venv/bin
+RUNTIME := .venv/.runtime-installed
+DEV := .venv/.dev-installed
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: help demo test lint format chaos constraints venv servers
+.NOTPARALLEL:
+
+help:
+	@echo "make demo         place and boot machines on a simulated fleet"
+	@echo "make test         run the tests, on private PostgreSQL and RabbitMQ servers"
+	@echo "make lint         check style, types and which package imports which"
+	@echo "make format       fix what can be fixed of the style"
+	@echo "make chaos        run mixed operations under random faults, then check the fleet"
+	@echo "make constraints  pin the dependencies again; ARGS=--upgrade takes the newest"
+
+demo: $(RUNTIME)
+	@$(BIN)/rackspread demo $(ARGS)
+
+test: servers $(DEV)
+	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+
+lint: $(DEV)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/basedpyright
+	$(BIN)/lint-imports
+
+format: $(DEV)
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+chaos: servers $(DEV)
+	$(BIN)/python tests/chaos/run.py $(ARGS)
+
+constraints: venv
+	@sh scripts/pin-dependencies.sh $(ARGS)
+
+venv:
+	@PYTHON="$(PYTHON)" sh scripts/create-venv.sh
+
+servers: venv
+	@sh scripts/install-servers.sh
+
+$(RUNTIME): pyproject.toml constraints.txt | venv
+	@echo "Installing Rackspread into .venv ..."
+	@$(INSTALL) -e .
+	@touch $@
+
+$(DEV): pyproject.toml constraints.txt | venv
+	@echo "Installing Rackspread and its development tools into .venv ..."
+	@$(INSTALL) -e ".[dev]"
+	@touch $@ $(RUNTIME)
