@@ -54,6 +54,13 @@ class Untrusted(BmcError):
     retryable = False
 
 
+class Forbidden(BmcError):
+    """The password is right, but the account may not do this."""
+
+    code = "bmc_forbidden"
+    retryable = False
+
+
 class Unsupported(BmcError):
     """The BMC cannot do this, and nothing was changed."""
 

@@ -1,0 +1,139 @@
+"""What a BMC answered, and what that means."""
+
+import json
+import time
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from functools import cached_property
+from typing import TypeVar
+
+from redfish.aio import AsyncRestResponse
+
+from ..base import BmcBusy, BmcError, Forbidden, Unsupported
+from .caller import Caller
+from .documents import Json, at, fields, items, number, text, texts
+
+_E = TypeVar("_E", bound=BmcError)
+
+LONGEST_WAIT_SECONDS = 300
+
+_NOT_READY = frozenset(
+    {
+        "SYS518",
+        "SWC0700",
+        "ResourceNotReadyRetry",
+        "ServiceInUnknownState",
+        "ServiceShuttingDown",
+        "ServiceTemporarilyUnavailable",
+        "UnableToModifyDuringSystemPOST",
+    }
+)
+
+
+@dataclass
+class Reply:
+    caller: Caller
+    method: str
+    path: str
+    """Where the reply came from, after any redirects."""
+    status: int
+    body: bytes
+    response: AsyncRestResponse
+
+    def header(self, name: str) -> str | None:
+        return text(self.response.getheader(name))  # pyright: ignore[reportUnknownMemberType, reportUnknownArgumentType]
+
+    @property
+    def ok(self) -> bool:
+        return 200 <= self.status < 300
+
+    @cached_property
+    def json(self) -> Json:
+        """The body, or nothing if it is not a JSON object."""
+        try:
+            return fields(json.loads(self.body.decode("utf-8-sig", "replace")))
+        except (ValueError, RecursionError):
+            return {}
+
+    @cached_property
+    def messages(self) -> list[Json]:
+        found = [
+            *items(at(self.json, "error", "@Message.ExtendedInfo")),
+            *items(self.json.get("@Message.ExtendedInfo")),
+            *items(self.json.get("Messages")),
+        ]
+        return [fields(message) for message in found]
+
+    @cached_property
+    def message_ids(self) -> list[str]:
+        """The last part of each, since registries and their versions vary."""
+        found = [message.get("MessageId") or message.get("MessageID") for message in self.messages]
+        return [name.rpartition(".")[2] for name in texts(found or at(self.json, "error", "code"))]
+
+    def says(self, *message_ids: str) -> bool:
+        return any(name in message_ids for name in self.message_ids)
+
+    def mentions(self, name: str) -> bool:
+        return name.encode() in self.body
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether the BMC turned the request away without acting on it."""
+        return not self.ok and (self.status in (429, 503) or self.says(*_NOT_READY))
+
+    @property
+    def retry_after_seconds(self) -> float | None:
+        seconds = _seconds(self.header("Retry-After"))
+        if seconds is None and self.says("SYS518", "ServiceTemporarilyUnavailable"):
+            arguments = (a for message in self.messages for a in items(message.get("MessageArgs")))
+            seconds = next(filter(None, map(number, arguments)), None)
+        return None if seconds is None else min(seconds, LONGEST_WAIT_SECONDS)
+
+    @property
+    def summary(self) -> str:
+        words = [
+            word
+            for message in self.messages
+            for word in texts(message.get("Message")) + texts(message.get("MessageArgs"))
+        ]
+        said = " ".join(self.message_ids + (words or texts(at(self.json, "error", "message"))))
+        quoted = self.caller.quote(said or self.body.decode(errors="replace"))
+        return f"HTTP {self.status}: {quoted}" if quoted else f"HTTP {self.status}, no body"
+
+    def error(self, kind: type[_E], seen: str) -> _E:
+        return self.caller.error(kind, self.method, self.path, seen)
+
+    def busy(self) -> BmcBusy:
+        message = self.caller.describe(self.method, self.path, f"the BMC is busy ({self.summary})")
+        return BmcBusy(message, retry_after_seconds=self.retry_after_seconds)
+
+    def failure(self) -> BmcError:
+        if self.is_busy:
+            return self.busy()
+        if self.status == 403:
+            return self.error(Forbidden, f"the account may not do this ({self.summary})")
+        return self.error(Unsupported if self.status in (405, 501) else BmcError, self.summary)
+
+    def check(self) -> None:
+        """Raise unless this is a success. A web page is not one, whatever its status."""
+        if not self.ok:
+            raise self.failure()
+        if self.body.lstrip().startswith(b"<"):
+            raise self.error(BmcError, f"expected JSON, got HTML ({self.summary})")
+
+    def document(self) -> Json:
+        self.check()
+        if not self.json:
+            raise self.error(BmcError, f"expected a whole JSON object, got {self.summary}")
+        return self.json
+
+
+def _seconds(retry_after: str | None) -> float | None:
+    if retry_after is None:
+        return None
+    if retry_after.isdecimal():
+        return float(retry_after)
+    try:
+        return max(0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+    except (ValueError, OverflowError):
+        return None

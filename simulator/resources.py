@@ -1,0 +1,126 @@
+"""What a GET finds."""
+
+from . import boot, inventory, media, power, sessions
+from .bmc import Bmc, Server
+from .messages import ROOT, Json, collection, link, resource
+
+SYSTEMS = f"{ROOT}/Systems"
+_MANAGERS = f"{ROOT}/Managers"
+_CHASSIS = f"{ROOT}/Chassis"
+_BOARD = f"{SYSTEMS}/HGX_Baseboard_0"
+
+
+def server_at(bmc: Bmc, path: str) -> tuple[Server, str] | None:
+    """The server that `path` belongs to, and the path of its system."""
+    system = "/".join(path.split("/")[:5])
+    if system == f"{SYSTEMS}/1":
+        return bmc, system
+    if system == f"{SYSTEMS}/2" and "Q2" in bmc.quirks:
+        return bmc.neighbour, system
+    return None
+
+
+def find(bmc: Bmc, path: str) -> Json | None:
+    if path == ROOT:
+        return _root(bmc)
+    if found := server_at(bmc, path):
+        server, system = found
+        if path == system:
+            return _system(bmc, server, path)
+        if path == boot.settings_path(server, system):
+            return boot.settings(server, path)
+        candidates = [power.action_info(server, system), *inventory.documents(server, system)]
+    else:
+        candidates = _others(bmc)
+    return next((document for document in candidates if document["@odata.id"] == path), None)
+
+
+def _root(bmc: Bmc) -> Json:
+    root = resource(
+        ROOT,
+        "ServiceRoot.v1_9_0",
+        RedfishVersion="1.11.0",
+        Product="Rackspread simulator",
+        Systems=link(SYSTEMS),
+        Chassis=link(_CHASSIS),
+        Managers=link(_MANAGERS),
+    )
+    if bmc.has_sessions:
+        root["SessionService"] = link(sessions.SERVICE)
+        root["Links"] = {"Sessions": link(sessions.SESSIONS)}
+    return root
+
+
+def _identity(bmc: Bmc) -> Json:
+    maker, model = "Rackspread", "Simulated server"
+    if bmc.quirks & {"Q22", "Q24"}:
+        maker, model = "Supermicro", "X11DPU"
+    elif "Q25" in bmc.quirks:
+        maker, model = "Dell Inc.", "PowerEdge R640"
+    return {"Manufacturer": maker, "Model": model, "SerialNumber": f"SIM{bmc.number:07d}"}
+
+
+def _system(bmc: Bmc, server: Server, path: str) -> Json:
+    quirks = bmc.quirks
+    system = resource(
+        path,
+        "ComputerSystem.v1_13_0",
+        Name=server.name,
+        SystemType="Physical",
+        PowerState=server.power,
+        Status={"State": "Enabled", "Health": "OK"},
+        Actions={"#ComputerSystem.Reset": power.action(server, path)},
+        **inventory.links(server, path),
+    )
+    if "Q43" not in quirks:
+        system |= _identity(bmc)
+    if "Q2" in quirks:
+        return system
+    system["UUID"] = f"00000000-0000-4000-8000-{server.number:012d}"
+    system["Boot"] = boot.override(server, with_choices="Q19" not in quirks)
+    system["Links"] = {
+        "Chassis": [link(f"{_CHASSIS}/1")],
+        "Managers" if "Q5" in quirks else "ManagedBy": [link(f"{_MANAGERS}/1")],
+    }
+    if not quirks & {"Q5", "Q26"}:
+        system["VirtualMedia"] = link(media.SLOTS)
+    if settings := boot.settings_path(server, path):
+        system["@Redfish.Settings"] = {"SettingsObject": link(settings)}
+    return system
+
+
+def _others(bmc: Bmc) -> list[Json]:
+    quirks = bmc.quirks
+    systems = ["HGX_Baseboard_0"] * ("Q1" in quirks) + ["1"] + ["2"] * ("Q2" in quirks)
+    members = ["0", "1"] if "Q5" in quirks else ["1"]
+    model, firmware = ("14G Monolithic", "5.10.50.00") if "Q25" in quirks else ("Simulated", "1.0")
+    placement = {"Rack": "" if "Q44" in quirks else bmc.rack, "RackOffset": 1}
+    documents = [
+        collection(SYSTEMS, "ComputerSystem", systems),
+        collection(_MANAGERS, "Manager", members),
+        collection(_CHASSIS, "Chassis", members),
+        resource(
+            f"{_MANAGERS}/1",
+            "Manager.v1_10_0",
+            ManagerType="BMC",
+            Model=model,
+            FirmwareVersion=firmware,
+            VirtualMedia=link(media.SLOTS),
+        ),
+        resource(
+            f"{_CHASSIS}/1",
+            "Chassis.v1_14_0",
+            ChassisType="RackMount",
+            Location={"Placement": placement},
+            **_identity(bmc),
+        ),
+        *media.documents(bmc),
+        *(sessions.documents(bmc) if bmc.has_sessions else []),
+    ]
+    if "Q1" in quirks:
+        parts = inventory.links(bmc, f"{SYSTEMS}/1")
+        documents.append(resource(_BOARD, "ComputerSystem.v1_13_0", SystemType="Physical", **parts))
+    if "Q5" in quirks:
+        documents.append(resource(f"{_MANAGERS}/0", "Manager.v1_10_0"))
+        documents.append(resource(f"{_CHASSIS}/0", "Chassis.v1_14_0"))
+    return documents
