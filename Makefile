@@ -4,7 +4,8 @@
 BIN := .venv/bin
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary \
+	-c constraints.txt
 
 .PHONY: help demo test lint format chaos constraints venv servers
 .NOTPARALLEL:

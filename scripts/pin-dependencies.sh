@@ -8,8 +8,10 @@ set -eu
 pins=$(mktemp)
 trap 'rm -f "$pins"' EXIT
 [ ! -e constraints.txt ] || cp constraints.txt "$pins"
+# cryptography stays unpinned: its newest releases have no wheel for Intel Macs.
 .venv/bin/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
-    --fork-strategy fewest --no-header --no-annotate --quiet --output-file "$pins" "$@"
+    --fork-strategy fewest --no-emit-package cryptography \
+    --no-header --no-annotate --quiet --output-file "$pins" "$@"
 
 # A constraint installs nothing, so it needs no marker unless a package has two versions.
 twice=$(sed 's/==.*//' "$pins" | uniq -d)
