@@ -8,9 +8,9 @@ set -eu
 pins=$(mktemp)
 trap 'rm -f "$pins"' EXIT
 [ ! -e constraints.txt ] || cp constraints.txt "$pins"
-# cryptography stays unpinned: its newest releases have no wheel for Intel Macs.
+# bcrypt and cryptography stay unpinned: their newest releases have no wheel for Intel Macs.
 .venv/bin/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
-    --fork-strategy fewest --no-emit-package cryptography \
+    --fork-strategy fewest --no-emit-package bcrypt --no-emit-package cryptography \
     --no-header --no-annotate --quiet --output-file "$pins" "$@"
 
 # A constraint installs nothing, so it needs no marker unless a package has two versions.
