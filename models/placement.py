@@ -64,6 +64,8 @@ class Reason(Reply):
     """How many nodes each filter removed."""
     suggestions: list[str] = []
     """The smallest changes that would help."""
+    nodes: dict[str, str] = {}
+    """Why, with figures, for the first few nodes that each filter removed."""
 
 
 class SetPlan(Reply):

@@ -1,0 +1,292 @@
+"""Verifies decisions and audits placed machines, in plain loops that share nothing with a search.
+
+Only what cannot be known without looking at the whole fleet comes from the columns: which domains
+are eligible for spread, and which nodes are on a power supply.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+import numpy as np
+
+from ..models.fields import NODE_KEY, natural_key
+from ..models.manifests import AffinityGroup, MachineSet, Node, Spread
+from ..models.placement import Decision, Violation
+from .columns import Mask
+from .filters import fit_filters, node_rule_breach, passing, room_filters, state_filters
+from .nodes import Domain, domain_name, domain_of, usage
+from .plugins.base import PluginError
+from .policy import pipeline_of
+from .problem import suitable_nodes
+from .request import Request
+from .snapshot import Snapshot
+from .wording import counted, listed
+
+Homes = Mapping[str, Node]
+"""The node of each of some machines."""
+
+
+def check(snapshot: Snapshot, decision: Decision) -> list[Violation]:
+    """Empty if `decision` may be committed on `snapshot`, which may be newer than it."""
+    found = list(_stale(snapshot, decision))
+    if not found and decision.assign:
+        with snapshot.trial():
+            snapshot.release(decision.remove)
+            try:
+                found = list(_additions(snapshot, snapshot.sets[decision.plan.name], decision))
+            except PluginError as error:
+                found = [Violation(rule=f"plugin:{error.plugin}", message=str(error))]
+    return [_attributed(snapshot, violation, decision.plan.name) for violation in found]
+
+
+def check_join(snapshot: Snapshot, group: str, machine: str) -> list[Violation]:
+    """Empty if the machine may join. A pending one may: its placement will obey the group."""
+    rules, home = snapshot.group(group), snapshot.machine(machine).node
+    if group in snapshot.groups_of(machine):
+        return []
+    joining = _homes(snapshot, {machine: home})
+    found = _group(rules, _homes(snapshot, snapshot.members_of(group)), joining)
+    return [_attributed(snapshot, violation) for violation in found]
+
+
+def violations(snapshot: Snapshot, sets: Iterable[str] | None = None) -> list[Violation]:
+    """What the placed machines of `sets`, or of all, and of their groups, break now."""
+    found: list[Violation] = []
+    groups = set(snapshot.groups) if sets is None else set[str]()
+    for name in sorted(snapshot.sets if sets is None else snapshot.sets.keys() & set(sets)):
+        machine_set, replicas = snapshot.sets[name], snapshot.replicas_of(name)
+        groups.update(machine_set.affinity_groups, *(machine.joined for machine in replicas))
+        if homes := _homes(snapshot, {machine.name: machine.node for machine in replicas}):
+            found += _misfits(snapshot, machine_set, homes)
+            found += _arrangement(snapshot, machine_set, {}, homes)
+    for name in sorted(groups & snapshot.groups.keys()):
+        found += _group(snapshot.groups[name], {}, _homes(snapshot, snapshot.members_of(name)))
+    return [_attributed(snapshot, violation) for violation in found]
+
+
+def _homes(snapshot: Snapshot, nodes: Mapping[str, str | None]) -> dict[str, Node]:
+    facts = ((machine, snapshot.node(node or "")) for machine, node in nodes.items())
+    return {machine: node.manifest for machine, node in facts if node}
+
+
+def _attributed(snapshot: Snapshot, violation: Violation, *sets: str) -> Violation:
+    machines = sorted(violation.machines, key=natural_key)
+    known = (snapshot.machines[name] for name in machines if name in snapshot.machines)
+    owners = sorted({*sets, *(machine.machine_set for machine in known)})
+    return violation.model_copy(update={"machines": machines, "machine_sets": owners})
+
+
+def _stale(snapshot: Snapshot, decision: Decision) -> Iterator[Violation]:
+    """Whether the set, the machines and the nodes are still as the decision took them to be."""
+    name = decision.plan.name
+    if name not in snapshot.sets:
+        yield Violation(rule="machine_set", message=f"machine set {name} is gone")
+        return
+    machine_set = snapshot.sets[name]
+    nodes = {machine.name: machine.node for machine in snapshot.replicas_of(name)}
+    for machine in decision.remove:
+        if nodes.pop(machine, "") == "":
+            yield Violation(rule="machine", message=f"{machine} is not a replica of {name}")
+    for machine in decision.create:
+        if machine in snapshot.machines or machine in nodes:
+            yield Violation(rule="machine", message=f"the name {machine} is taken")
+        nodes[machine] = None
+    for machine, node in decision.assign.items():
+        if nodes.get(machine, "") is not None:
+            yield Violation(rule="machine", message=f"{machine} is not pending in {name}")
+        if snapshot.node(node) is None:
+            yield Violation(rule="node", message=f"node {node} is gone", machines=[machine])
+        nodes[machine] = node
+    if (decision.create or decision.assign or decision.remove) and (
+        len(nodes) != machine_set.replicas
+    ):
+        message = f"{name} would have {len(nodes)} of {counted(machine_set.replicas, 'replica')}"
+        yield Violation(rule="replicas", message=message)
+    if machine_set.all_or_nothing and decision.assign and None in nodes.values():
+        yield Violation(rule="all_or_nothing", message=f"{name} would grow only in part")
+
+
+def _additions(
+    snapshot: Snapshot, machine_set: MachineSet, decision: Decision
+) -> Iterator[Violation]:
+    added = _homes(snapshot, decision.assign)
+    replicas = snapshot.replicas_of(machine_set.name)
+    yield from _misfits(snapshot, machine_set, added)
+    yield from _room(snapshot, machine_set, added)
+    yield from _power(snapshot, added)
+    placed = _homes(snapshot, {machine.name: machine.node for machine in replicas})
+    yield from _arrangement(snapshot, machine_set, placed, added)
+    joining = {group: dict(added) for group in machine_set.affinity_groups}
+    for machine in replicas:
+        if machine.name in added:
+            for group in sorted(machine.joined & snapshot.groups.keys()):
+                joining.setdefault(group, {})[machine.name] = added[machine.name]
+    for group, homes in joining.items():
+        yield from _group(
+            snapshot.group(group), _homes(snapshot, snapshot.members_of(group)), homes
+        )
+
+
+def _by_domain(homes: Homes, key: str) -> dict[Domain, list[str]]:
+    found: dict[Domain, list[str]] = {}
+    for machine, node in homes.items():
+        if domain := domain_of(node, key):
+            found.setdefault(domain, []).append(machine)
+    return dict(sorted(found.items()))
+
+
+def _on_nodes(homes: Homes) -> Iterator[tuple[Node, list[str]]]:
+    return ((homes[names[0]], names) for names in _by_domain(homes, NODE_KEY).values())
+
+
+def _about(rule: str, node: Node, machines: list[str], reason: str) -> Violation:
+    message = f"node {node.name}, of {listed(machines)}, {reason}"
+    return Violation(rule=rule, message=message, machines=machines)
+
+
+def _misfits(snapshot: Snapshot, machine_set: MachineSet, homes: Homes) -> Iterator[Violation]:
+    filters, facts = fit_filters(snapshot, machine_set), snapshot.nodes.facts
+    for node, machines in _on_nodes(homes):
+        for each in filters:
+            if reason := each.why_not(facts[node.name]):
+                yield _about(each.name, node, machines, reason)
+
+
+def _room(snapshot: Snapshot, machine_set: MachineSet, added: Homes) -> Iterator[Violation]:
+    nodes, demand = snapshot.nodes, snapshot.demand(machine_set.flavor)
+    filters = state_filters(nodes) + room_filters(snapshot, machine_set)
+    gates = pipeline_of(snapshot, machine_set.policy).gates
+    request = Request(snapshot, machine_set)
+    for node, machines in _on_nodes(added):
+        facts = nodes.facts[node.name]
+        reasons = {each.name: each.why_not(facts) for each in filters}
+        reasons |= {gate.rule: gate.why_not(request, facts) for gate in gates}
+        if demand.exclusive and len(machines) > 1:
+            reasons["in_use"] = "can hold only one exclusive machine"
+        elif not demand.exclusive:
+            used = usage(claim for _, claim in nodes.claims_on(node.name))
+            for name, amount in demand.resources.items():
+                has, needs = node.resources.get(name, 0), used.get(name, 0) + amount * len(machines)
+                if has < needs:
+                    reasons[f"resources:{name}"] = f"has too little {name}: {has} < {needs}"
+        yield from (_about(rule, node, machines, why) for rule, why in reasons.items() if why)
+
+
+def _unlabelled(rule: str, title: str, key: str, homes: Homes) -> Iterator[Violation]:
+    for node, machines in _on_nodes(homes):
+        if domain_of(node, key) is None:
+            yield _about(rule, node, machines, f"has no label {key}, which {title} needs")
+
+
+def _group(group: AffinityGroup, members: Homes, added: Homes) -> list[Violation]:
+    """What `added` break by joining `members`."""
+    rule, key = f"affinity_group:{group.name}", group.topology_key
+    found: list[Violation] = []
+    if group.node_rule and group.node_rule.enforcing:
+        for node, machines in _on_nodes(added):
+            if reason := node_rule_breach(group.name, group.node_rule, node):
+                found.append(_about(rule, node, machines, reason))
+    if group.policy and group.enforcing:
+        found += _unlabelled(rule, group.name, key, added)
+        before, gains = _by_domain(members, key), _by_domain(added, key)
+        judge = _together if group.policy == "affinity" else _apart
+        for message, machines in judge(group, before, gains):
+            found.append(Violation(rule=rule, message=message, machines=machines))
+    return [violation.model_copy(update={"affinity_group": group.name}) for violation in found]
+
+
+def _apart(
+    group: AffinityGroup, before: dict[Domain, list[str]], gains: dict[Domain, list[str]]
+) -> Iterator[tuple[str, list[str]]]:
+    key = group.topology_key
+    for domain, machines in gains.items():
+        peers = before.get(domain, [])
+        if len(peers) + len(machines) > group.max_per_domain:
+            holds = f"already has {listed(peers)}" if peers else f"has {listed(machines)}"
+            limit = f"{group.name} allows {group.max_per_domain} per {key}"
+            yield f"{limit}, and {key} {domain_name(domain)} {holds}", peers + machines
+
+
+def _together(
+    group: AffinityGroup, before: dict[Domain, list[str]], gains: dict[Domain, list[str]]
+) -> Iterator[tuple[str, list[str]]]:
+    most = max(map(len, before.values()), default=0)
+    if len(gains) > 1 or any(len(before.get(domain, [])) < most for domain in gains):
+        everyone = {d: before.get(d, []) + gains.get(d, []) for d in before | gains}
+        places = listed(f"{listed(who)} in {domain_name(d)}" for d, who in everyone.items())
+        message = f"{group.name} keeps its members in one {group.topology_key}, not {places}"
+        yield message, [machine for who in everyone.values() for machine in who]
+
+
+def _arrangement(
+    snapshot: Snapshot, machine_set: MachineSet, placed: Homes, added: Homes
+) -> Iterator[Violation]:
+    """What `added` break of the set's spread and its policy's limits."""
+    spreads = [spread for spread in machine_set.spread if spread.enforcing]
+    try:
+        gates = pipeline_of(snapshot, machine_set.policy).gates
+    except PluginError:
+        gates = []  # Reported by the plan, and by `_room`.
+    if not spreads and not gates:
+        return
+    nodes = snapshot.nodes
+    fitting = passing(nodes, fit_filters(snapshot, machine_set))
+    suitable = suitable_nodes(snapshot, machine_set, fitting)
+    for spread in spreads:
+        rule, key = f"spread:{spread.topology_key}", spread.topology_key
+        yield from _unlabelled(rule, f"spread by {key}", key, added)
+        yield from _skew(snapshot, rule, spread, suitable, placed, added)
+    for gate in gates:
+        max_nodes, max_node_skew = gate.limits
+        before = {node.name for node in placed.values()}
+        after = before | {node.name for node in added.values()}
+        if max_nodes is not None and len(after) > max(max_nodes, len(before)):
+            message = f"{gate.name} allows {counted(max_nodes, 'node')}, not {len(after)}"
+            yield Violation(rule=gate.rule, message=message, machines=list(added))
+        if max_node_skew is not None:
+            usable = passing(nodes, state_filters(nodes) + room_filters(snapshot, machine_set))
+            request = Request(snapshot, machine_set)
+            usable &= passing(nodes, [each.filter(request, usable & fitting) for each in gates])
+            usable[[nodes.rows[name] for name in after]] = True
+            spread = Spread(topology_key=NODE_KEY, max_skew=max_node_skew)
+            yield from _skew(snapshot, gate.rule, spread, suitable & usable, placed, added)
+
+
+def _skew(
+    snapshot: Snapshot, rule: str, spread: Spread, suitable: Mask, placed: Homes, added: Homes
+) -> Iterator[Violation]:
+    key, nodes = spread.topology_key, snapshot.nodes
+    column = nodes.domains(key)
+    eligible = column.count(suitable & nodes.labelled(key)) > 0
+    counted_homes = {
+        machine: node
+        for machine, node in {**placed, **added}.items()
+        if eligible[column.codes[nodes.rows[node.name]]]
+    }
+    final = _by_domain(counted_homes, key)
+    all_used = len(final) == int(eligible.sum()) >= spread.min_domains
+    floor = min(map(len, final.values())) if all_used else 0
+    for domain, machines in final.items():
+        if len(machines) - floor > spread.max_skew and not added.keys().isdisjoint(machines):
+            message = (
+                f"spread by {key} allows a skew of {spread.max_skew}, and {key} "
+                f"{domain_name(domain)} has {len(machines)} where the least is {floor}"
+            )
+            yield Violation(rule=rule, message=message, machines=machines)
+
+
+def _power(snapshot: Snapshot, added: Homes) -> Iterator[Violation]:
+    nodes = snapshot.nodes
+    started = [node for node, _ in _on_nodes(added) if not nodes.drawing[nodes.rows[node.name]]]
+    for name, limit in sorted(snapshot.power_limits.items()):
+        if limit.max_watts is None:
+            continue
+        key, more = limit.topology_key, Counter[str]()
+        for node in started:
+            more.update(dict.fromkeys(domain_of(node, key) or (), node.watts or 0))
+        for supply, watts in sorted((+more).items()):
+            drawn = int(np.sum(nodes.watts()[nodes.matching({key: supply}) & nodes.drawing]))
+            drawn += snapshot.outside_watts.get(name, {}).get(supply, 0)
+            if drawn + watts > limit.max_watts:
+                message = f"{key} {supply} would draw {drawn} + {watts} > {limit.max_watts} W"
+                yield Violation(rule=f"power_limit:{name}", message=message)

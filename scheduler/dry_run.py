@@ -1,0 +1,78 @@
+"""What applying some manifests would place, found with the planner itself."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+
+from ..models.manifests import Credential, MachineSet, Manifest, Node
+from ..models.placement import NodeFacts, Plan, SetPlan, UnscopedSpecs
+from .catalog import NOTHING_STORED
+from .planner import decide
+from .problem import power_cap
+from .snapshot import Snapshot
+from .validation import validate
+
+
+def dry_run(
+    items: Sequence[Manifest], snapshot_of: Callable[[str], Snapshot], *, solver_seconds: float
+) -> list[SetPlan]:
+    """Plan the sets among validated `items`, in order. The snapshots end as they were."""
+    sets = [item for item in items if isinstance(item, MachineSet)]
+    snapshots = {cluster: snapshot_of(cluster) for cluster in sorted({s.cluster for s in sets})}
+    plans: list[SetPlan] = []
+    with ExitStack() as trials:
+        for snapshot in snapshots.values():
+            trials.enter_context(snapshot.trial())
+            _put(snapshot, items)
+        for machine_set in sets:
+            snapshot = snapshots[machine_set.cluster]
+            decision = decide(snapshot, machine_set.name, solver_seconds=solver_seconds)
+            plans.append(decision.plan)
+            others = [other for other in snapshots.values() if other is not snapshot]
+            before = _drawn_watts(snapshot) if others else {}
+            snapshot.apply(decision)
+            for other in others:
+                _shift_outside_watts(other, before, _drawn_watts(snapshot))
+    return plans
+
+
+def plan_offline(
+    items: Sequence[Manifest], *, unscoped: UnscopedSpecs, solver_seconds: float
+) -> Plan:
+    """The plan when `items` are the whole world. Raises Invalid."""
+    warnings = validate(items, NOTHING_STORED, unscoped=unscoped)
+    plans = dry_run(
+        items, lambda cluster: Snapshot(cluster, unscoped=unscoped), solver_seconds=solver_seconds
+    )
+    return Plan(machine_sets=plans, warnings=warnings)
+
+
+def _put(snapshot: Snapshot, items: Sequence[Manifest]) -> None:
+    for item in items:
+        if isinstance(item, Node):
+            stored = snapshot.node(item.name)
+            snapshot.put_nodes([replace(stored, manifest=item) if stored else NodeFacts(item)])
+        elif not isinstance(item, Credential):
+            snapshot.put(item)
+
+
+def _drawn_watts(snapshot: Snapshot) -> dict[tuple[str, str], int]:
+    """By PowerLimit and supply."""
+    caps = {name: power_cap(snapshot, limit) for name, limit in snapshot.power_limits.items()}
+    return {
+        (name, supply): watts
+        for name, cap in caps.items()
+        if cap
+        for supply, watts in zip(cap.supplies, cap.drawn_watts.tolist(), strict=True)
+    }
+
+
+def _shift_outside_watts(
+    snapshot: Snapshot, before: dict[tuple[str, str], int], after: dict[tuple[str, str], int]
+) -> None:
+    """Clusters share supplies: what one set starts, a later set of another cluster must count."""
+    outside = {name: dict(watts) for name, watts in snapshot.outside_watts.items()}
+    for (name, supply), watts in after.items():
+        drawn = outside.setdefault(name, {})
+        drawn[supply] = drawn.get(supply, 0) + watts - before[name, supply]
+    snapshot.set_outside_watts(outside)

@@ -1,0 +1,251 @@
+"""A cluster's nodes as columns, kept up to date by what changed."""
+
+from bisect import insort
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+
+from ..models.fields import NODE_KEY, Selector, matches, natural_key, values_of
+from ..models.manifests import Aggregate, Node, NodeRule
+from ..models.placement import ClaimFacts, NodeFacts
+from .columns import Column, Ints, Mask, ints, recoded
+
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+
+Domain: TypeAlias = tuple[str, ...]
+"""A label's values, sorted: for placement, redundant supplies together are one domain."""
+
+MAX_DERIVED = 256
+_FEW_NODES = 64
+_FLAGS = ("maintenance", "draining", "faulty", "found_on", "drawing", "claimed", "taken")
+
+
+def domain_of(node: Node, key: str) -> Domain | None:
+    label = node.name if key == NODE_KEY else node.labels.get(key)
+    if label is None:
+        return None
+    return (label,) if isinstance(label, str) else tuple(sorted(set(label)))
+
+
+def domain_name(domain: Domain | None) -> str:
+    return "+".join(domain or ())
+
+
+def is_listed(choice: Aggregate | NodeRule, node: Node) -> bool:
+    """Whether the node is named, or matches. An empty selector matches none."""
+    if choice.selector and matches(choice.selector, node.name, node.labels):
+        return True
+    return node.name in choice.nodes
+
+
+def _order(name: str) -> tuple[tuple[str | int, ...], str]:
+    return natural_key(name), name  # `n01` and `n1` differ only in the second part.
+
+
+class NodeTable:
+    """A node's row is its ordinal: its place in natural name order.
+
+    Changes are noted, and `refresh` brings the columns up to date. A claim or a change of state
+    touches one row. A new or edited node moves rows, but only that node is read again.
+    """
+
+    maintenance: Mask
+    draining: Mask
+    faulty: Mask
+    found_on: Mask
+    drawing: Mask
+    """Powered or claimed, so it counts against a PowerLimit."""
+    claimed: Mask
+    taken: Mask
+    """Claimed by an exclusive machine."""
+
+    def __init__(self) -> None:
+        self.facts: dict[str, NodeFacts] = {}
+        self.names: list[str] = []
+        self.rows: dict[str, int] = {}
+        self._claims: dict[str, dict[str, list[ClaimFacts]]] = {}
+        self._used: dict[str, Ints] = {}
+        self._columns: dict[Hashable, tuple[Callable[[Node], Any], Column[Any]]] = {}
+        self._derived: dict[Hashable, Any] = {}
+        self._edited: set[str] = set()
+        self._touched: set[str] = set()
+        for flag in _FLAGS:
+            setattr(self, flag, np.zeros(0, dtype=np.bool_))
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def set(self, name: str, facts: NodeFacts | None) -> None:
+        old = self.facts.pop(name, None)
+        if facts is not None:
+            self.facts[name] = facts
+        if old is None or facts is None or _shape(old.manifest) != _shape(facts.manifest):
+            self._edited.add(name)
+        self._touched.add(name)
+
+    def claim(self, machine: str, claims: Iterable[ClaimFacts]) -> None:
+        for claim in claims:
+            self._claims.setdefault(claim.node, {}).setdefault(machine, []).append(claim)
+            self._touched.add(claim.node)
+
+    def unclaim(self, machine: str, claims: Iterable[ClaimFacts]) -> None:
+        for node in {claim.node for claim in claims}:
+            del self._claims[node][machine]
+            if not self._claims[node]:
+                del self._claims[node]
+            self._touched.add(node)
+
+    def claims_on(self, name: str) -> list[tuple[str, ClaimFacts]]:
+        """Each claim on a node, leaving ones too, with its machine's name."""
+        held = self._claims.get(name, {})
+        return [(machine, claim) for machine, claims in held.items() for claim in claims]
+
+    def refresh(self) -> None:
+        if self._edited:
+            self._move_rows()
+            self._edited.clear()
+        if self._touched:
+            for name in self._touched:
+                if name in self.rows:
+                    self._read_state(name)
+            self._touched.clear()
+
+    def at(self, row: int) -> NodeFacts:
+        return self.facts[self.names[row]]
+
+    def everywhere(self) -> Mask:
+        return np.ones(len(self), dtype=np.bool_)
+
+    def column(self, key: Hashable, read: Callable[[Node], H | None]) -> Column[H]:
+        """What `read` gives for each node, remembered under `key`.
+
+        `read` may look at labels, resources, traits, capabilities and watts.
+        """
+        if key not in self._columns:
+            cells = enumerate(read(self.facts[name].manifest) for name in self.names)
+            self._columns[key] = read, recoded(np.zeros(len(self), np.int64), [None], cells)
+        return self._columns[key][1]
+
+    def derived(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """`compute()`, remembered until a node is added, edited or removed. Do not change it."""
+        if key not in self._derived:
+            value = compute()
+            if len(self._derived) >= MAX_DERIVED:
+                del self._derived[next(iter(self._derived))]
+            self._derived[key] = value
+        return self._derived[key]
+
+    def domains(self, key: str) -> Column[Domain]:
+        if key == NODE_KEY:
+            return self.derived(NODE_KEY, self._own_domains)
+        return self.column(("label", key), lambda node: domain_of(node, key))
+
+    def labelled(self, key: str) -> Mask:
+        return self.derived(("labelled", key), lambda: self.domains(key).codes > 0)
+
+    def label_keys(self) -> list[str]:
+        keys = self.column("label keys", lambda node: tuple(node.labels)).values
+        return sorted({NODE_KEY, *(key for some in keys for key in some or ())})
+
+    def sizes(self) -> Column[tuple[tuple[str, int], ...]]:
+        """Each node's resources, as pairs of name and amount."""
+        return self.column("resources", lambda node: tuple(sorted(node.resources.items())))
+
+    def resource_names(self) -> list[str]:
+        return sorted({name for size in self.sizes().values for name, _ in size or ()})
+
+    def total(self, resource: str) -> Ints:
+        return self.derived(
+            ("total", resource),
+            lambda: self.sizes().numbers(lambda size: dict(size).get(resource, 0)),
+        )
+
+    def free(self, resource: str) -> Ints:
+        """Negative where a node has shrunk under its claims."""
+        used = self._used.get(resource)
+        return self.total(resource) if used is None else self.total(resource) - used
+
+    def watts(self) -> Ints:
+        return self.derived(
+            "watts", lambda: self.column("watts", lambda node: node.watts).numbers(int)
+        )
+
+    def matching(self, selector: Selector) -> Mask:
+        mask = self.everywhere()
+        for key, wanted in selector.items():
+            mask &= self._having(key, frozenset(values_of(wanted)))
+        return mask
+
+    def listed(self, choice: Aggregate | NodeRule) -> Mask:
+        """The mask of `is_listed`."""
+        named = self._having(NODE_KEY, frozenset(choice.nodes))
+        return named | self.matching(choice.selector) if choice.selector else named
+
+    def _having(self, key: str, wanted: frozenset[str]) -> Mask:
+        def compute() -> Mask:
+            if key != NODE_KEY:
+                return self.domains(key).where(lambda domain: not wanted.isdisjoint(domain or ()))
+            mask = np.zeros(len(self), dtype=np.bool_)
+            mask[ints(self.rows[name] for name in wanted if name in self.rows)] = True
+            return mask
+
+        return self.derived(("having", key, wanted), compute)
+
+    def _own_domains(self) -> Column[Domain]:
+        return Column(np.arange(1, len(self) + 1), [None, *zip(self.names, strict=True)])
+
+    def _move_rows(self) -> None:
+        added = [name for name in self._edited if name in self.facts and name not in self.rows]
+        names = [name for name in self.names if name in self.facts]
+        if len(added) > _FEW_NODES:
+            names = sorted(names + added, key=_order)
+        else:
+            for name in added:
+                insort(names, name, key=_order)
+        # A new node takes the blank row that `moved` appends.
+        sources = ints(self.rows.get(name, -1) for name in names)
+
+        def moved(column: Any) -> Any:
+            return np.append(column, np.zeros(1, column.dtype))[sources]
+
+        self.names, self.rows = names, {name: row for row, name in enumerate(names)}
+        for flag in _FLAGS:
+            setattr(self, flag, moved(getattr(self, flag)))
+        self._used = {resource: moved(used) for resource, used in self._used.items()}
+        edited = [self.facts[name].manifest for name in self._edited if name in self.facts]
+        for key, (read, column) in self._columns.items():
+            cells = ((self.rows[node.name], read(node)) for node in edited)
+            self._columns[key] = read, recoded(moved(column.codes), column.values, cells)
+        self._derived.clear()
+
+    def _read_state(self, name: str) -> None:
+        row, facts = self.rows[name], self.facts[name]
+        claims = [claim for _, claim in self.claims_on(name)]
+        self.maintenance[row] = facts.manifest.maintenance
+        self.draining[row] = facts.draining
+        self.faulty[row] = facts.fault is not None
+        self.found_on[row] = facts.found_on
+        self.drawing[row] = facts.powered or facts.found_on or bool(claims)
+        self.claimed[row] = bool(claims)
+        self.taken[row] = any(claim.exclusive for claim in claims)
+        for used in self._used.values():
+            used[row] = 0
+        for resource, amount in usage(claims).items():
+            if resource not in self._used:
+                self._used[resource] = np.zeros(len(self), dtype=np.int64)
+            self._used[resource][row] = amount
+
+
+def usage(claims: Iterable[ClaimFacts]) -> Mapping[str, int]:
+    used: dict[str, int] = {}
+    for claim in claims:
+        for resource, amount in claim.resources.items():
+            used[resource] = used.get(resource, 0) + amount
+    return used
+
+
+def _shape(node: Node) -> tuple[object, ...]:
+    # Capabilities are compared as text, where 1, 1.0 and true differ.
+    return node.labels, node.resources, node.traits, repr(node.capabilities), node.watts

@@ -1,0 +1,105 @@
+"""What to create, place or remove so that a machine set has its replicas."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import count, islice
+
+from ..models.errors import Cause
+from ..models.manifests import MachineSet
+from ..models.placement import Decision, MachineFacts, Reason, SetPlan, Verdict
+from .plugins.base import PluginError
+from .problem import pose, size_of
+from .program import TimeLimit
+from .reasons import shortfall_reason
+from .search import best_placement
+from .shrink import choose_removals
+from .snapshot import Snapshot
+
+
+def decide(
+    snapshot: Snapshot, set_name: str, *, solver_seconds: float = 10, remove: Sequence[str] = ()
+) -> Decision:
+    """Leaves the snapshot as it was. `remove` names the first to go if the set must shrink.
+
+    A decision that removes machines may also place pending ones, on the nodes that this frees.
+    With the verdict `unknown` it holds the best valid placement found in the time.
+    """
+    return decide_within(snapshot, set_name, TimeLimit(solver_seconds), remove)
+
+
+def decide_within(
+    snapshot: Snapshot, set_name: str, limit: TimeLimit, remove: Sequence[str] = ()
+) -> Decision:
+    machine_set = snapshot.machine_set(set_name)
+    replicas = snapshot.replicas_of(set_name)
+    missing = machine_set.replicas - len(replicas)
+    new = new_machines(snapshot, set_name, max(missing, 0))
+    try:
+        if missing >= 0:
+            return _grow(snapshot, machine_set, replicas, new, limit)
+        return _shrink(snapshot, machine_set, remove, limit)
+    except PluginError as error:
+        plan = SetPlan(
+            name=set_name,
+            verdict="infeasible",
+            placements=_arrangement(snapshot, (machine.node for machine in replicas)),
+            pending=len(new) + sum(machine.node is None for machine in replicas),
+            reason=Reason(message=str(error)),
+            error=Cause(code="plugin_error", message=str(error)),
+        )
+        return Decision(plan=plan, create=[machine.name for machine in new])
+
+
+def new_machines(snapshot: Snapshot, set_name: str, number: int) -> list[MachineFacts]:
+    """Machines with the lowest unused numbers."""
+    names = (f"{set_name}-{index}" for index in count())
+    unused = (name for name in names if name not in snapshot.machines)
+    return [MachineFacts(name, set_name) for name in islice(unused, number)]
+
+
+def _shrink(
+    snapshot: Snapshot, machine_set: MachineSet, named: Sequence[str], limit: TimeLimit
+) -> Decision:
+    going = choose_removals(snapshot, machine_set, named, limit)
+    with snapshot.trial():
+        snapshot.release(going)
+        rest = _grow(snapshot, machine_set, snapshot.replicas_of(machine_set.name), [], limit)
+    return rest.model_copy(update={"remove": going})
+
+
+def _grow(
+    snapshot: Snapshot,
+    machine_set: MachineSet,
+    replicas: list[MachineFacts],
+    new: list[MachineFacts],
+    limit: TimeLimit,
+) -> Decision:
+    waiting = [machine for machine in replicas if machine.node is None] + new
+    assign: dict[str, str] = {}
+    verdict: Verdict = "placed"
+    reason = None
+    if waiting:
+        problem = pose(snapshot, machine_set, waiting)
+        placement, proven = best_placement(
+            problem, limit, all_or_nothing=machine_set.all_or_nothing
+        )
+        names = problem.request.nodes.names
+        for cohort, rows in zip(problem.cohorts, placement, strict=True):
+            assign.update(zip(cohort.machines, (names[row] for row in rows), strict=False))
+        if len(assign) < len(waiting):
+            verdict = "unknown" if not proven else "partial" if assign else "infeasible"
+            reason = shortfall_reason(problem, size_of(placement), limit, proven=proven)
+    homes = [*(machine.node for machine in replicas), *assign.values()]
+    plan = SetPlan(
+        name=machine_set.name,
+        verdict=verdict,
+        placements=_arrangement(snapshot, homes),
+        pending=len(waiting) - len(assign),
+        reason=reason,
+    )
+    return Decision(plan=plan, create=[machine.name for machine in new], assign=assign, remove=[])
+
+
+def _arrangement(snapshot: Snapshot, homes: Iterable[str | None]) -> dict[str, int]:
+    counts, rows = Counter(filter(None, homes)), snapshot.nodes.rows
+    return {node: counts[node] for node in sorted(counts, key=lambda node: rows.get(node, -1))}

@@ -1,0 +1,261 @@
+"""All that placement needs to know of one cluster."""
+
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from ..models.errors import NotFound, did_you_mean
+from ..models.fields import natural_key
+from ..models.manifests import (
+    AffinityGroup,
+    Aggregate,
+    Definition,
+    Flavor,
+    MachineSet,
+    Policy,
+    PowerLimit,
+)
+from ..models.placement import ClaimFacts, Decision, MachineFacts, NodeFacts, UnscopedSpecs
+from .demand import Demand, demand_of
+from .nodes import NodeTable
+
+T = TypeVar("T")
+
+
+class Snapshot:
+    """Long-lived, and used by one thread at a time.
+
+    Updates are idempotent and may come in any order. Putting something that belongs to another
+    cluster removes it from this one.
+    """
+
+    def __init__(self, cluster: str, *, unscoped: UnscopedSpecs = "match") -> None:
+        self.cluster = cluster
+        self.unscoped: UnscopedSpecs = unscoped
+        self.sets: Mapping[str, MachineSet] = {}
+        self.groups: Mapping[str, AffinityGroup] = {}
+        self.aggregates: Mapping[str, Aggregate] = {}
+        self.policies: Mapping[str, Policy] = {}
+        self.power_limits: Mapping[str, PowerLimit] = {}
+        self.outside_watts: Mapping[str, Mapping[str, int]] = {}
+        self._flavors: Mapping[str, Flavor] = {}
+        self._by_kind: dict[str, Any] = {
+            "MachineSet": self.sets,
+            "AffinityGroup": self.groups,
+            "Aggregate": self.aggregates,
+            "Policy": self.policies,
+            "PowerLimit": self.power_limits,
+            "Flavor": self._flavors,
+        }
+        self._machines: dict[str, MachineFacts] = {}
+        self._table = NodeTable()
+        self._demands: dict[str, Demand] = {}
+        self._machines_by_set: dict[str, dict[str, MachineFacts]] = {}
+        self._sets_by_group: dict[str, dict[str, MachineSet]] = {}
+        self._joined_by_group: dict[str, dict[str, MachineFacts]] = {}
+        self._unsettled: set[str] = set()
+        self._undo: list[Callable[[], None]] | None = None
+
+    def put_nodes(self, nodes: Iterable[NodeFacts]) -> None:
+        for facts in nodes:
+            ours = facts.manifest.cluster == self.cluster
+            self._set_node(facts.manifest.name, facts if ours else None)
+
+    def remove_nodes(self, names: Iterable[str]) -> None:
+        for name in names:
+            self._set_node(name, None)
+
+    def put(self, manifest: Definition | MachineSet) -> None:
+        ours = getattr(manifest, "cluster", self.cluster) == self.cluster
+        self._set_manifest(manifest.kind, manifest.name, manifest if ours else None)
+
+    def remove(self, kind: str, name: str) -> None:
+        if kind in self._by_kind:
+            self._set_manifest(kind, name, None)
+
+    def put_machines(self, machines: Iterable[MachineFacts]) -> None:
+        for machine in machines:
+            self._set_machine(machine.name, machine)
+
+    def remove_machines(self, names: Iterable[str]) -> None:
+        for name in names:
+            self._set_machine(name, None)
+
+    def set_outside_watts(self, watts: Mapping[str, Mapping[str, int]]) -> None:
+        """What other clusters' nodes draw, by PowerLimit and domain."""
+        self._remember(partial(self.set_outside_watts, self.outside_watts))
+        self.outside_watts = watts
+
+    def apply(self, decision: Decision) -> None:
+        """Make the changes that the store makes when it commits `decision`."""
+        set_name = decision.plan.name
+        self.release(decision.remove)
+        for name in decision.create:
+            if name not in self._machines:
+                self._set_machine(name, MachineFacts(name, set_name))
+        for name, node in decision.assign.items():
+            demand, machine = self.demand(self.sets[set_name].flavor), self._machines[name]
+            if machine.node != node:
+                claims = (*machine.claims, ClaimFacts(node, demand.resources, demand.exclusive))
+                self._set_machine(name, replace(machine, claims=claims))
+
+    def release(self, names: Iterable[str]) -> None:
+        """Machines stop; those with no server to shut down vanish at once."""
+        for name in names:
+            if name in self._machines:
+                self._set_machine(name, self._stopped(self._machines[name]))
+
+    @contextmanager
+    def trial(self) -> Generator[None]:
+        """Undo, on the way out, every change made inside."""
+        outer = self._undo
+        undo: list[Callable[[], None]] = []
+        self._undo = undo
+        try:
+            yield
+        finally:
+            self._undo = None
+            for step in reversed(undo):
+                step()
+            self._undo = outer
+
+    @property
+    def nodes(self) -> NodeTable:
+        """The columns, up to date until the next change."""
+        self._table.refresh()
+        return self._table
+
+    @property
+    def machines(self) -> Mapping[str, MachineFacts]:
+        return self._machines
+
+    def node(self, name: str) -> NodeFacts | None:
+        return self._table.facts.get(name)
+
+    def machine_set(self, name: str) -> MachineSet:
+        return self._find("machine set", self.sets, name)
+
+    def group(self, name: str) -> AffinityGroup:
+        return self._find("affinity group", self.groups, name)
+
+    def machine(self, name: str) -> MachineFacts:
+        return self._find("machine", self._machines, name)
+
+    def flavor(self, name: str) -> Flavor:
+        return self._find("flavor", self._flavors, name)
+
+    def demand(self, flavor: str) -> Demand:
+        if flavor not in self._demands:
+            self._demands[flavor] = demand_of(self.flavor(flavor), self.unscoped)
+        return self._demands[flavor]
+
+    def machines_of(self, set_name: str) -> Sequence[MachineFacts]:
+        """Stopping ones too, in order of number."""
+        machines = self._machines_by_set.get(set_name, {}).values()
+        return sorted(machines, key=lambda machine: (len(machine.name), machine.name))
+
+    def replicas_of(self, set_name: str) -> list[MachineFacts]:
+        """Those that are placed or pending, in order of number."""
+        return [machine for machine in self.machines_of(set_name) if not machine.stopping]
+
+    def groups_of(self, machine_name: str) -> list[str]:
+        """Its set's groups, then those that it joined. A stopping machine has left them all."""
+        machine = self.machine(machine_name)
+        if machine.stopping:
+            return []
+        owner = self.sets.get(machine.machine_set)
+        named = owner.affinity_groups if owner else []
+        return [*named, *sorted(machine.joined.difference(named))]
+
+    def members_of(self, group: str) -> dict[str, str]:
+        """The node of each placed member."""
+        machines = dict(self._joined_by_group.get(group, {}))
+        for set_name in self._sets_by_group.get(group, {}):
+            machines.update(self._machines_by_set.get(set_name, {}))
+        return {
+            name: node
+            for name, machine in machines.items()
+            if not machine.stopping and (node := machine.node) is not None
+        }
+
+    def unsettled(self) -> list[str]:
+        """The sets with machines to create, place or remove."""
+        # Changes only put a set under suspicion; it is cleared here, once.
+        self._unsettled = {name for name in self._unsettled if not self._is_settled(name)}
+        return sorted(self._unsettled, key=natural_key)
+
+    def _is_settled(self, set_name: str) -> bool:
+        if set_name not in self.sets:
+            return True
+        machines = self._machines_by_set.get(set_name, {}).values()
+        nodes = [machine.node for machine in machines if not machine.stopping]
+        return len(nodes) == self.sets[set_name].replicas and None not in nodes
+
+    def _find(self, noun: str, known: Mapping[str, T], name: str) -> T:
+        if name not in known:
+            hint = did_you_mean(name, known)
+            raise NotFound(f"{noun} {name} was not found on cluster {self.cluster}{hint}")
+        return known[name]
+
+    def _stopped(self, machine: MachineFacts) -> MachineFacts | None:
+        """What is left of a removed machine: its claims on servers that must be shut down."""
+        claims = tuple(
+            replace(claim, leaving=True)
+            for claim in machine.claims
+            if claim.exclusive and (node := self.node(claim.node)) and node.manifest.bmc
+        )
+        if not claims:
+            return None
+        return replace(machine, claims=claims, joined=frozenset[str](), stopping=True)
+
+    def _remember(self, step: Callable[[], None]) -> None:
+        if self._undo is not None:
+            self._undo.append(step)
+
+    def _set_node(self, name: str, facts: NodeFacts | None) -> None:
+        old = self.node(name)
+        if old is not facts:
+            self._remember(partial(self._set_node, name, old))
+            self._table.set(name, facts)
+
+    def _set_manifest(self, kind: str, name: str, new: Definition | MachineSet | None) -> None:
+        old = self._by_kind[kind].pop(name, None)
+        self._remember(partial(self._set_manifest, kind, name, old))
+        if new is not None:
+            self._by_kind[kind][name] = new
+        if kind == "Flavor":
+            self._demands.pop(name, None)
+        if isinstance(old, MachineSet):
+            _unfile(self._sets_by_group, old.affinity_groups, name)
+        if isinstance(new, MachineSet):
+            _file(self._sets_by_group, new.affinity_groups, name, new)
+            self._unsettled.add(name)
+
+    def _set_machine(self, name: str, new: MachineFacts | None) -> None:
+        old = self._machines.pop(name, None)
+        self._remember(partial(self._set_machine, name, old))
+        if old is not None:
+            _unfile(self._machines_by_set, [old.machine_set], name)
+            _unfile(self._joined_by_group, old.joined, name)
+            self._table.unclaim(name, old.claims)
+            self._unsettled.add(old.machine_set)
+        if new is not None:
+            self._machines[name] = new
+            _file(self._machines_by_set, [new.machine_set], name, new)
+            _file(self._joined_by_group, new.joined, name, new)
+            self._table.claim(name, new.claims)
+            self._unsettled.add(new.machine_set)
+
+
+def _file(index: dict[str, dict[str, T]], keys: Iterable[str], name: str, item: T) -> None:
+    for key in keys:
+        index.setdefault(key, {})[name] = item
+
+
+def _unfile(index: dict[str, dict[str, T]], keys: Iterable[str], name: str) -> None:
+    for key in set(keys):
+        del index[key][name]
+        if not index[key]:
+            del index[key]

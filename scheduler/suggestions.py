@@ -1,0 +1,132 @@
+"""The smallest changes that would let pending machines be placed."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from .bounds import is_tight, upper_bound
+from .problem import Problem
+from .program import TimeLimit
+from .rejections import Rejection, label, title
+from .rules import Apart, Even, FewNodes, PowerCap, Rule
+from .search import can_place
+from .wording import counted, listed
+
+TRIAL_MACHINES = 2_000
+"""How many machines all trials of one answer may place, so that replanning stays cheap."""
+
+
+class _Trials:
+    """Tries the problem with one rule changed. Only a change that is seen to work is offered."""
+
+    def __init__(self, problem: Problem, limit: TimeLimit) -> None:
+        self.problem = problem
+        self.target = min(problem.wanted, int(problem.slots.sum()))
+        # A plan that did without the solver does not load it just for advice.
+        self._limit = limit if limit.started else TimeLimit(0)
+        self._machines_left = TRIAL_MACHINES
+
+    def works(self, rule: Rule, substitute: Rule | None) -> bool:
+        rules = (substitute if other is rule else other for other in self.problem.rules)
+        trial = self.problem.under(filter(None, rules))
+        if upper_bound(trial) < self.target:
+            return False
+        if not is_tight(trial):
+            self._machines_left -= self.target
+            if self._machines_left < 0:
+                return False
+        return bool(can_place(trial, self.target, self._limit))
+
+    def least(self, rule: Rule, now: int, most: int, changed: Callable[[int], Rule]) -> int | None:
+        """The least setting above `now`, up to `most`, that works."""
+        fails, step = now, 1
+        while not self.works(rule, changed(works := min(fails + step, most))):
+            if works >= most:
+                return None
+            fails, step = works, step * 2
+        while works - fails > 1:
+            middle = (works + fails) // 2
+            fails, works = (fails, middle) if self.works(rule, changed(middle)) else (middle, works)
+        return works
+
+
+def suggest(
+    problem: Problem, placed: int, conflict: list[Rule], found: list[Rejection], limit: TimeLimit
+) -> list[str]:
+    trials = _Trials(problem, limit)
+    advice: list[str] = []
+    if len(conflict) == 1:
+        advice += _more_hardware(problem, conflict[0])
+    for rule in conflict:
+        advice += _loosened(trials, rule)
+    if (lack := problem.wanted - int(problem.slots.sum())) > 0:
+        if problem.request.demand.exclusive:
+            advice.append(f"add or free {counted(lack, 'suitable node')}")
+        else:
+            advice.append(f"add or free room for {counted(lack, 'more machine')}")
+    for hurdle, rows in found:
+        if hurdle.name == "found_on":
+            names = listed(problem.request.nodes.names[row] for row in rows.tolist())
+            advice.append(f"power off {names} if unused, or set take_running: true")
+    if problem.request.machine_set.all_or_nothing and not placed and trials.target:
+        bare = problem.under(problem.rules)
+        if can_place(bare, 1, TimeLimit(0)):
+            advice.append("set all_or_nothing: false to place those that fit")
+    return advice
+
+
+def _more_hardware(problem: Problem, rule: Rule) -> Iterator[str]:
+    if isinstance(rule, Apart):
+        short = problem.wanted - upper_bound(problem.under([rule]))
+        more = math.ceil(short / rule.limit)
+        domains = f"one more {rule.key}" if more == 1 else counted(more, f"more {rule.key}")
+        yield f"add {domains} with a free node that fits"
+    elif isinstance(rule, Even) and rule.anchored:
+        more = rule.min_domains - int(rule.eligible.sum())
+        yield f"add {counted(more, f'more {rule.key}')} with a node that fits"
+    elif isinstance(rule, Even):
+        reach = rule.counts + rule.domains.total(problem.slots)
+        stuck = np.flatnonzero(rule.eligible & (reach == reach[rule.eligible].min())).tolist()
+        yield f"add or free room in {rule.key} {listed(label(rule, code) for code in stuck)}"
+
+
+def _loosened(trials: _Trials, rule: Rule) -> Iterator[str]:
+    if isinstance(rule, Apart):
+        most = int(rule.counts.max()) + trials.target
+        if limit := trials.least(rule, rule.limit, most, lambda n: replace(rule, limit=n)):
+            yield f"set max_per_domain {limit} on {title(rule)}"
+    elif isinstance(rule, Even):
+        yield from _loosened_spread(trials, rule)
+    elif isinstance(rule, FewNodes):
+        most = int(np.count_nonzero(rule.counts)) + trials.target
+        if limit := trials.least(rule, rule.limit, most, lambda n: replace(rule, limit=n)):
+            yield f"set max_nodes {limit} on {title(rule)}"
+    elif isinstance(rule, PowerCap):
+        most = int(rule.drawn_watts.max() + rule.added_watts.sum())
+        if watts := trials.least(rule, rule.max_watts, most, lambda n: replace(rule, max_watts=n)):
+            yield f"set max_watts {watts} on {title(rule)}, if the supply can bear it"
+    elif trials.works(rule, None):
+        where = "" if hasattr(rule, "key") else "the node rule of "
+        yield f"set enforcing: false on {where}{title(rule)}"
+
+
+def _loosened_spread(trials: _Trials, rule: Even) -> Iterator[str]:
+    domains = int(rule.eligible.sum())
+    if rule.anchored and domains and trials.works(rule, replace(rule, min_domains=domains)):
+        yield f"set min_domains {domains} on {title(rule)}"
+    most = int(rule.counts.max()) + trials.target
+    if skew := trials.least(rule, rule.max_skew, most, lambda n: replace(rule, max_skew=n)):
+        yield f"set max_skew {skew} on {title(rule)}"
+
+    def capped(limit: int) -> Apart:
+        return Apart(
+            name=rule.name, key=rule.key, domains=rule.domains, counts=rule.counts, limit=limit
+        )
+
+    if not rule.anchored and (limit := trials.least(rule, 0, most, capped)):
+        yield (
+            f"replace {title(rule)} with an anti-affinity group of max_per_domain {limit}, "
+            f"which a full {rule.key} does not hold back"
+        )
