@@ -24,7 +24,9 @@ def override(server: Server, *, with_choices: bool) -> Json:
 
 
 def settings(server: Server, path: str) -> Json:
-    boot = override(server, with_choices=True) if "Q19" in server.quirks else {"BootOrder": []}
+    boot: Json = {"BootOrder": ["Boot0001"]}
+    if "Q19" in server.quirks:
+        boot |= override(server, with_choices=True)
     return resource(path, "ComputerSystem.v1_13_0", Boot=boot)
 
 

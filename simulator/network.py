@@ -135,7 +135,12 @@ class Network:
 class _Connection(web.RequestHandler):
     def __init__(self, server: web.Server, bmc: Bmc):
         loop = asyncio.get_running_loop()
-        super().__init__(server, loop=loop, access_log=None, keepalive_timeout=_KEEP_ALIVE_SECONDS)
+        super().__init__(
+            server,
+            loop=loop,
+            keepalive_timeout=_KEEP_ALIVE_SECONDS,
+            access_log=None,  # pyright: ignore[reportArgumentType]
+        )
         self.bmc = bmc
         self.lost = asyncio.Event()
 

@@ -31,7 +31,8 @@ class _Override:
         return next(filter(None, (text(view.get(name)) for view in self.views)), None)
 
     def choices(self, name: str) -> list[str]:
-        return next(filter(None, (allowed(view, name) for view in self.views)), [])
+        writable, system = self.views
+        return allowed(writable, name) or allowed(system, name)
 
     def allows(self, name: str, value: str) -> bool:
         return value in (self.choices(name) or [value])

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from ..base import BmcError, LoginGate, LoginRefused, Unsupported
+from ..base import BmcError, BmcUnreachable, LoginGate, LoginRefused, Unsupported
 from .caller import Caller, basic_pair
 from .documents import Json, link
 from .replies import Reply
@@ -37,6 +37,7 @@ class Login:
         self.systems_path = _SYSTEMS
         self._sessions_path: str | None = None
         self._knows_root = False
+        self._is_closed = False
         self._wire = wire
         self._gate = gate
         self._pass: Pass | None = None
@@ -46,6 +47,8 @@ class Login:
     async def ensure(self, caller: Caller) -> Pass:
         while self._opening and not self._opening.done():
             await asyncio.wait([self._opening])
+        if self._is_closed:
+            raise _closed(caller)
         if self._pass:
             return self._pass
         # A login outlives a cancelled caller: the session that it opens must not be lost.
@@ -53,7 +56,7 @@ class Login:
         self._opening.add_done_callback(lambda task: task.cancelled() or task.exception())
         await asyncio.wait([opening := self._opening])
         if opening.cancelled():
-            raise caller.error(BmcError, "GET", ROOT, "the driver closed during the login")
+            raise _closed(caller)
         return opening.result()
 
     async def reject(self, used: Pass, reply: Reply) -> None:
@@ -66,6 +69,7 @@ class Login:
                 raise _refusal(reply)
 
     async def close(self, caller: Caller) -> None:
+        self._is_closed = True
         if opening := self._opening:
             try:
                 await asyncio.wait([opening], timeout=LOGOUT_SECONDS)
@@ -164,6 +168,10 @@ def _session_path(reply: Reply) -> str | None:
     # Only the path: behind NAT or a proxy, a BMC calls itself by an origin that is not ours.
     location = reply.header("Location") or link(reply.json)
     return location and re.sub("^https?://[^/]*", "", location)
+
+
+def _closed(caller: Caller) -> BmcUnreachable:
+    return caller.error(BmcUnreachable, "GET", ROOT, "the driver has been closed")
 
 
 def _refusal(reply: Reply) -> LoginRefused:

@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import TypeVar
 
-from redfish.aio import AsyncRestResponse
+from redfish.aio import AsyncRestResponse  # pyright: ignore[reportMissingTypeStubs]
 
 from ..base import BmcBusy, BmcError, Forbidden, Unsupported
 from .caller import Caller

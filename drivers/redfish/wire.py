@@ -16,7 +16,7 @@ from urllib.parse import urljoin
 import aiohttp
 from aiohttp.connector import Connection
 from aiohttp.tracing import Trace
-from redfish.aio import (
+from redfish.aio import (  # pyright: ignore[reportMissingTypeStubs]
     AsyncRedfishClient,
     AsyncRestResponse,
     RedfishConnectionError,
@@ -172,6 +172,8 @@ class Wire:
         headers: Mapping[str, str],
         guard: Guard | None,
     ) -> Reply:
+        if self._http.closed:
+            raise caller.error(BmcUnreachable, method, path, "the driver has been closed")
         attempt = _Attempt(guard, self._trust.fingerprint)
         _attempt.set(attempt)
         verb: _Verb = getattr(self._client, method.lower())
