@@ -56,7 +56,8 @@ def recoded(
     renumbered = np.zeros(len(known), dtype=np.int64)
     renumbered[kept] = np.arange(1, len(kept) + 1)
     by_code = list(known)
-    return Column(renumbered[codes], [None, *(by_code[code] for code in kept.tolist())])
+    order: list[int] = kept.tolist()
+    return Column(renumbered[codes], [None, *(by_code[code] for code in order)])
 
 
 def ints(numbers: Iterable[int]) -> Ints:

@@ -6,7 +6,7 @@ node that gives the reason, for the checker and for explanations.
 
 import json
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from pydantic import JsonValue
 
@@ -20,7 +20,8 @@ from .snapshot import Snapshot
 from .wording import listed
 
 
-class Filter(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Filter:
     name: str
     """Its key in a reason's `rejected`."""
     summary: str

@@ -70,7 +70,7 @@ def place_greedily(problem: Problem, quotas: Sequence[Quota] | None = None) -> P
 
 def merit_of(request: Request, scorers: Sequence[Scorer], rows: Ints) -> Floats:
     """For every node, the part of its score that stays the same through a plan; set at `rows`."""
-    total = rows * -_TIE_BREAK
+    total = np.multiply(rows, -_TIE_BREAK, dtype=np.float64)
     for scorer in scorers:
         if not scorer.counted_keys:
             scorer.add_to(total, request, rows)

@@ -32,6 +32,10 @@ class TimeLimit:
         return self._seconds - (0 if self._started is None else time.monotonic() - self._started)
 
 
+class OutOfTime(Exception):
+    """The time ran out before the solver could start."""
+
+
 class Solution(NamedTuple):
     values: Ints | None
     """The best found, if any."""
@@ -42,7 +46,8 @@ class Solution(NamedTuple):
 class Program:
     """Whole-number variables under linear constraints."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: TimeLimit) -> None:
+        self._limit = limit
         self._lowest: list[float] = []
         self._highest: list[float] = []
         self._terms: list[tuple[Ints, Floats]] = []
@@ -59,19 +64,21 @@ class Program:
         self, *terms: tuple[Ints, Ints | int], least: float = -math.inf, most: float = math.inf
     ) -> None:
         """Bound the sum of `terms`, each some variables and their factors."""
+        if self._limit.seconds_left <= 0:
+            raise OutOfTime
         indexes = np.concatenate([variables for variables, _ in terms])
         factors = [np.full(len(variables), factor, np.float64) for variables, factor in terms]
         self._terms.append((indexes, np.concatenate(factors)))
         self._sums.append((least, most))
 
-    def maximise(self, variables: Ints, gains: Floats, limit: TimeLimit, gap: float) -> Solution:
+    def maximise(self, variables: Ints, gains: Floats, gap: float) -> Solution:
         """Stops once no solution can gain `gap` more than the one found."""
         highspy: Any = import_module("highspy")  # It has no complete type stubs.
         highs = highspy.Highs()
         highs.setOptionValue("output_flag", False)
         highs.passModel(self._model(highspy, variables, gains))
-        if (seconds := limit.seconds_left) <= 0:
-            return Solution(None, proven=False)
+        if (seconds := self._limit.seconds_left) <= 0:
+            raise OutOfTime
         options = {
             "threads": 1,
             "time_limit": float(seconds),

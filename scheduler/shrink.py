@@ -107,7 +107,7 @@ class _Shrinking:
         slots = np.bincount(self.rows, minlength=len(request.nodes))
         problem = Problem(request, [cohort], slots, rules)
         kept = solve(problem, len(survivors), len(survivors), limit).placement
-        return None if kept is None else Counter(self.rows.tolist()) - Counter(kept[0])
+        return None if kept is None else Counter[int](self.rows.tolist()) - Counter(kept[0])
 
     def _take_off(self, index: int, rules: list[Rule]) -> None:
         for rule in rules:

@@ -13,7 +13,7 @@ from ..models.fields import NODE_KEY
 from .columns import Floats, Ints, Mask, combined, ints, runs
 from .greedy import Quota, merit_of, place_greedily
 from .problem import Placement, Problem
-from .program import Program, TimeLimit
+from .program import OutOfTime, Program, TimeLimit
 from .rules import Apart, DomainRule, Even, FewNodes, NodeChoice, PowerCap, Rule, Together
 
 _MERIT_GAP = 0.05
@@ -50,6 +50,13 @@ def solve(
     if limit.seconds_left <= 0:
         return Outcome(None, proven=False)
     limit.start()
+    try:
+        return _solve(Program(limit), problem, least, most, by_merit)
+    except OutOfTime:
+        return Outcome(None, proven=False)
+
+
+def _solve(program: Program, problem: Problem, least: int, most: int, by_merit: bool) -> Outcome:
     rows = np.flatnonzero(np.logical_or.reduce(problem.open_nodes))
     merit = merit_of(problem.request, problem.scorers, rows)
     rules = [rule for rule in problem.rules if not _is_met_by_masks(rule, problem.slots)]
@@ -57,7 +64,6 @@ def solve(
     leaders = ints(nodes[0] for nodes in members)
     room = ints(min(most, int(problem.slots[nodes].sum())) for nodes in members)
 
-    program = Program()
     cohorts: list[_Cells] = []
     for cohort, mask in zip(problem.cohorts, problem.open_nodes, strict=True):
         highest = np.minimum(room, len(cohort.machines)) * mask[leaders]
@@ -74,7 +80,7 @@ def solve(
 
     gains: Floats = merit[everyone.rows] if by_merit else np.ones(len(everyone.rows))
     gap = _MERIT_GAP * most if by_merit else 0.5
-    values, proven = program.maximise(everyone.variables, gains, limit, gap)
+    values, proven = program.maximise(everyone.variables, gains, gap)
     if values is None:
         return Outcome(None, proven)
     classes = np.full(len(merit), len(members))  # One more class, given nothing, for the rest.

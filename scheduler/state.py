@@ -76,7 +76,7 @@ def _set_state(
 
 def _spread(nodes: NodeTable, key: str, placed: list[int]) -> dict[str, int]:
     column = nodes.domains(key)
-    counts = Counter(domain_name(column.values[code]) for code in column.codes[placed].tolist())
+    counts = Counter(domain_name(column.values[column.codes.item(row)]) for row in placed)
     return {domain: counts[domain] for domain in sorted(counts, key=natural_key) if domain}
 
 

@@ -10,7 +10,7 @@ from .bounds import is_tight, upper_bound
 from .problem import Problem
 from .program import TimeLimit
 from .rejections import Rejection, label, title
-from .rules import Apart, Even, FewNodes, PowerCap, Rule
+from .rules import Apart, Even, FewNodes, PowerCap, Rule, Together
 from .search import can_place
 from .wording import counted, listed
 
@@ -68,7 +68,7 @@ def suggest(
             advice.append(f"add or free room for {counted(lack, 'more machine')}")
     for hurdle, rows in found:
         if hurdle.name == "found_on":
-            names = listed(problem.request.nodes.names[row] for row in rows.tolist())
+            names = listed(problem.request.nodes.names[int(row)] for row in rows)
             advice.append(f"power off {names} if unused, or set take_running: true")
     if problem.request.machine_set.all_or_nothing and not placed and trials.target:
         bare = problem.under(problem.rules)
@@ -108,7 +108,7 @@ def _loosened(trials: _Trials, rule: Rule) -> Iterator[str]:
         if watts := trials.least(rule, rule.max_watts, most, lambda n: replace(rule, max_watts=n)):
             yield f"set max_watts {watts} on {title(rule)}, if the supply can bear it"
     elif trials.works(rule, None):
-        where = "" if hasattr(rule, "key") else "the node rule of "
+        where = "" if isinstance(rule, Together) else "the node rule of "
         yield f"set enforcing: false on {where}{title(rule)}"
 
 
