@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .errors import Cause
-from .fields import Reply
+from .fields import Labels, Reply
 from .manifests import Node
 
 UnscopedSpecs = Literal["match", "ignore", "refuse"]
@@ -52,6 +52,20 @@ class MachineFacts:
     @property
     def node(self) -> str | None:
         return next((claim.node for claim in self.claims if not claim.leaving), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """Whether a machine is serving, for its set's disruption budget."""
+
+    machine: str
+    node: str | None
+    labels: Labels
+    up_since: float | None
+    """None while it is down, or on its way down."""
+    reported_ready: bool
+    coming_back: bool
+    """If it is down, it will come up with nobody's help."""
 
 
 class Reason(Reply):
