@@ -42,6 +42,8 @@ def check(snapshot: Snapshot, decision: Decision) -> list[Violation]:
 def check_join(snapshot: Snapshot, group: str, machine: str) -> list[Violation]:
     """Empty if the machine may join. A pending one may: its placement will obey the group."""
     rules, home = snapshot.group(group), snapshot.machine(machine).node
+    if snapshot.machine(machine).stopping:
+        return [Violation(rule="machine", message=f"{machine} is stopping", machines=[machine])]
     if group in snapshot.groups_of(machine):
         return []
     joining = _homes(snapshot, {machine: home})

@@ -37,6 +37,11 @@ def shortfall_reason(problem: Problem, placed: int, limit: TimeLimit, *, proven:
         )
     elif conflict:
         clauses.append(_conflict_message(problem, conflict, target))
+        # Other rules may stop the set sooner than those that rule out the whole request.
+        others = not all_or_nothing and len(conflict) < len(problem.rules)
+        if others and can_place(problem.under(conflict), placed + 1, limit):
+            sooner = minimal_conflict(problem, placed + 1, limit)
+            clauses.append(f"besides, {_conflict_message(problem, sooner, placed + 1)}")
     if room < problem.wanted:
         clauses.append(_room_message(problem, room, found))
     else:
@@ -119,12 +124,11 @@ def _unknown_words(problem: Problem) -> Iterator[str]:
 def _conflict_message(problem: Problem, conflict: list[Rule], target: int) -> str:
     if len(conflict) > 1:
         rules = " and ".join(f"{title(rule)} ({_terms(rule)})" for rule in conflict)
-        more = "more " if problem.request.placed else ""
-        machines = counted(target, f"{more}machine")
+        machines = _machines(problem, target)
         return f"{rules} cannot hold together for {machines} on the free nodes that fit"
     (rule,) = conflict
     if not isinstance(rule, DomainRule):
-        return _other_message(problem, rule)
+        return _other_message(problem, rule, target)
     capacity = rule.domains.total(problem.slots)
     unlabelled, capacity[0] = int(capacity[0]), 0
     if not capacity.any():
@@ -140,6 +144,10 @@ def _conflict_message(problem: Problem, conflict: list[Rule], target: int) -> st
         bare = int(np.count_nonzero(problem.slots[rule.domains.codes == 0]))
         message += f"; {counted(bare, 'node')} {agreeing(bare, 'lacks', 'lack')} the label"
     return message
+
+
+def _machines(problem: Problem, number: int) -> str:
+    return counted(number, "more machine" if problem.request.placed else "machine")
 
 
 def _terms(rule: Rule) -> str:
@@ -215,21 +223,21 @@ def _together_message(problem: Problem, rule: Together, capacity: Ints, target: 
     )
 
 
-def _other_message(problem: Problem, rule: Rule) -> str:
+def _other_message(problem: Problem, rule: Rule, target: int) -> str:
     if isinstance(rule, FewNodes):
         nodes = counted(rule.limit, "node")
         return f"{title(rule)} allows {nodes}, and the machines do not all fit on so few"
     if isinstance(rule, PowerCap):
         off = np.flatnonzero(problem.slots * rule.added_watts)
         feeds = np.unique(rule.feeds[rule.domains.codes[off]])
-        draws = listed(
-            f"{rule.supplies[feed]} draws {rule.drawn_watts[feed]} W"
-            for feed in feeds[feeds >= 0].tolist()
+        busiest: int = max(feeds[feeds >= 0].tolist(), key=rule.drawn_watts.item)
+        message = (
+            f"{title(rule)} allows {_terms(rule)}, too little for {_machines(problem, target)}: "
+            f"each node started adds {rule.added_watts[off].min()} W or more"
         )
-        return (
-            f"{title(rule)} allows {_terms(rule)}; {draws}, "
-            f"and each node started adds {rule.added_watts[off].min()} W or more"
-        )
+        if drawn := rule.drawn_watts[busiest]:
+            message += f", and {rule.key} {rule.supplies[busiest]} already draws {drawn} W"
+        return message
     allowed = int(np.count_nonzero(problem.slots * rule.admits()))
     fitting = counted(int(np.count_nonzero(problem.slots)), "suitable free node")
     return f"the node rule of {title(rule)} allows {allowed} of the {fitting}"

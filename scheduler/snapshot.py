@@ -234,7 +234,7 @@ class Snapshot:
             self._unsettled.add(name)
 
     def _set_machine(self, name: str, new: MachineFacts | None) -> None:
-        old = self._machines.pop(name, None)
+        old = self._machines.get(name) if new else self._machines.pop(name, None)
         self._remember(partial(self._set_machine, name, old))
         if old is not None:
             _unfile(self._machines_by_set, [old.machine_set], name)

@@ -7,12 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from .bounds import is_tight, upper_bound
+from .columns import MISSING, Ints
 from .problem import Problem
 from .program import TimeLimit
 from .rejections import Rejection, label, title
-from .rules import Apart, Even, FewNodes, PowerCap, Rule, Together
+from .rules import Apart, DomainRule, Even, FewNodes, PowerCap, Rule, Together
 from .search import can_place
-from .wording import counted, listed
+from .wording import agreeing, counted, listed, plural
 
 TRIAL_MACHINES = 2_000
 """How many machines all trials of one answer may place, so that replanning stays cheap."""
@@ -68,17 +69,25 @@ def suggest(
             advice.append(f"add or free room for {counted(lack, 'more machine')}")
     for hurdle, rows in found:
         if hurdle.name == "found_on":
-            names = listed(problem.request.nodes.names[int(row)] for row in rows)
+            names = _names(problem, rows)
             advice.append(f"power off {names} if unused, or set take_running: true")
     if problem.request.machine_set.all_or_nothing and not placed and trials.target:
         bare = problem.under(problem.rules)
         if can_place(bare, 1, TimeLimit(0)):
             advice.append("set all_or_nothing: false to place those that fit")
+    if not advice and not problem.request.machine_set.all_or_nothing:
+        advice.append(f"set replicas {len(problem.request.placed) + placed}, as many as fit")
     return advice
 
 
 def _more_hardware(problem: Problem, rule: Rule) -> Iterator[str]:
-    if isinstance(rule, Apart):
+    if isinstance(rule, DomainRule):
+        bare = np.flatnonzero(problem.slots * (rule.domains.codes == MISSING))
+        if len(bare):
+            yield f"give the label {rule.key} to {_names(problem, bare)}"
+    if isinstance(rule, Together) and rule.counts[1:].any():
+        yield f"add or free room in {rule.key} {label(rule, int(rule.counts[1:].argmax()) + 1)}"
+    elif isinstance(rule, Apart):
         short = problem.wanted - upper_bound(problem.under([rule]))
         more = math.ceil(short / rule.limit)
         domains = f"one more {rule.key}" if more == 1 else counted(more, f"more {rule.key}")
@@ -89,7 +98,12 @@ def _more_hardware(problem: Problem, rule: Rule) -> Iterator[str]:
     elif isinstance(rule, Even):
         reach = rule.counts + rule.domains.total(problem.slots)
         stuck = np.flatnonzero(rule.eligible & (reach == reach[rule.eligible].min())).tolist()
-        yield f"add or free room in {rule.key} {listed(label(rule, code) for code in stuck)}"
+        noun = agreeing(len(stuck), rule.key, plural(rule.key))
+        yield f"add or free room in {noun} {listed(label(rule, code) for code in stuck)}"
+
+
+def _names(problem: Problem, rows: Ints) -> str:
+    return listed(problem.request.nodes.names[int(row)] for row in rows)
 
 
 def _loosened(trials: _Trials, rule: Rule) -> Iterator[str]:

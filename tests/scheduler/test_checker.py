@@ -51,6 +51,8 @@ def test_a_join_that_breaks_a_hard_rule_names_the_machine_in_the_way():
     for group, machine in [("apart", "web-1"), ("together", "web-0"), ("soft", "web-0")]:
         assert check_join(cluster, group, machine) == []
     assert check_join(cluster, "apart", "db-0") == []
+    cluster.edit_machine("web-1", stopping=True)
+    assert check_join(cluster, "apart", "web-1")[0].message == "web-1 is stopping"
 
 
 def test_editing_a_set_reports_what_its_machines_now_break_and_moves_nothing():

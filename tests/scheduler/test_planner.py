@@ -179,3 +179,22 @@ for fields in ({}, {"groups": ["apart"]}, {"groups": ["apart"], "spread": ["zone
 assert "highspy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=request.path.parents[1])
+
+
+def test_the_reason_also_names_rules_that_stop_the_set_sooner():
+    places = [("r1", "w1"), ("r1", "w2"), ("r2", "w1")]
+    nodes = [node(f"n{i}", 2, rack=rack, row=row) for i, (rack, row) in enumerate(places)]
+    cluster = Cluster(nodes, apart("rack", "racks"), apart("row", "rows"))
+    cluster.seat(machine_set(1, flavor="slice", groups=["racks", "rows"]), "n0")
+    reason = cluster.scale(3).reason
+    assert reason.conflict == ["affinity_group:racks"]
+    assert "besides, racks (1 per rack) and rows (1 per row) cannot hold" in reason.message
+
+
+def test_a_power_limit_is_explained_in_watts():
+    cluster = feeds(500, "a", "a")
+    cluster.settle(machine_set(1))
+    assert cluster.scale(2).reason.message == (
+        "power limit pdu allows 500 W per feed, too little for 1 more machine: "
+        "each node started adds 400 W or more, and feed a already draws 400 W"
+    )

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from support.scheduling import Cluster, apart, machine_set, node, together
+from rackspread.scheduler.dry_run import plan_offline
+from support.scheduling import SLICE, Cluster, apart, machine_set, node, together
 
 CASES = json.loads((Path(__file__).parents[1] / "data/tight-placements.json").read_text())
 
@@ -105,3 +106,12 @@ def test_the_order_in_which_nodes_arrived_does_not_change_the_plan():
         second.put_nodes([first.node(name)])
         second.nodes.domains("rack")
     assert first.settle(wanted) == second.settle(wanted)
+
+
+def test_an_offline_plan_refuses_none_of_the_cases_and_agrees_with_each_verdict():
+    for case in CASES["instances"]:
+        cluster, wanted = pose(case, case["nodes"])
+        nodes = [facts.manifest for facts in cluster.nodes.facts.values()]
+        items = [wanted, SLICE, *cluster.groups.values(), *nodes]
+        (plan,) = plan_offline(items, unscoped="match", solver_seconds=10).machine_sets
+        assert (plan.verdict == "placed") == case["feasible"], case["id"]
