@@ -22,6 +22,8 @@ class _Override:
     system: Reply
     writable: Reply
     """The system's settings object if the override is there, and otherwise the system."""
+    absent_settings: Reply | None = None
+    """A settings object that does not exist until something is written to it."""
 
     @property
     def views(self) -> list[Json]:
@@ -91,7 +93,9 @@ async def _read(transport: Transport) -> _Override:
     system = await read_system(transport)
     if path := link(system.json, "@Redfish.Settings", "SettingsObject"):
         settings = await transport.get(path)
-        if settings.status != 404 and TARGET in fields(settings.document().get("Boot")):
+        if settings.status == 404:
+            return _Override(system, system, settings)
+        if TARGET in fields(settings.document().get("Boot")):
             return _Override(system, settings)
     return _Override(system, system)
 
@@ -133,7 +137,11 @@ async def _write(transport: Transport, override: _Override, change: Json, guard:
     bodies = [change, change | {MODE: mode}] if mode else [change]
     if vendors.forgets_boot_mode(override.system.json):
         bodies.reverse()
-    reply = await transport.patch(override.writable, {"Boot": bodies[0]}, guard)
+    resource = override.writable
+    reply = await transport.patch(resource, {"Boot": bodies[0]}, guard)
+    if override.absent_settings and reply.says("OperationSupportedInFutureStateURI"):
+        resource = override.absent_settings
+        reply = await transport.patch(resource, {"Boot": bodies[0]}, guard)
     if mode and reply.status == 400 and (reply.mentions(MODE) or reply.says("PropertyMissing")):
-        reply = await transport.patch(override.writable, {"Boot": bodies[1]}, guard)
+        reply = await transport.patch(resource, {"Boot": bodies[1]}, guard)
     return reply

@@ -19,7 +19,7 @@ from .trust import Trust
 from .wire import Wire
 
 REQUESTS_IN_FLIGHT = 2
-CLOSE_SECONDS = 15
+CLOSE_SECONDS = 30
 
 _LOGOUTS_AT_ONCE = 256
 _WANTED_FILES = 65_536

@@ -30,6 +30,10 @@ _NOT_READY = frozenset(
 )
 
 
+class TurnedAway(BmcBusy):
+    """The BMC itself said so. A login gate's BmcBusy has already had its wait."""
+
+
 @dataclass
 class Reply:
     caller: Caller
@@ -105,7 +109,7 @@ class Reply:
 
     def busy(self) -> BmcBusy:
         message = self.caller.describe(self.method, self.path, f"the BMC is busy ({self.summary})")
-        return BmcBusy(message, retry_after_seconds=self.retry_after_seconds)
+        return TurnedAway(message, retry_after_seconds=self.retry_after_seconds)
 
     def failure(self) -> BmcError:
         if self.is_busy:

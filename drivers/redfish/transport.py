@@ -5,12 +5,12 @@ import re
 import time
 from collections.abc import Mapping
 
-from ..base import BmcBusy, BmcError, Guard
+from ..base import BmcError, Guard
 from .caller import Caller
 from .channels import Channel
 from .documents import Json, link, links, text
 from .login import Pass
-from .replies import Reply
+from .replies import Reply, TurnedAway
 
 PAUSES_SECONDS = (0.1, 0.3, 0.6)
 """Between the tries of one call. Any longer wait is for the caller to schedule."""
@@ -35,7 +35,7 @@ class Transport:
         for pause_seconds in PAUSES_SECONDS:
             try:
                 return await self.channel.login.ensure(self.caller)
-            except BmcBusy as busy:
+            except TurnedAway as busy:
                 if not await _pause(pause_seconds, busy.retry_after_seconds):
                     raise
         return await self.channel.login.ensure(self.caller)

@@ -304,3 +304,31 @@ async def test_a_first_password_that_must_be_changed_is_explained(replay):
     rig = await replay(small_bmc(Sessions=reply))
     with pytest.raises(LoginRefused, match="change its first password"):
         await rig.read()
+
+
+async def test_a_settings_object_that_exists_only_once_written_is_used(replay):
+    pending = {}
+
+    async def system(request):
+        if request.method == "PATCH":
+            code = "Ami.1.0.OperationSupportedInFutureStateURI"
+            return web.json_response({"error": {"code": code}}, status=400)
+        settings = {"@Redfish.Settings": {"SettingsObject": link(f"{ROOT}/SD")}}
+        return web.json_response(small_bmc()[SYSTEM] | settings)
+
+    async def settings(request):
+        if request.method == "PATCH":
+            pending.update(await request.json())
+        return web.json_response(pending, status=200 if pending else 404)
+
+    rig = await replay(small_bmc(SD=settings) | {SYSTEM: system})
+    await rig.set_boot(device="pxe")
+    assert pending["Boot"]["BootSourceOverrideTarget"] == "Pxe"
+
+
+async def test_one_bmc_cannot_send_its_session_on_to_another(simulate):
+    rig, other = simulate(), simulate()
+    rig.bmc.redirects_to = other.bmc.origin
+    with pytest.raises(Untrusted, match="may not leave"):
+        await rig.read()
+    assert other.log.requests() == []

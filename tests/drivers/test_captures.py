@@ -12,7 +12,7 @@ CAPTURES = Path(__file__).resolve().parents[3] / "shared/data/captures"
 KEYS = "system_path manufacturer model cpu_sockets cpu_cores cpu_threads memory_mib disk_bytes"
 IMAGE = "https://images.example.com/installer.iso"
 
-# Each capture's GPUs, the resource that takes its boot override, and its drive for an image.
+# Each capture's GPUs, the resource that takes its boot override, and its target for an image.
 MACHINES = {
     "dell-poweredge-r750": (1, "System.Embedded.1", "Cd"),
     "dmtf-public-rackmount1": (None, "437XR1138R2", "Cd"),

@@ -2,12 +2,13 @@
 
 import asyncio
 import socket
+import ssl
 from dataclasses import replace
 
 import pytest
 import trustme
 
-from rackspread.drivers.base import BmcUnreachable, LoginRefused, Untrusted
+from rackspread.drivers.base import BmcBusy, BmcUnreachable, LoginRefused, Untrusted
 
 pytestmark = pytest.mark.anyio
 
@@ -194,3 +195,24 @@ async def test_https_to_a_plain_port_says_so(simulate):
     rig.settings["address"] = rig.bmc.address.replace("http:", "https:")
     with pytest.raises(BmcUnreachable, match="may speak plain http"):
         await rig.read()
+
+
+async def test_a_busy_gate_is_not_waited_for_twice(simulate, monkeypatch):
+    rig, entries = simulate(), []
+
+    def gate(_, target):
+        entries.append(target)
+        raise BmcBusy("another worker is logging in")
+
+    monkeypatch.setattr(type(rig.gate), "__call__", gate)
+    with pytest.raises(BmcBusy, match="another worker"):
+        await rig.read()
+    assert (len(entries), rig.log.logins()) == (1, [])
+
+
+async def test_the_bmcs_own_certificate_serves_as_a_ca_file(simulate, tmp_path):
+    rig = simulate()
+    port = int(rig.bmc.origin.rpartition(":")[2])
+    (tmp_path / "bmc.pem").write_text(ssl.get_server_certificate(("127.0.0.1", port)))
+    rig.settings["ca_file"] = str(tmp_path / "bmc.pem")
+    assert await rig.read() == "off"

@@ -4,17 +4,19 @@ import socket
 import ssl
 import subprocess
 import sys
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 import pytest
 
 from rackspread.models.manifests import Credential, Node
 from rackspread.simulator.log import Log, Request
+from rackspread.simulator.quirks import QUIRKS
 from rackspread.simulator.service import Simulator
+from support.waiting import wait_for
 
 SYSTEM = "/redfish/v1/Systems/1"
 DRIVE = "/redfish/v1/Managers/1/VirtualMedia/2/Actions/VirtualMedia."
@@ -39,10 +41,7 @@ def reset(client, kind):
 
 
 def until(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+    wait_for(condition, "the simulator", seconds=20)
 
 
 def test_the_manifests_describe_zones_racks_and_crossing_feeds(tmp_path):
@@ -213,3 +212,8 @@ def test_three_bad_logins_lock_the_account():
             assert client.get(SYSTEM).status_code == 200
             client.get(SYSTEM, auth=("admin", "wrong"))
         assert client.get(SYSTEM).status_code == 401
+
+
+def test_the_manual_lists_every_quirk():
+    page = (Path(__file__).parents[2] / "docs/simulator.md").read_text()
+    assert [name for name, text in QUIRKS.items() if f"| {name} | {text} |" not in page] == []
