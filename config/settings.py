@@ -1,0 +1,149 @@
+"""Settings: the environment first, then `.env`, then a TOML file."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import (
+    BaseSettings,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    SettingsError,
+    TomlConfigSettingsSource,
+)
+
+PREFIX = "RACKSPREAD_"
+MEMORY_BROKER = "memory://"
+
+Secret = Annotated[SecretStr, Field(min_length=16)]
+Seconds = Annotated[float, Field(gt=0, le=1e9)]
+Period = Annotated[float, Field(ge=0, le=1e9)]
+
+
+class BadSettings(Exception):
+    """The process cannot start as it is configured."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX,
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+    )
+
+    data_dir: Path = Field(default_factory=lambda: user_data_path("rackspread"))
+    database_url: SecretStr | None = None
+    database_connections: int = Field(default=10, ge=2)
+    broker_url: SecretStr | None = None
+    admin_token: Secret | None = None
+    secret_key: Secret | None = None
+    old_secret_key: Secret | None = None
+
+    url: str = "http://127.0.0.1:8480"
+    token: SecretStr | None = None
+
+    lease_seconds: float = Field(default=6, ge=1, le=3600)
+    max_attempts: int = Field(default=5, ge=1)
+    retry_seconds: Seconds = 1
+    power_timeout_seconds: Seconds = 180
+    bmc_request_seconds: Seconds = 30
+    login_backoff_seconds: Seconds = 900
+    disruption_wait_seconds: Seconds = 1800
+    solver_seconds: Seconds = 10
+    unscoped_extra_specs: Literal["match", "ignore", "refuse"] = "match"
+
+    power_audit_seconds: Period = 60
+    reconcile_seconds: Period = 10
+    housekeeping_seconds: Period = 60
+    power_drift: Literal["restore", "record"] = "restore"
+    drift_restores: int = Field(default=3, ge=0)
+    retention_days: Seconds = 30
+
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["text", "json"] = "text"
+
+    @field_validator("data_dir")
+    @classmethod
+    def _data_dir(cls, path: Path) -> Path:
+        return path.expanduser()
+
+    @field_validator("database_url")
+    @classmethod
+    def _database_url(cls, url: SecretStr | None) -> SecretStr | None:
+        return _with_scheme(url, "postgresql", "postgres", "postgresql+psycopg", "sqlite")
+
+    @field_validator("broker_url")
+    @classmethod
+    def _broker_url(cls, url: SecretStr | None) -> SecretStr | None:
+        return _with_scheme(url, "amqp", "amqps", "memory")
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _log_level(cls, level: object) -> object:
+        return level.lower() if isinstance(level, str) else level
+
+    @property
+    def database(self) -> str:
+        if self.database_url:
+            return self.database_url.get_secret_value()
+        return f"sqlite:///{self.data_dir / 'rackspread.db'}"
+
+    @property
+    def broker(self) -> str:
+        return (
+            self.broker_url.get_secret_value() if self.broker_url else f"{MEMORY_BROKER}localhost"
+        )
+
+    @property
+    def broker_is_embedded(self) -> bool:
+        return self.broker.startswith(MEMORY_BROKER)
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, env_settings, dotenv_settings, _toml_source(settings_cls)
+
+
+def load_settings() -> Settings:
+    """Raises BadSettings, naming the setting but not its value, which may be secret."""
+    try:
+        return Settings()
+    except ValidationError as error:
+        lines = (
+            f"{PREFIX}{str(found['loc'][0]).upper()}: {found['msg'].removeprefix('Value error, ')}"
+            for found in error.errors()
+        )
+        raise BadSettings("\n".join(lines)) from None
+    except (SettingsError, OSError, UnicodeError) as error:
+        raise BadSettings(f"cannot read the settings: {error}") from None
+
+
+def _toml_source(settings: type[BaseSettings]) -> TomlConfigSettingsSource:
+    named = os.environ.get(f"{PREFIX}CONFIG")
+    path = Path(named or "rackspread.toml")
+    if named and not path.is_file():
+        raise BadSettings(f"{PREFIX}CONFIG: there is no file {named}")
+    try:
+        source = TomlConfigSettingsSource(settings, toml_file=path)
+    except tomllib.TOMLDecodeError as error:
+        raise BadSettings(f"{path}: {error}") from None
+    if unknown := sorted(set(source.toml_data) - set(settings.model_fields)):
+        raise BadSettings(f"{path}: unknown setting {unknown[0]}; names are lower case, no prefix")
+    return source
+
+
+def _with_scheme(url: SecretStr | None, *schemes: str) -> SecretStr | None:
+    if url and not url.get_secret_value().startswith(tuple(f"{name}://" for name in schemes)):
+        raise ValueError(f"must start with {schemes[0]}://")
+    return url
