@@ -188,7 +188,9 @@ class MachineSet(Strict):
     metadata: dict[Line, Text] = {}
     take_running: bool = False
     protected: bool = False
+    release: Literal["reuse", "hold"] = "reuse"
     disruption: Disruption | None = None
+    remediate: bool = False
 
 
 class PluginUse(Strict):

@@ -1,0 +1,152 @@
+"""Events, and the `data` of each type."""
+
+from datetime import datetime
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from .errors import Cause
+from .fields import Reply
+from .placement import Reason, Violation
+
+EVENT_PREFIX = "rackspread."
+
+
+class Event(Reply):
+    """A CloudEvent, in structured JSON."""
+
+    specversion: Literal["1.0"] = "1.0"
+    id: str
+    source: str = "/rackspread"
+    type: str
+    subject: str
+    time: datetime
+    datacontenttype: str = "application/json"
+    sequence: int
+    operation: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    data: dict[str, Any]
+
+
+class EventData(Reply):
+    event_type: ClassVar[str]
+
+
+class _OperationEnded(EventData):
+    id: str
+    type: str
+    target: str
+    attempts: int
+    worker: str | None
+    forced: bool
+    result: dict[str, Any] | None
+    error: Cause | None
+
+
+class OperationSucceeded(_OperationEnded):
+    event_type = "operation.succeeded"
+
+
+class OperationFailed(_OperationEnded):
+    event_type = "operation.failed"
+
+
+class OperationCancelled(_OperationEnded):
+    event_type = "operation.cancelled"
+
+
+class _OfMachine(EventData):
+    machine: str
+    machine_set: str
+    node: str
+
+
+class MachinePlaced(_OfMachine):
+    event_type = "machine.placed"
+    affinity_groups: list[str]
+    extra_specs: dict[str, str]
+
+
+class MachineRunning(_OfMachine):
+    event_type = "machine.running"
+    extra_specs: dict[str, str]
+
+
+class MachineFailed(_OfMachine):
+    event_type = "machine.failed"
+    error: Cause
+
+
+class MachineReleased(_OfMachine):
+    event_type = "machine.released"
+
+
+class MachineSetReady(EventData):
+    event_type = "machineset.ready"
+    machine_set: str
+    running: int
+
+
+class MachineSetUnschedulable(EventData):
+    event_type = "machineset.unschedulable"
+    machine_set: str
+    pending: int
+    reason: Reason
+
+
+class NodePowerChanged(EventData):
+    event_type = "node.power.changed"
+    node: str
+    power: str
+    previous: str | None
+
+
+class NodePowerDrifted(EventData):
+    event_type = "node.power.drifted"
+    node: str
+    wanted: str
+    observed: str
+    restoring: bool
+
+
+class NodePowerStale(EventData):
+    event_type = "node.power.stale_request"
+    node: str
+    worker: str
+
+
+class NodeFault(EventData):
+    event_type = "node.fault"
+    node: str
+    code: str
+    message: str
+
+
+class NodeRecovered(EventData):
+    event_type = "node.recovered"
+    node: str
+    code: str
+
+
+class _Membership(EventData):
+    group: str
+    machine: str
+
+
+class GroupJoined(_Membership):
+    event_type = "group.joined"
+
+
+class GroupLeft(_Membership):
+    event_type = "group.left"
+
+
+class RuleViolated(EventData, Violation):
+    event_type = "rule.violated"
+
+
+class LeaseTakenOver(EventData):
+    event_type = "lease.taken_over"
+    lease: str
+    token: int
+    holder: str
+    previous_holder: str

@@ -1,0 +1,70 @@
+"""Operations: each piece of accepted work, from its request to its outcome."""
+
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from .errors import Cause
+from .fields import Reply
+
+State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
+ENDED: tuple[State, ...] = ("succeeded", "failed", "cancelled")
+
+QueueName = Literal["placement", "power", "audit"]
+QUEUE_NAMES: tuple[QueueName, ...] = ("placement", "power", "audit")
+
+TASK_PREFIX = "rackspread."
+
+QUEUES: dict[str, QueueName] = {
+    "place": "placement",
+    "release": "placement",
+    "join": "placement",
+    "leave": "placement",
+    "reconcile": "placement",
+    "solve": "placement",
+    "power": "power",
+    "power-many": "power",
+    "start": "power",
+    "stop": "power",
+    "inspect": "power",
+    "discover": "power",
+    "audit": "audit",
+    "survey": "audit",
+}
+"""The queue of each type of operation. Its Celery task is `rackspread.TYPE`."""
+
+
+class Operation(Reply):
+    id: str
+    type: str
+    target: str
+    state: State
+    attempts: int
+    worker: str | None = None
+    result: dict[str, Any] | None = None
+    error: Cause | None = None
+    """On an operation that has not ended, the cause of its last failed attempt."""
+    waiting_for: str | None = None
+    parent: str | None = None
+    created_at: datetime
+    finished_at: datetime | None = None
+
+    @property
+    def ended(self) -> bool:
+        return self.state in ENDED
+
+
+class DeadLetter(Reply):
+    """A message that the broker gave up on."""
+
+    id: int
+    task: str | None
+    task_id: str | None
+    queue: str | None
+    reason: str | None
+    body: str
+    received_at: datetime
+
+
+def moment(seconds: float) -> datetime:
+    """A stored time, which is in seconds since 1970, as users see it."""
+    return datetime.fromtimestamp(seconds, UTC)

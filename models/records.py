@@ -1,0 +1,145 @@
+"""What the store hands out: one class for each kind of row. `tables` makes tables of them.
+
+Times are seconds since 1970 on the database's clock.
+"""
+
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Double, Integer, Text
+from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.types import TypeEngine
+from sqlmodel import Field, SQLModel
+
+Document = dict[str, Any]
+
+# Byte order, so that both databases page alike.
+NAME = Text().with_variant(Text(collation="C"), "postgresql")
+DOCUMENT = JSON(none_as_null=True)
+SEARCHED = DOCUMENT.with_variant(JSONB(none_as_null=True), "postgresql")
+# SQLite numbers only INTEGER keys by itself.
+SERIAL = BigInteger().with_variant(Integer(), "sqlite")
+
+
+def column(kind: TypeEngine[Any] | type[TypeEngine[Any]], **options: Any) -> Any:
+    sa_type: Any = kind
+    return Field(sa_type=sa_type, **options)
+
+
+class NodeRecord(SQLModel):
+    name: str = column(NAME, primary_key=True)
+    cluster: str = column(NAME, index=True)
+    spec: Document = column(DOCUMENT)
+    labels: Document = column(SEARCHED)
+    macs: list[str] = column(SEARCHED)
+    """The manifest's, and those from inspection."""
+    watts: int = column(Integer)
+    credential: str | None = column(NAME, foreign_key="credentials.name", index=True)
+    """Null exactly when the node has no BMC."""
+    bmc_origin: str | None = column(NAME)
+    bmc_path: str | None = column(NAME)
+    hardware: Document | None = column(SEARCHED, default=None)
+
+    maintenance: bool = False
+    maintenance_reason: str | None = column(Text, default=None)
+    draining: bool = False
+    fault_code: str | None = column(Text, default=None)
+    fault_message: str | None = column(Text, default=None)
+    fault_since: float | None = column(Double, default=None)
+
+    wanted: str | None = column(Text, default=None)
+    """`on`, `off` or `soft-off`: restoring it never turns a soft request into a hard one."""
+    observed: str | None = column(Text, default=None)
+    observed_at: float | None = column(Double, default=None)
+    on_since: float | None = column(Double, default=None)
+    in_flight: str | None = column(Text, default=None)
+    """A power request that was sent and has not shown yet. Until it does, readings may mislead."""
+    in_flight_until: float | None = column(Double, default=None)
+    revision: int = column(BigInteger, default=0)
+    """Grows with each write, so that an audit can tell that its reading is out of date."""
+    restores: int = column(Integer, default=0)
+    ours: bool = False
+    """We started it for a machine, and have not seen it off since."""
+    boot_set: bool = False
+    media_set: bool = False
+    disrupted_by: str | None = column(NAME, default=None)
+    """The operation that last took disruption budget. It counts while that has not ended."""
+
+
+class SetRecord(SQLModel):
+    name: str = column(NAME, primary_key=True)
+    cluster: str = column(NAME, index=True)
+    position: int = column(BigInteger, index=True)
+    """Older sets get scarce nodes first."""
+    spec: Document = column(DOCUMENT)
+    replicas: int = column(Integer)
+    flavor: str = column(NAME, index=True)
+    policy: str = column(NAME)
+    groups: list[str] = column(SEARCHED)
+    deleting: bool = False
+    ready: bool = False
+    suspended: bool = False
+    """Planning it killed workers, so it is left alone until somebody asks again."""
+    remove: list[str] | None = column(DOCUMENT, default=None)
+    reason: Document | None = column(DOCUMENT, default=None)
+    solution: Document | None = column(DOCUMENT, default=None)
+    """A long solve's decision, for the planner to check and commit."""
+
+
+class MachineRecord(SQLModel):
+    name: str = column(NAME, primary_key=True)
+    machine_set: str = column(NAME, foreign_key="machine_sets.name", index=True)
+    cluster: str = column(NAME, index=True)
+    stopping: bool = False
+    joined: list[str] | None = column(SEARCHED, default=None)
+    """Groups joined by hand."""
+
+
+class ClaimRecord(SQLModel):
+    machine: str = column(NAME, foreign_key="machines.name", primary_key=True)
+    node: str = column(NAME, foreign_key="nodes.name", primary_key=True, index=True)
+    machine_set: str = column(NAME, index=True)
+    state: str = column(Text)
+    """`reserved` (for a move), `starting`, `running`, `failed` or `stopping`."""
+    leaving: bool = False
+    """The machine no longer counts as here: it is stopping, or moving away."""
+    exclusive: bool
+    resources: dict[str, int] = column(DOCUMENT)
+    extra_specs: dict[str, str] = column(DOCUMENT)
+    boot: Document | None = column(DOCUMENT, default=None)
+    take_running: bool = False
+    owns_power: bool = False
+    """The server may be running for this claim, so it must be seen off before it is freed."""
+    running_since: float | None = column(Double, default=None)
+    ready_at: float | None = column(Double, default=None)
+    error: Document | None = column(DOCUMENT, default=None)
+
+
+class OperationRecord(SQLModel):
+    number: int = column(SERIAL, primary_key=True)
+    id: str = column(NAME, unique=True)
+    type: str = column(Text)
+    target: str = column(NAME)
+    lane: str = column(NAME)
+    """The key of the lease that its work needs."""
+    args: Document = column(DOCUMENT)
+    parent: str | None = column(NAME, default=None, index=True)
+    routine: bool = False
+    """Our own bookkeeping: its success is no event, and it is soon forgotten."""
+
+    state: str = column(Text, default="queued")
+    step: Document | None = column(DOCUMENT, default=None)
+    waiting_for: str | None = column(Text, default=None)
+    waiting_since: float | None = column(Double, default=None)
+    cancelling: bool = False
+    attempts: int = column(Integer, default=0)
+    worker: str | None = column(Text, default=None)
+    held: bool = False
+    """A worker is on it now, under its lane's lease."""
+    due_at: float | None = column(Double, default=None)
+    sent: int = column(Integer, default=0)
+    """Wake-ups published since a worker last picked it up."""
+
+    result: Document | None = column(DOCUMENT, default=None)
+    error: Document | None = column(DOCUMENT, default=None)
+    created_at: float = column(Double)
+    finished_at: float | None = column(Double, default=None)

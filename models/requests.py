@@ -1,0 +1,146 @@
+"""The bodies of requests and tasks, and the replies to changes."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from .errors import Cause
+from .fields import Count, Line, Name, Reply, Selector, Strict, Text
+from .manifests import Names
+from .placement import SetPlan
+
+MAX_ITEMS = 250_000
+
+PowerAction = Literal["on", "off", "soft-off", "reboot", "soft-reboot"]
+AuditName = Literal["power", "placement", "housekeeping"]
+
+
+class Body(Strict):
+    # FastAPI warns about a body whose schema is built late.
+    model_config = ConfigDict(defer_build=False)
+
+
+class Items(Body):
+    items: Annotated[list[Any], Field(max_length=MAX_ITEMS)]
+
+
+class Scale(Body):
+    replicas: Count
+    remove: Names = []
+    force: bool = False
+
+
+class Power(Body):
+    action: PowerAction
+    force: bool = False
+    fallback: bool = False
+
+
+class NodeChoice(Body):
+    """Nodes by name, by selector, or those of the named that match."""
+
+    nodes: Names = []
+    selector: Selector = {}
+
+    @model_validator(mode="after")
+    def _not_everything(self) -> Self:
+        if not self.nodes and not self.selector:
+            raise ValueError("name some nodes or give a selector: an empty one is not 'all'")
+        return self
+
+
+class PowerMany(Power, NodeChoice):
+    pass
+
+
+class Forceable(Body):
+    force: bool = False
+    """Overrides the set's disruption budget, and its being protected."""
+
+
+class Adopt(Body):
+    nodes: Annotated[Names, Field(min_length=1)]
+
+
+class Move(Forceable):
+    to: Name | None = None
+
+
+class Replace(Forceable):
+    confirm_off: bool = False
+
+
+class Drain(Forceable, NodeChoice):
+    pass
+
+
+class Maintenance(NodeChoice):
+    enabled: bool
+    reason: Annotated[Text, Field(max_length=1000)] | None = None
+
+
+class Member(Body):
+    machine: Line
+
+
+class Discover(Body):
+    addresses: Annotated[list[Text], Field(min_length=1, max_length=1000)]
+    credential: Name
+    verify_tls: bool = True
+    ca_file: Text | None = None
+    fingerprint: Line | None = None
+
+
+class PlaceTask(Body):
+    machine_set: dict[str, Any]
+    create_only: bool = False
+
+
+class ReleaseTask(Body):
+    machine_set: Name
+    force: bool = False
+
+
+class JoinTask(Member):
+    group: Name
+
+
+class PowerTask(Power):
+    node: Name
+
+
+class AuditTask(Body):
+    name: AuditName
+
+
+class ItemResult(Reply):
+    kind: str
+    name: str
+    result: Literal["created", "updated", "unchanged", "deleted"]
+
+
+class Applied(Reply):
+    items: list[ItemResult]
+    warnings: list[str]
+    operations: list[str]
+
+
+class Step(Reply):
+    """One thing that a change would do."""
+
+    action: str
+    machine: str | None = None
+    node: str | None = None
+    note: str | None = None
+
+
+class Preview(Reply):
+    """The reply to any change with `dry_run=true`."""
+
+    items: list[ItemResult] = []
+    warnings: list[str] = []
+    machine_sets: list[SetPlan] = []
+    steps: list[Step] = []
+    stops: list[str] = []
+    """The running servers that would be shut down or restarted."""
+    refusals: list[Cause] = []

@@ -1,0 +1,123 @@
+"""What `get` shows: each manifest with its status, and machines."""
+
+from datetime import datetime
+from typing import Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from .bmc import Hardware
+from .errors import Cause
+from .fields import Reply
+from .manifests import KINDS, AffinityGroup, Aggregate, MachineSet, Node
+from .placement import Reason, Violation
+
+T = TypeVar("T")
+
+Level = Literal["on", "off"]
+Phase = Literal["pending", "starting", "running", "stopping", "failed"]
+
+_READABLE = ConfigDict(extra="ignore")
+
+
+class Page(Reply, Generic[T]):
+    items: list[T]
+    next: str | None = None
+
+
+class PowerStatus(Reply):
+    wanted: Level | None = None
+    observed: Level | None = None
+    observed_at: datetime | None = None
+
+
+class NodeStatus(Reply):
+    power: PowerStatus
+    machines: list[str]
+    draining: bool
+    maintenance_reason: str | None = None
+    fault: Cause | None
+    hardware: Hardware | None
+    resources: dict[str, int]
+    """What placement counts: the manifest's, and from inspection those that it leaves out."""
+
+
+class NodeView(Node):
+    model_config = _READABLE
+    status: NodeStatus
+
+
+class MachineSetStatus(Reply):
+    running: int
+    starting: int
+    pending: int
+    stopping: int
+    failed: int
+    deleting: bool
+    reason: Reason | None
+    violations: list[Violation]
+
+
+class MachineSetView(MachineSet):
+    model_config = _READABLE
+    status: MachineSetStatus
+
+
+class AffinityGroupStatus(Reply):
+    members: list[str]
+    violations: list[Violation]
+
+
+class AffinityGroupView(AffinityGroup):
+    model_config = _READABLE
+    status: AffinityGroupStatus
+
+
+class AggregateStatus(Reply):
+    nodes: list[str]
+
+
+class AggregateView(Aggregate):
+    model_config = _READABLE
+    status: AggregateStatus
+
+
+class CredentialView(Reply):
+    kind: Literal["Credential"] = "Credential"
+    name: str
+    username: str
+
+
+VIEWS: dict[str, type[BaseModel]] = {
+    **KINDS,
+    "Credential": CredentialView,
+    "Node": NodeView,
+    "Aggregate": AggregateView,
+    "AffinityGroup": AffinityGroupView,
+    "MachineSet": MachineSetView,
+}
+"""What each kind is shown as."""
+
+
+class MachineStatus(Reply):
+    phase: Phase
+    power: Level | None = None
+    """Its node's, as last seen."""
+    leaving: list[str] = []
+    """Nodes that it is giving up."""
+    error: Cause | None = None
+
+
+class Machine(Reply):
+    name: str
+    machine_set: str
+    node: str | None
+    affinity_groups: list[str]
+    metadata: dict[str, str]
+    extra_specs: dict[str, str]
+    status: MachineStatus
+
+
+class Readiness(Reply):
+    ready: bool
+    checks: dict[str, str]
+    """`ok`, or what is wrong, for each thing that we depend on."""

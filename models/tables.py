@@ -1,0 +1,180 @@
+"""The schema. Only `store` imports this, and each change to it needs a migration."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, CheckConstraint, Double, Index, Text, UniqueConstraint, text
+from sqlmodel import SQLModel
+
+from .records import (
+    DOCUMENT,
+    NAME,
+    SERIAL,
+    ClaimRecord,
+    Document,
+    MachineRecord,
+    NodeRecord,
+    OperationRecord,
+    SetRecord,
+    column,
+)
+
+SQLModel.metadata.naming_convention = {
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "pk": "pk_%(table_name)s",
+}
+
+
+def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    return Index(
+        name, *columns, unique=unique, postgresql_where=text(where), sqlite_where=text(where)
+    )
+
+
+class Credentials(SQLModel, table=True):
+    name: str = column(NAME, primary_key=True)
+    username: str = column(Text)
+    secret: str | None = column(Text)
+    """The encrypted password; null once it has been forgotten."""
+
+
+class Definitions(SQLModel, table=True):
+    """Manifests of the kinds that have no state."""
+
+    kind: str = column(NAME, primary_key=True)
+    name: str = column(NAME, primary_key=True)
+    spec: Document = column(DOCUMENT)
+
+
+class Nodes(NodeRecord, table=True):
+    __table_args__ = (UniqueConstraint("bmc_origin", "bmc_path"),)
+
+
+class MachineSets(SetRecord, table=True):
+    __tablename__: Any = "machine_sets"
+
+
+class Machines(MachineRecord, table=True):
+    pass
+
+
+class Claims(ClaimRecord, table=True):
+    __table_args__ = (
+        _partial("one_exclusive_claim", "node", where='"exclusive"', unique=True),
+        _partial("one_current_claim", "machine", where="NOT leaving", unique=True),
+        _partial("unsettled_claims", "node", where="state <> 'running'"),
+    )
+
+
+class Usage(SQLModel, table=True):
+    """What claims take of each node, so that the database itself refuses an over-commit."""
+
+    __table_args__ = (CheckConstraint("used >= 0 AND used <= capacity", name="not_over_committed"),)
+
+    node: str = column(NAME, foreign_key="nodes.name", ondelete="CASCADE", primary_key=True)
+    resource: str = column(NAME, primary_key=True)
+    used: int = column(BigInteger)
+    capacity: int = column(BigInteger)
+    """As at the last claim: an operator may since have declared less."""
+
+
+class Clusters(SQLModel, table=True):
+    name: str = column(NAME, primary_key=True)
+    generation: int = column(BigInteger, default=0)
+    """Grows whenever an input of placement changes."""
+    reconciled: int = column(BigInteger, default=0)
+    """The generation at which every set was last looked at."""
+    violations: list[Document] | None = column(DOCUMENT, default=None)
+
+
+class Changes(SQLModel, table=True):
+    """What each recent generation changed, so that a cached snapshot rereads only that."""
+
+    cluster: str = column(NAME, primary_key=True)
+    generation: int = column(BigInteger, primary_key=True)
+    names: dict[str, list[str]] = column(DOCUMENT)
+    created_at: float = column(Double)
+
+
+class Operations(OperationRecord, table=True):
+    __table_args__ = (
+        _partial("due_operations", "due_at", where="due_at IS NOT NULL"),
+        _partial("open_operations", "lane", "number", where="finished_at IS NULL"),
+        _partial("ended_operations", "routine", "finished_at", where="finished_at IS NOT NULL"),
+    )
+
+
+class Leases(SQLModel, table=True):
+    __table_args__ = (_partial("held_leases", "holder", where="holder IS NOT NULL"),)
+
+    key: str = column(NAME, primary_key=True)
+    token: int = column(BigInteger)
+    holder: str | None = column(Text)
+    expires_at: float = column(Double)
+    lost_by: str | None = column(Text)
+    """Who let it expire, until the next holder has said so."""
+
+
+class Events(SQLModel, table=True):
+    number: int = column(SERIAL, primary_key=True)
+    sequence: int | None = column(BigInteger, unique=True)
+    """Given after commit, unlike `number`, so that it has no gaps that fill in later."""
+    id: str = column(Text)
+    type: str = column(Text)
+    subject: str = column(Text)
+    operation: str | None = column(Text)
+    data: Document = column(DOCUMENT)
+    created_at: float = column(Double)
+
+
+class Counters(SQLModel, table=True):
+    name: str = column(NAME, primary_key=True)
+    value: int = column(BigInteger)
+
+
+class Schedules(SQLModel, table=True):
+    name: str = column(NAME, primary_key=True)
+    last_slot_at: float = column(Double)
+
+
+class Replies(SQLModel, table=True):
+    """The first reply to each Idempotency-Key."""
+
+    key: str = column(NAME, primary_key=True)
+    digest: str = column(Text)
+    status: int
+    body: str = column(Text)
+    created_at: float = column(Double, index=True)
+
+
+class PowerStarts(SQLModel, table=True):
+    __tablename__: Any = "power_starts"
+
+    number: int = column(SERIAL, primary_key=True)
+    domain: str = column(NAME, index=True)
+    node: str = column(NAME, index=True)
+    started_at: float = column(Double)
+    """In the future while its request is on its way."""
+
+
+class Logins(SQLModel, table=True):
+    """A login to a BMC that is being tried, or was refused."""
+
+    origin: str = column(NAME, primary_key=True)
+    credential: str = column(NAME, primary_key=True)
+    attempt: str = column(Text)
+    refused: bool
+    expires_at: float = column(Double)
+
+
+class DeadLetters(SQLModel, table=True):
+    __tablename__: Any = "dead_letters"
+
+    id: int = column(SERIAL, primary_key=True)
+    task: str | None = column(Text)
+    task_id: str | None = column(Text)
+    queue: str | None = column(Text)
+    reason: str | None = column(Text)
+    body: str = column(Text)
+    received_at: float = column(Double)

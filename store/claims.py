@@ -1,0 +1,97 @@
+"""Claims, and the ledger by which the database refuses one that does not fit."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import bindparam, delete, literal_column, select, update
+
+from ..models.records import ClaimRecord
+from .schema import claims, nodes, usage
+from .transaction import Tx
+
+# Tenancy is one more resource: an exclusive claim takes all of it, and a shared one a little.
+# So the one constraint also keeps shared and exclusive claims apart.
+_TENANCY = ""
+_WHOLE_NODE = 2**40
+
+_ALL = select(claims).order_by(claims.c.machine, claims.c.node)
+_ON_NODE = _ALL.where(claims.c.node == bindparam("on_node"))
+_ONE = (claims.c.machine == bindparam("of_machine"), claims.c.node == bindparam("on_node"))
+_CHANGE = update(claims).where(*_ONE)
+_REMOVE = delete(claims).where(*_ONE)
+_GIVE_BACK = (
+    update(usage)
+    .where(usage.c.node == bindparam("on_node"), usage.c.resource == bindparam("of_resource"))
+    .values(used=usage.c.used - bindparam("amount"))
+)
+
+
+def on_node(tx: Tx, node: str) -> list[ClaimRecord]:
+    return tx.records(ClaimRecord, _ON_NODE, on_node=node)
+
+
+def on_nodes(tx: Tx, names: Iterable[str]) -> list[ClaimRecord]:
+    return tx.records_among(ClaimRecord, _ALL, claims.c.node, names)
+
+
+def of_machines(tx: Tx, names: Iterable[str]) -> list[ClaimRecord]:
+    return tx.records_among(ClaimRecord, _ALL, claims.c.machine, names)
+
+
+def of_set(tx: Tx, machine_set: str) -> list[ClaimRecord]:
+    return tx.records(ClaimRecord, _ALL.where(claims.c.machine_set == machine_set))
+
+
+def unsettled(tx: Tx, cluster: str) -> list[ClaimRecord]:
+    """Those that are not simply running."""
+    # Spelt out, so that the partial index serves.
+    not_running = claims.c.state != literal_column("'running'")
+    return tx.records(ClaimRecord, _ALL.join(nodes).where(nodes.c.cluster == cluster, not_running))
+
+
+def add(tx: Tx, new: Sequence[ClaimRecord], capacities: Mapping[str, Mapping[str, int]]) -> None:
+    """`capacities` has each node's resources. IntegrityError if a claim does not fit."""
+    tx.run_many(claims.insert(), (vars(claim) for claim in new))
+    take = tx.insert(usage)
+    take = take.on_conflict_do_update(
+        index_elements=["node", "resource"],
+        set_={"used": usage.c.used + take.excluded.used, "capacity": take.excluded.capacity},
+    )
+    rows = (
+        {
+            "node": node,
+            "resource": resource,
+            "used": amount,
+            "capacity": _WHOLE_NODE if resource == _TENANCY else capacities[node].get(resource, 0),
+        }
+        for (node, resource), amount in _usage(new).items()
+    )
+    tx.run_many(take, rows)
+
+
+def change(tx: Tx, changed: Sequence[ClaimRecord], **columns: Any) -> None:
+    tx.run_many(_CHANGE, ({**_key(claim), **columns} for claim in changed))
+    for claim in changed:
+        vars(claim).update(columns)
+
+
+def remove(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
+    tx.run_many(_REMOVE, map(_key, freed))
+    rows = (
+        {"on_node": node, "of_resource": resource, "amount": amount}
+        for (node, resource), amount in _usage(freed).items()
+    )
+    tx.run_many(_GIVE_BACK, rows)
+
+
+def _key(claim: ClaimRecord) -> dict[str, str]:
+    return {"of_machine": claim.machine, "on_node": claim.node}
+
+
+def _usage(found: Iterable[ClaimRecord]) -> Counter[tuple[str, str]]:
+    amounts: Counter[tuple[str, str]] = Counter()
+    for claim in found:
+        taken = {_TENANCY: _WHOLE_NODE} if claim.exclusive else {**claim.resources, _TENANCY: 1}
+        amounts.update({(claim.node, name): amount for name, amount in taken.items() if amount})
+    return amounts

@@ -1,0 +1,52 @@
+"""The few expressions that PostgreSQL and SQLite spell differently."""
+
+from typing import Any
+
+from sqlalchemy import Boolean, ColumnElement, Double, Text, literal
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
+
+
+class _Now(FunctionElement[float]):
+    type = Double[float]()
+    inherit_cache = True
+
+
+NOW = _Now()
+"""The database's clock, in seconds since 1970. It moves on within a transaction."""
+
+
+@compiles(_Now, "postgresql")
+def now_on_postgresql(element: _Now, compiler: SQLCompiler, **options: Any) -> str:
+    return "date_part('epoch', clock_timestamp())"
+
+
+@compiles(_Now, "sqlite")
+def now_on_sqlite(element: _Now, compiler: SQLCompiler, **options: Any) -> str:
+    return "((julianday('now') - 2440587.5) * 86400.0)"
+
+
+class _Holds(FunctionElement[bool]):
+    type = Boolean()
+    inherit_cache = True
+
+
+def holds(document: ColumnElement[Any], value: str, key: str | None = None) -> ColumnElement[bool]:
+    """Whether a JSON column, or its member `key`, is `value` or a list with it."""
+    keys = [] if key is None else [literal(key, Text)]
+    return _Holds(document, literal(value, Text), *keys)
+
+
+@compiles(_Holds, "postgresql")
+def holds_on_postgresql(element: _Holds, compiler: SQLCompiler, **options: Any) -> str:
+    document, value, *key = (compiler.process(part, **options) for part in element.clauses)
+    member = f"({document} -> CAST({key[0]} AS text))" if key else document
+    return f"({member} @> to_jsonb(CAST({value} AS text)))"
+
+
+@compiles(_Holds, "sqlite")
+def holds_on_sqlite(element: _Holds, compiler: SQLCompiler, **options: Any) -> str:
+    document, value, *key = (compiler.process(part, **options) for part in element.clauses)
+    path = f""", '$."' || {key[0]} || '"'""" if key else ""
+    return f"EXISTS (SELECT 1 FROM json_each({document}{path}) WHERE value = {value})"

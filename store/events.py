@@ -1,0 +1,85 @@
+"""Events: numbered after commit, read by number, and published from a cursor."""
+
+from sqlalchemy import bindparam, delete, func, select, update
+
+from ..models.events import Event
+from ..models.operations import moment
+from .database import Database
+from .schema import counters, events
+from .transaction import BATCH_ROWS, Tx
+
+NUMBERED = "events_numbered"
+PUBLISHED = "events_published"
+
+_UNNUMBERED = select(events.c.number).where(events.c.sequence.is_(None)).order_by(events.c.number)
+_ranked = (
+    select(events.c.number, func.row_number().over(order_by=events.c.number).label("rank"))
+    .where(events.c.number.in_(_UNNUMBERED.limit(BATCH_ROWS).correlate(None)))
+    .subquery()
+)
+_NUMBER = (
+    update(events)
+    .where(events.c.number == _ranked.c.number)
+    .values(sequence=_ranked.c.rank + bindparam("last"))
+)
+_COUNTER = select(counters.c.value).where(counters.c.name == bindparam("counter"))
+_ADVANCE = (
+    update(counters)
+    .where(counters.c.name == bindparam("counter"), counters.c.value < bindparam("to"))
+    .values(value=bindparam("to"))
+)
+
+
+def number_committed(database: Database) -> None:
+    """Number what has been committed. The counter's row lock admits one sequencer at a time."""
+    with database.read() as tx:
+        more = tx.run(_UNNUMBERED.limit(1)).first() is not None
+    while more:
+        with database.write() as tx:
+            last = tx.run(_COUNTER.with_for_update(), counter=NUMBERED).scalar_one()
+            numbered = tx.run(_NUMBER, last=last).rowcount
+            advance(tx, NUMBERED, last + numbered)
+        more = numbered == BATCH_ROWS
+
+
+def position(tx: Tx, counter: str) -> int:
+    return tx.run(_COUNTER, counter=counter).scalar_one()
+
+
+def advance(tx: Tx, counter: str, to: int) -> None:
+    tx.run(_ADVANCE, counter=counter, to=to)
+
+
+def page(
+    tx: Tx, after: int | None, limit: int, *, newest_first: bool = False, **equal: str | None
+) -> list[Event]:
+    sequence = events.c.sequence
+    query = select(events).order_by(sequence.desc() if newest_first else sequence).limit(limit)
+    query = query.where(sequence.is_not(None))
+    if after is not None:
+        query = query.where(sequence < after if newest_first else sequence > after)
+    filters = (events.c[name] == value for name, value in equal.items() if value is not None)
+    return [
+        Event(
+            id=row.id,
+            type=row.type,
+            subject=row.subject,
+            time=moment(row.created_at),
+            sequence=row.sequence,
+            operation=row.operation,
+            data=row.data,
+        )
+        for row in tx.run(query.where(*filters))
+    ]
+
+
+def forget(tx: Tx, before: float) -> int:
+    """Delete a batch of old events, but none that is still to be published."""
+    oldest = (
+        select(events.c.sequence, events.c.created_at)
+        .where(events.c.sequence <= position(tx, PUBLISHED))
+        .order_by(events.c.sequence)
+        .limit(BATCH_ROWS)
+    )
+    doomed = [row.sequence for row in tx.run(oldest) if row.created_at < before]
+    return tx.run(delete(events).where(events.c.sequence.in_(doomed))).rowcount

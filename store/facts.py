@@ -1,0 +1,137 @@
+"""What the scheduler needs to know of a cluster: all of it, or what changed since a generation."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import ColumnElement, select
+
+from ..models.manifests import AffinityGroup, Definition, MachineSet
+from ..models.placement import ClaimFacts, MachineFacts, NodeFacts
+from . import clusters, definitions
+from . import machine_sets as set_rows
+from . import nodes as node_rows
+from .schema import claims, machine_sets, machines, nodes
+from .transaction import BATCH_ROWS, Query, Tx
+
+_NODES = select(
+    *nodes.c["name", "spec", "hardware", "maintenance", "draining"],
+    *nodes.c["fault_message", "wanted", "observed", "ours"],
+)
+_SETS = select(*machine_sets.c["name", "spec", "replicas", "deleting"])
+_MACHINES = select(*machines.c["name", "machine_set", "stopping", "joined"])
+_CLAIMS = select(*claims.c["machine", "node", "resources", "exclusive", "leaving", "state"])
+
+
+@dataclass
+class Facts:
+    generation: int
+    nodes: list[NodeFacts] = field(default_factory=list[NodeFacts])
+    manifests: list[Definition | MachineSet] = field(default_factory=list[Definition | MachineSet])
+    machines: list[MachineFacts] = field(default_factory=list[MachineFacts])
+    gone: dict[str, set[str]] = field(default_factory=dict[str, set[str]])
+    """The names of each kind that have left the cluster."""
+
+
+def everything(tx: Tx, cluster: str) -> Facts:
+    """Needs no lock: whatever changes while we read is among the changes since its generation."""
+    facts = Facts(clusters.progress(tx, cluster).generation)
+    facts.nodes = list(map(node_facts, _scan(tx, _NODES, nodes.c.name, nodes.c.cluster == cluster)))
+    for kind in definitions.KIND_NAMES:
+        facts.manifests += _relevant(definitions.page(tx, definitions.model_of(kind)), cluster)
+    sets = _scan(tx, _SETS, machine_sets.c.name, machine_sets.c.cluster == cluster)
+    facts.manifests += map(_set_manifest, sets)
+    found = _scan(tx, _MACHINES, machines.c.name, machines.c.cluster == cluster)
+    facts.machines = _machine_facts(tx, list(found))
+    return facts
+
+
+def since(tx: Tx, cluster: str, generation: int) -> Facts | None:
+    """None if that is too long ago to tell."""
+    facts = Facts(clusters.progress(tx, cluster).generation)
+    if facts.generation == generation:
+        return facts
+    changed = clusters.changed(tx, cluster, generation, facts.generation)
+    if changed is None:
+        return None
+    for kind, names in changed.items():
+        facts.gone[kind] = names - _read_kind(tx, facts, cluster, kind, names)
+    return facts
+
+
+def node_facts(row: Any) -> NodeFacts:
+    spec = {**row.spec, "resources": node_rows.resources_of(row.spec, row.hardware)}
+    return NodeFacts(
+        manifest=node_rows.manifest_of(spec, row.maintenance),
+        draining=row.draining,
+        fault=row.fault_message,
+        found_on=is_found_on(row),
+        powered=is_powered(row),
+    )
+
+
+def is_found_on(node: Any) -> bool:
+    return is_powered(node) and not node.ours
+
+
+def is_powered(node: Any) -> bool:
+    return "on" in (node.observed, node.wanted)
+
+
+def _read_kind(tx: Tx, facts: Facts, cluster: str, kind: str, names: set[str]) -> set[str]:
+    """Add these to `facts`, and give the names of those that are still there."""
+    if kind == "Node":
+        rows = list(tx.rows_among(_NODES.where(nodes.c.cluster == cluster), nodes.c.name, names))
+        facts.nodes = list(map(node_facts, rows))
+    elif kind == "Machine":
+        query = _MACHINES.where(machines.c.cluster == cluster)
+        rows = list(tx.rows_among(query, machines.c.name, names))
+        facts.machines = _machine_facts(tx, rows)
+    elif kind == "MachineSet":
+        query = _SETS.where(machine_sets.c.cluster == cluster)
+        rows = list(tx.rows_among(query, machine_sets.c.name, names))
+        facts.manifests += map(_set_manifest, rows)
+    else:
+        found = definitions.get_many(tx, definitions.model_of(kind), names)
+        rows = _relevant(found.values(), cluster)
+        facts.manifests += rows
+    return {row.name for row in rows}
+
+
+def _scan(tx: Tx, query: Query, name: ColumnElement[str], wanted: Any) -> Iterator[Any]:
+    query = query.where(wanted).order_by(name).limit(BATCH_ROWS)
+    after = ""
+    while rows := tx.run(query.where(name > after)).all():
+        yield from rows
+        after = rows[-1].name
+
+
+def _relevant(found: Iterable[Definition], cluster: str) -> list[Definition]:
+    return [
+        item for item in found if not isinstance(item, AffinityGroup) or item.cluster == cluster
+    ]
+
+
+def _set_manifest(row: Any) -> MachineSet:
+    return set_rows.manifest_of(row.spec, 0 if row.deleting else row.replicas)
+
+
+def _machine_facts(tx: Tx, rows: list[Any]) -> list[MachineFacts]:
+    held: defaultdict[str, list[Any]] = defaultdict(list)
+    for claim in tx.rows_among(_CLAIMS, claims.c.machine, (row.name for row in rows)):
+        held[claim.machine].append(claim)
+    return [
+        MachineFacts(
+            name=row.name,
+            machine_set=row.machine_set,
+            claims=tuple(
+                ClaimFacts(claim.node, claim.resources, claim.exclusive, claim.leaving)
+                for claim in held[row.name]
+            ),
+            joined=frozenset(row.joined or ()),
+            stopping=row.stopping,
+            failed=any(claim.state == "failed" for claim in held[row.name]),
+        )
+        for row in rows
+    ]

@@ -1,0 +1,113 @@
+"""Leases. Each acquisition has a larger token, and each write under a lease checks it."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import Double, bindparam, delete, select, text, tuple_, update
+
+from .database import APPLICATION_NAME
+from .dialects import NOW
+from .operations import OPEN, OWN_LANE
+from .schema import leases, operations
+from .transaction import Tx
+
+_EXPIRY = NOW + bindparam("seconds", type_=Double)
+_OURS = (
+    leases.c.key == bindparam("lease"),
+    leases.c.token == bindparam("held_token"),
+    leases.c.holder.is_not(None),
+)
+_CHECK = update(leases).where(*_OURS).values(expires_at=_EXPIRY)
+_RELEASE = update(leases).where(*_OURS).values(holder=None)
+_FORGET = delete(leases).where(*_OURS)
+_READ = (
+    select(leases.c.token, leases.c.holder, leases.c.lost_by)
+    .where(leases.c.key == bindparam("lease"))
+    .with_for_update()
+)
+_TAKE = (
+    update(leases)
+    .where(leases.c.key == bindparam("lease"))
+    .values(token=leases.c.token + 1, holder=bindparam("taker"), expires_at=_EXPIRY, lost_by=None)
+)
+_EXPIRED = select(leases.c.key).where(leases.c.holder.is_not(None), leases.c.expires_at < NOW)
+_SWEEP = (
+    update(leases)
+    .where(leases.c.key.in_(_EXPIRED.with_for_update(skip_locked=True)))
+    .values(holder=None, lost_by=leases.c.holder)
+    .returning(leases.c.key)
+)
+# The server's idle time-out misses a client that froze half-way through a statement.
+_END_FROZEN_SESSIONS = text(
+    """
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user AND application_name = :name
+      AND state = 'active' AND wait_event_type = 'Client'
+      AND state_change < clock_timestamp() - make_interval(secs => :seconds)
+    """
+)
+
+
+class Grant(NamedTuple):
+    key: str
+    token: int
+    lost_by: str | None
+
+
+def acquire(tx: Tx, key: str, holder: str, seconds: float) -> Grant | None:
+    """None if it is held. Either way the row stays locked, so its holder's release comes after."""
+    row = tx.run(_READ, lease=key).first()
+    if row is None:
+        first = tx.insert(leases).values(key=key, token=0, expires_at=0)
+        tx.run(first.on_conflict_do_nothing())
+        row = tx.run(_READ, lease=key).first()
+    if row is None or row.holder is not None:
+        return None
+    tx.run(_TAKE, lease=key, taker=holder, seconds=seconds)
+    return Grant(key, row.token + 1, row.lost_by)
+
+
+def check(tx: Tx, grant: Grant, seconds: float) -> bool:
+    """Whether the lease is still ours. If so it is renewed, and cannot be lost before we commit."""
+    return tx.run(_CHECK, lease=grant.key, held_token=grant.token, seconds=seconds).rowcount == 1
+
+
+def release(tx: Tx, grant: Grant, *, forget: bool = False) -> None:
+    """`forget` is for a key that will never be needed again."""
+    tx.run(_FORGET if forget else _RELEASE, lease=grant.key, held_token=grant.token)
+
+
+def renew(tx: Tx, grants: Collection[Grant], seconds: float) -> set[tuple[str, int]]:
+    """The keys and tokens renewed. A locked row is skipped, so that it delays no other."""
+    ours = select(leases.c.key).where(
+        tuple_(leases.c.key, leases.c.token).in_([(grant.key, grant.token) for grant in grants]),
+        leases.c.holder.is_not(None),
+    )
+    renewal = (
+        update(leases)
+        .where(leases.c.key.in_(ours.with_for_update(skip_locked=True)))
+        .values(expires_at=_EXPIRY)
+        .returning(leases.c.key, leases.c.token)
+    )
+    return {(row.key, row.token) for row in tx.run(renewal, seconds=seconds)}
+
+
+def any_expired(tx: Tx) -> bool:
+    return tx.run(_EXPIRED.limit(1)).first() is not None
+
+
+def sweep(tx: Tx) -> list[str]:
+    """Free the leases that have expired, and give their keys."""
+    return tx.column(_SWEEP)
+
+
+def forget_unused(tx: Tx) -> None:
+    """Delete the free leases of operations that have ended."""
+    needed = select(operations.c.lane).where(operations.c.lane == leases.c.key, OPEN)
+    own = leases.c.key.startswith(OWN_LANE)
+    tx.run(delete(leases).where(own, leases.c.holder.is_(None), ~needed.exists()))
+
+
+def end_frozen_sessions(tx: Tx, seconds: float) -> None:
+    if tx.on_postgresql:
+        tx.run(_END_FROZEN_SESSIONS, name=APPLICATION_NAME, seconds=seconds)

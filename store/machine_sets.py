@@ -1,0 +1,105 @@
+"""Machine sets."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import bindparam, delete, func, select, update
+
+from ..models.manifests import MachineSet
+from ..models.records import Document, SetRecord
+from .dialects import holds
+from .schema import machine_sets, machines
+from .transaction import Tx, batches
+
+_ALL = select(machine_sets).order_by(machine_sets.c.name)
+_CHANGE = update(machine_sets).where(machine_sets.c.name == bindparam("machine_set"))
+_LAST_POSITION = select(func.coalesce(func.max(machine_sets.c.position), 0))
+
+
+def manifest_of(spec: Document, replicas: int) -> MachineSet:
+    return MachineSet.model_validate({**spec, "replicas": replicas})
+
+
+def get_many(tx: Tx, names: Iterable[str]) -> dict[str, SetRecord]:
+    found = tx.records_among(SetRecord, _ALL, machine_sets.c.name, names)
+    return {record.name: record for record in found}
+
+
+def get(tx: Tx, name: str) -> SetRecord | None:
+    return get_many(tx, [name]).get(name)
+
+
+def page(tx: Tx, after: str, limit: int) -> list[SetRecord]:
+    return tx.records(SetRecord, _ALL.where(machine_sets.c.name > after).limit(limit))
+
+
+def in_cluster(tx: Tx, cluster: str) -> dict[str, SetRecord]:
+    found = tx.records(SetRecord, _ALL.where(machine_sets.c.cluster == cluster))
+    return {record.name: record for record in found}
+
+
+def using(tx: Tx, kind: str, name: str) -> list[SetRecord]:
+    uses = {
+        "Flavor": machine_sets.c.flavor == name,
+        "Policy": machine_sets.c.policy == name,
+        "AffinityGroup": holds(machine_sets.c.groups, name),
+    }
+    return tx.records(SetRecord, _ALL.where(uses[kind])) if kind in uses else []
+
+
+def any_pending(tx: Tx, cluster: str) -> bool:
+    query = select(machine_sets.c.name).where(
+        machine_sets.c.cluster == cluster, machine_sets.c.reason.is_not(None)
+    )
+    return tx.run(query.limit(1)).first() is not None
+
+
+def any_in(tx: Tx, cluster: str) -> bool:
+    query = select(machine_sets.c.name).where(machine_sets.c.cluster == cluster)
+    return tx.run(query.limit(1)).first() is not None
+
+
+def emptied(tx: Tx, cluster: str) -> list[str]:
+    """Sets being deleted that have no machine left."""
+    left = select(machines.c.name).where(machines.c.machine_set == machine_sets.c.name)
+    query = select(machine_sets.c.name).where(machine_sets.c.cluster == cluster)
+    return tx.column(query.where(machine_sets.c.deleting, ~left.exists()))
+
+
+def save(tx: Tx, items: Sequence[MachineSet]) -> None:
+    if not items:
+        return
+    last = tx.run(_LAST_POSITION).scalar_one()
+    rows = [
+        {
+            "name": item.name,
+            "cluster": item.cluster,
+            "position": position,
+            "spec": item.model_dump(mode="json", exclude={"replicas"}),
+            "replicas": item.replicas,
+            "flavor": item.flavor,
+            "policy": item.policy,
+            "groups": item.affinity_groups,
+            "solution": None,
+        }
+        for position, item in enumerate(items, last + 1)
+    ]
+    tx.upsert(machine_sets, rows, keep=["position"])
+
+
+def change(tx: Tx, name: str, **columns: Any) -> None:
+    tx.run(_CHANGE, machine_set=name, **columns)
+
+
+def change_many(tx: Tx, names: Iterable[str], **columns: Any) -> None:
+    tx.run_many(_CHANGE, ({"machine_set": name, **columns} for name in names))
+
+
+def resume(tx: Tx, names: Iterable[str]) -> None:
+    suspended = update(machine_sets).where(machine_sets.c.suspended)
+    for batch in batches(names):
+        tx.run(suspended.where(machine_sets.c.name.in_(batch)).values(suspended=False))
+
+
+def remove(tx: Tx, name: str) -> None:
+    tx.run(delete(machine_sets).where(machine_sets.c.name == name))

@@ -1,0 +1,102 @@
+"""Machines, and the groups that they are in."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import and_, bindparam, case, delete, func, or_, select, update
+
+from ..models.fields import Selector
+from ..models.records import MachineRecord
+from . import nodes as node_rows
+from .dialects import holds
+from .schema import claims, machine_sets, machines, nodes
+from .transaction import Tx, batches
+
+_ALL = select(machines).order_by(machines.c.name)
+_CHANGE = update(machines).where(machines.c.name == bindparam("machine"))
+_CURRENT_CLAIM = and_(claims.c.machine == machines.c.name, ~claims.c.leaving)
+_PHASE = case((machines.c.stopping, "stopping"), else_=func.coalesce(claims.c.state, "pending"))
+_phases = (
+    select(machines.c.machine_set, _PHASE.label("phase"))
+    .select_from(machines.outerjoin(claims, _CURRENT_CLAIM))
+    .where(machines.c.machine_set.in_(bindparam("sets", expanding=True)))
+    .subquery()
+)
+_COUNT_PHASES = select(_phases, func.count()).group_by(*_phases.c)
+
+
+def get_many(tx: Tx, names: Iterable[str]) -> dict[str, MachineRecord]:
+    found = tx.records_among(MachineRecord, _ALL, machines.c.name, names)
+    return {machine.name: machine for machine in found}
+
+
+def get(tx: Tx, name: str) -> MachineRecord | None:
+    return get_many(tx, [name]).get(name)
+
+
+def of_set(tx: Tx, machine_set: str) -> list[MachineRecord]:
+    return tx.records(MachineRecord, _ALL.where(machines.c.machine_set == machine_set))
+
+
+def page(
+    tx: Tx,
+    after: str,
+    limit: int,
+    *,
+    selector: Selector,
+    machine_set: str | None,
+    mac: str | None,
+    serial: str | None,
+) -> list[MachineRecord]:
+    query = _ALL.where(machines.c.name > after).limit(limit)
+    if machine_set is not None:
+        query = query.where(machines.c.machine_set == machine_set)
+    on_node = node_rows.matching(selector)
+    if mac is not None:
+        on_node.append(holds(nodes.c.macs, mac))
+    if serial is not None:
+        on_node.append(holds(nodes.c.hardware, serial, "serial"))
+    if on_node:
+        placed = select(claims.c.machine).join(nodes).where(~claims.c.leaving, *on_node)
+        query = query.where(machines.c.name.in_(placed))
+    return tx.records(MachineRecord, query)
+
+
+def count_phases(tx: Tx, sets: Iterable[str]) -> defaultdict[str, Counter[str]]:
+    """For each set, its machines by the state of their claim, or `pending` or `stopping`."""
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for batch in batches(sets):
+        for machine_set, phase, count in tx.run(_COUNT_PHASES, sets=batch):
+            counts[machine_set][phase] = count
+    return counts
+
+
+def members(tx: Tx, group: str) -> list[str]:
+    """A machine is in its set's groups while it has a node, and in any that it joined by hand."""
+    through_set = and_(holds(machine_sets.c.groups, group), claims.c.node.is_not(None))
+    query = (
+        select(machines.c.name)
+        .select_from(machines.join(machine_sets).outerjoin(claims, _CURRENT_CLAIM))
+        .where(~machines.c.stopping, or_(through_set, holds(machines.c.joined, group)))
+    )
+    return tx.column(query)
+
+
+def add(tx: Tx, cluster: str, sets_by_machine: dict[str, str]) -> None:
+    rows = (
+        {"name": name, "machine_set": machine_set, "cluster": cluster}
+        for name, machine_set in sets_by_machine.items()
+    )
+    tx.run_many(machines.insert(), rows)
+
+
+def change_many(tx: Tx, names: Iterable[str], **columns: Any) -> None:
+    tx.run_many(_CHANGE, ({"machine": name, **columns} for name in names))
+
+
+def remove_stopped(tx: Tx, names: Iterable[str]) -> None:
+    """Delete those of these that are stopping and hold nothing any more."""
+    holding = select(claims.c.node).where(claims.c.machine == machines.c.name).exists()
+    for batch in batches(names):
+        tx.run(delete(machines).where(machines.c.name.in_(batch), machines.c.stopping, ~holding))

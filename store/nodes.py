@@ -1,0 +1,134 @@
+"""Nodes."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, bindparam, delete, or_, select, update
+
+from ..models.bmc import Hardware
+from ..models.fields import NODE_KEY, Selector, values_of
+from ..models.manifests import Node
+from ..models.records import Document, NodeRecord
+from .dialects import holds
+from .schema import nodes
+from .transaction import Tx, batches
+
+_ALL = select(nodes).order_by(nodes.c.name)
+_GET = _ALL.where(nodes.c.name == bindparam("node"))
+_CHANGE = update(nodes).where(nodes.c.name == bindparam("node"))
+_HAS_BMC = nodes.c.credential.is_not(None)
+
+
+def manifest_of(spec: Document, maintenance: bool) -> Node:
+    return Node.model_validate({**spec, "maintenance": maintenance})
+
+
+def resources_of(spec: Document, hardware: Document | None) -> dict[str, int]:
+    """What the operator declared, and from inspection what they left out."""
+    inspected = Hardware.model_validate(hardware).resources() if hardware else {}
+    return {**inspected, **spec["resources"]}
+
+
+def macs_of(spec: Document, hardware: Document | None) -> list[str]:
+    return sorted({*spec["macs"], *(hardware["macs"] if hardware else ())})
+
+
+def row_of(node: Node) -> dict[str, Any]:
+    """The columns that a manifest decides."""
+    spec = node.model_dump(mode="json", exclude={"maintenance"})
+    system = node.bmc and node.bmc.system
+    return {
+        "name": node.name,
+        "cluster": node.cluster,
+        "spec": spec,
+        "labels": node.labels,
+        "macs": macs_of(spec, None),
+        "watts": node.watts or 0,
+        "credential": node.bmc and node.bmc.credential,
+        "bmc_origin": system and system.origin,
+        "bmc_path": system and system.path,
+        "maintenance": node.maintenance,
+    }
+
+
+def matching(selector: Selector) -> list[ColumnElement[bool]]:
+    return [
+        nodes.c.name.in_(values_of(wanted))
+        if key == NODE_KEY
+        else or_(*(holds(nodes.c.labels, value, key) for value in values_of(wanted)))
+        for key, wanted in selector.items()
+    ]
+
+
+def get(tx: Tx, name: str) -> NodeRecord | None:
+    found = tx.records(NodeRecord, _GET, node=name)
+    return found[0] if found else None
+
+
+def get_many(tx: Tx, names: Iterable[str]) -> dict[str, NodeRecord]:
+    return {node.name: node for node in tx.records_among(NodeRecord, _ALL, nodes.c.name, names)}
+
+
+def clusters_of(tx: Tx, names: Iterable[str]) -> dict[str, str]:
+    query = select(nodes.c.name, nodes.c.cluster)
+    return {row.name: row.cluster for row in tx.rows_among(query, nodes.c.name, names)}
+
+
+def in_maintenance(tx: Tx, names: Iterable[str]) -> set[str]:
+    query = select(nodes.c.name).where(nodes.c.maintenance)
+    return {row.name for row in tx.rows_among(query, nodes.c.name, names)}
+
+
+def observed_of(tx: Tx, names: Iterable[str]) -> dict[str, str | None]:
+    query = select(nodes.c.name, nodes.c.observed)
+    return {row.name: row.observed for row in tx.rows_among(query, nodes.c.name, names)}
+
+
+def page(tx: Tx, selector: Selector, after: str, limit: int) -> list[NodeRecord]:
+    query = _ALL.where(nodes.c.name > after, *matching(selector)).limit(limit)
+    return tx.records(NodeRecord, query)
+
+
+def names(
+    tx: Tx, selector: Selector, *, with_bmc: bool = False, most: int | None = None
+) -> list[str]:
+    query = select(nodes.c.name).where(*matching(selector)).order_by(nodes.c.name).limit(most)
+    return tx.column(query.where(_HAS_BMC) if with_bmc else query)
+
+
+def label_keys(tx: Tx) -> set[str]:
+    """Of a sample of nodes: enough for a spelling hint."""
+    return {key for labels in tx.column(select(nodes.c.labels).limit(1000)) for key in labels}
+
+
+def using_credentials(tx: Tx, credentials: Iterable[str]) -> list[str]:
+    query = select(nodes.c.name).order_by(nodes.c.name)
+    return [row.name for row in tx.rows_among(query, nodes.c.credential, credentials)]
+
+
+def addresses_at(tx: Tx, origins: Collection[str]) -> dict[str, str]:
+    rows = tx.rows_among(select(nodes.c.name, nodes.c.spec), nodes.c.bmc_origin, origins)
+    return {row.name: row.spec["bmc"]["address"] for row in rows}
+
+
+def add(tx: Tx, rows: Iterable[Mapping[str, Any]]) -> None:
+    tx.run_many(nodes.insert(), rows)
+
+
+def replace(tx: Tx, edited: Sequence[NodeRecord]) -> None:
+    """Store these whole."""
+    # Two nodes may be swapping BMCs, and the unique index is checked row by row.
+    for batch in batches(node.name for node in edited):
+        tx.run(update(nodes).where(nodes.c.name.in_(batch)).values(bmc_origin=None))
+    rows = ({**vars(node), "node": node.name, "revision": node.revision + 1} for node in edited)
+    tx.run_many(_CHANGE, rows)
+
+
+def change(tx: Tx, node: NodeRecord, **columns: Any) -> None:
+    columns["revision"] = node.revision + 1
+    tx.run(_CHANGE, node=node.name, **columns)
+    vars(node).update(columns)
+
+
+def remove(tx: Tx, name: str) -> None:
+    tx.run(delete(nodes).where(nodes.c.name == name))

@@ -1,0 +1,255 @@
+"""Operations' rows: adding, finding and ending them. `outbox` gets them to workers."""
+
+import uuid
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import ColumnElement, bindparam, case, delete, func, insert, select, update
+
+from ..models.errors import Cause
+from ..models.events import OperationCancelled, OperationFailed, OperationSucceeded
+from ..models.fields import storable
+from ..models.operations import State
+from ..models.records import Document, OperationRecord
+from . import signals
+from .dialects import NOW
+from .schema import operations
+from .transaction import BATCH_ROWS, Tx, batches
+
+NODE_LANE = "node/"
+CLUSTER_LANE = "cluster/"
+OWN_LANE = "operation/"
+
+OPEN = operations.c.finished_at.is_(None)
+
+_ENDINGS = {
+    "succeeded": OperationSucceeded,
+    "failed": OperationFailed,
+    "cancelled": OperationCancelled,
+}
+_ALL = select(operations).order_by(operations.c.number)
+_GET = _ALL.where(operations.c.id == bindparam("id"))
+_GET_LOCKED = _GET.with_for_update()
+_ADD = insert(operations).values(created_at=NOW, due_at=NOW + bindparam("delay")).inline()
+_CHANGE = update(operations).where(operations.c.id == bindparam("operation"), OPEN)
+_END = _CHANGE.values(finished_at=NOW, due_at=None, held=False, waiting_for=None).returning(
+    operations.c.attempts, operations.c.worker
+)
+# A row whose wake-up is on its way is still locked, so that it is picked up after we commit.
+_WAKE = (
+    update(operations)
+    .where(OPEN)
+    .values(due_at=case((operations.c.sent == 0, NOW), else_=operations.c.due_at))
+)
+_CANCELLING = (
+    select(operations.c.id, operations.c.cancelling)
+    .where(operations.c.id.in_(bindparam("ids", expanding=True)))
+    .with_for_update()
+)
+
+
+def new_id() -> str:
+    return str(uuid.uuid4())
+
+
+def node_lane(node: str) -> str:
+    """Operations in a node's lane run one at a time, in the order accepted."""
+    return NODE_LANE + node
+
+
+def cluster_lane(cluster: str) -> str:
+    """Operations in a cluster's lane are planned together."""
+    return CLUSTER_LANE + cluster
+
+
+@dataclass
+class Request:
+    """An operation to be added."""
+
+    type: str
+    target: str
+    args: Document
+    """The public arguments of its task."""
+    lane: str | None = None
+    """None for a lane of its own."""
+    parent: str | None = None
+    routine: bool = False
+    delay_seconds: float = 0
+    id: str = field(default_factory=new_id)
+
+
+def add(tx: Tx, *requests: Request) -> None:
+    """To keep a node's lane in order, hold its cluster's lock."""
+    rows = (
+        {
+            "id": request.id,
+            "type": request.type,
+            "target": request.target,
+            "args": request.args,
+            "lane": request.lane or OWN_LANE + request.id,
+            "parent": request.parent,
+            "routine": request.routine,
+            "delay": float(request.delay_seconds),
+        }
+        for request in requests
+    )
+    tx.run_many(_ADD, rows)
+    tx.recorded += (request.id for request in requests)
+    if requests:
+        tx.topics.add(signals.DUE)
+
+
+def get(tx: Tx, operation: str, *, lock: bool = False) -> OperationRecord | None:
+    found = tx.records(OperationRecord, _GET_LOCKED if lock else _GET, id=operation)
+    return found[0] if found else None
+
+
+def get_many(tx: Tx, ids: Iterable[str]) -> list[OperationRecord]:
+    return tx.records_among(OperationRecord, _ALL, operations.c.id, ids)
+
+
+def open_in(tx: Tx, lanes: Iterable[str]) -> list[OperationRecord]:
+    return tx.records_among(OperationRecord, _ALL.where(OPEN), operations.c.lane, lanes)
+
+
+def open_of_type(tx: Tx, *types: str) -> list[OperationRecord]:
+    return tx.records(OperationRecord, _ALL.where(OPEN, operations.c.type.in_(types)))
+
+
+def busy_nodes(tx: Tx, names: Iterable[str]) -> set[str]:
+    query = select(operations.c.lane).where(OPEN)
+    rows = tx.rows_among(query, operations.c.lane, map(node_lane, names))
+    return {row.lane.removeprefix(NODE_LANE) for row in rows}
+
+
+def any_queued(
+    tx: Tx, kind: str, *, lane: str | None = None, target: str | None = None, of_audit: bool = False
+) -> bool:
+    """Whether such an operation is still to be picked up, and so will see what we commit."""
+    query = select(operations.c.number).where(
+        OPEN, operations.c.state == "queued", operations.c.type == kind
+    )
+    if lane is not None:
+        query = query.where(operations.c.lane == lane)
+    if of_audit:
+        query = query.where(operations.c.parent.is_not(None))
+    if target is not None:
+        query = query.where(operations.c.target == target)
+    return tx.run(query.limit(1)).first() is not None
+
+
+def children(tx: Tx, parent: str, *, only_open: bool = False) -> list[OperationRecord]:
+    query = _ALL.where(operations.c.parent == parent)
+    return tx.records(OperationRecord, query.where(OPEN) if only_open else query)
+
+
+def count_open_children(tx: Tx, parent: str) -> int:
+    return tx.run(select(func.count()).where(operations.c.parent == parent, OPEN)).scalar_one()
+
+
+def last_child_ended(tx: Tx, parent: str) -> float | None:
+    query = select(func.max(operations.c.finished_at)).where(operations.c.parent == parent)
+    return tx.run(query).scalar()
+
+
+def page(
+    tx: Tx, after: int | None, limit: int, *, newest_first: bool, **equal: str | bool | None
+) -> list[OperationRecord]:
+    number = operations.c.number
+    query = select(operations).order_by(number.desc() if newest_first else number).limit(limit)
+    if after is not None:
+        query = query.where(number < after if newest_first else number > after)
+    filters = (operations.c[name] == value for name, value in equal.items() if value is not None)
+    return tx.records(OperationRecord, query.where(*filters))
+
+
+def change(tx: Tx, operation: OperationRecord, **columns: Any) -> None:
+    tx.run(_CHANGE, operation=operation.id, **columns)
+    vars(operation).update(columns)
+
+
+def end(
+    tx: Tx,
+    operation: OperationRecord,
+    state: State,
+    *,
+    result: Document | None = None,
+    error: Cause | None = None,
+) -> None:
+    """End it, with its event, unless it has ended already."""
+    error = error and Cause(code=error.code, message=storable(error.message))
+    outcome = {"state": state, "result": result, "error": error and error.model_dump()}
+    row = tx.run(_END, operation=operation.id, **outcome).first()
+    if row is None:
+        return
+    vars(operation).update(outcome, held=False)
+    if state == "failed" or not operation.routine:
+        data = _ENDINGS[state](
+            id=operation.id,
+            type=operation.type,
+            target=operation.target,
+            attempts=row.attempts,
+            worker=row.worker,
+            forced=operation.args.get("force") is True,
+            result=result,
+            error=error,
+        )
+        tx.emit(operation.target, data, operation.id)
+    tx.topics.add(signals.ended(operation.id))
+    if operation.lane.startswith(NODE_LANE):
+        tx.topics.add(signals.DUE)
+    if operation.parent:
+        wake(tx, [operation.parent])
+
+
+def wake(tx: Tx, ids: Collection[str]) -> None:
+    """Have these looked at now, unless a wake-up is on its way."""
+    for batch in batches(ids):
+        _wake_where(tx, operations.c.id.in_(batch))
+
+
+def cancelling(tx: Tx, ids: Sequence[str]) -> set[str]:
+    """Those of these that were asked to stop. Nobody can ask now until we commit."""
+    return {row.id for row in tx.run(_CANCELLING, ids=ids) if row.cancelling}
+
+
+def ask_to_stop(tx: Tx, operation: OperationRecord, why: Cause) -> None:
+    change(tx, operation, cancelling=True, error=why.model_dump())
+    wake(tx, [operation.id])
+
+
+def halt_children(tx: Tx, parent: str, why: Cause) -> None:
+    """Ask those that have not begun to stop."""
+    not_begun = _WAKE.where(operations.c.parent == parent, operations.c.step.is_(None))
+    if tx.run(not_begun.values(cancelling=True, error=why.model_dump())).rowcount:
+        tx.topics.add(signals.DUE)
+
+
+def wake_waiting(tx: Tx, reason: str, most: int) -> None:
+    """Wake the few that have waited longest for `reason`. The rest look again by themselves."""
+    oldest = (
+        select(operations.c.number)
+        .where(OPEN, operations.c.waiting_for == reason, operations.c.sent == 0)
+        .order_by(operations.c.number)
+        .limit(most)
+    )
+    _wake_where(tx, operations.c.number.in_(oldest.with_for_update(skip_locked=True)))
+
+
+def _wake_where(tx: Tx, *conditions: ColumnElement[bool]) -> None:
+    if tx.run(_WAKE.where(*conditions)).rowcount:
+        tx.topics.add(signals.DUE)
+
+
+def forget(tx: Tx, *, routine: bool, ended_before: float) -> int:
+    """Delete a batch of old operations. A parent that has not ended keeps its children."""
+    parents = operations.alias()
+    needed = select(parents.c.id).where(
+        parents.c.id == operations.c.parent, parents.c.finished_at.is_(None)
+    )
+    old = select(operations.c.number).where(
+        operations.c.routine == routine, operations.c.finished_at < ended_before, ~needed.exists()
+    )
+    doomed: Sequence[int] = tx.column(old.limit(BATCH_ROWS))
+    return tx.run(delete(operations).where(operations.c.number.in_(doomed))).rowcount

@@ -1,0 +1,162 @@
+"""An operation's row as an outbox entry: when it is due, and who is working on it.
+
+`due_at` is when to publish a wake-up. Publishing moves it on, so a lost message is sent again;
+picking the operation up clears it, and from then on the lease stands guard instead.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import Double, bindparam, case, func, or_, select, update
+
+from ..models.records import OperationRecord
+from . import signals
+from .dialects import NOW
+from .operations import NODE_LANE, OPEN
+from .schema import leases, operations
+from .transaction import Tx, batches
+
+_RESEND_SECONDS = case({0: 2, 1: 4, 2: 8, 3: 15, 4: 30, 5: 60}, value=operations.c.sent, else_=120)
+
+_older = operations.alias("older")
+_ITS_TURN = or_(
+    ~operations.c.lane.startswith(NODE_LANE),
+    ~select(_older.c.number)
+    .where(
+        _older.c.lane == operations.c.lane,
+        _older.c.number < operations.c.number,
+        _older.c.finished_at.is_(None),
+    )
+    .exists(),
+)
+_IN_LANE = (operations.c.lane == bindparam("in_lane"), OPEN)
+# A subquery, since PostgreSQL will not search an index for the value of a moving clock.
+_IS_DUE = operations.c.due_at <= select(NOW).scalar_subquery()
+
+_DUE = (
+    select(operations.c.number)
+    .where(_IS_DUE, ~operations.c.held, _ITS_TURN)
+    .order_by(operations.c.due_at)
+    .limit(bindparam("most"))
+)
+_CLAIM = (
+    update(operations)
+    .where(operations.c.number.in_(_DUE.with_for_update(skip_locked=True).correlate(None)))
+    .values(due_at=NOW + _RESEND_SECONDS, sent=operations.c.sent + 1)
+    .returning(operations.c.number, operations.c.id, operations.c.type, operations.c.args)
+)
+_NEXT_DUE = (
+    select(operations.c.due_at - NOW)
+    .where(operations.c.due_at.is_not(None), ~operations.c.held, _ITS_TURN)
+    .order_by(operations.c.due_at)
+    .limit(1)
+)
+_READY = (
+    select(operations)
+    .where(*_IN_LANE, or_(operations.c.sent > 0, _IS_DUE), _ITS_TURN)
+    .order_by(operations.c.number)
+    .limit(bindparam("most"))
+)
+_PICK_UP = (
+    update(operations)
+    .where(operations.c.id.in_(bindparam("ids", expanding=True)), OPEN)
+    .values(
+        state="running",
+        worker=bindparam("holder"),
+        held=True,
+        due_at=None,
+        sent=0,
+        attempts=case((operations.c.attempts == 0, 1), else_=operations.c.attempts),
+    )
+    .returning(operations)
+)
+_PUT_DOWN = (
+    update(operations)
+    .where(operations.c.id == bindparam("operation"), OPEN)
+    # A `due_at` that appeared while we held the operation is a wake-up, and must stand.
+    .values(
+        held=False,
+        due_at=func.coalesce(operations.c.due_at, NOW + bindparam("delay", type_=Double)),
+    )
+)
+_SEND_AGAIN = update(operations).where(OPEN, operations.c.sent > 0).values(due_at=NOW, sent=0)
+_LOOK_AGAIN = (
+    update(operations)
+    .where(*_IN_LANE, or_(operations.c.held, operations.c.sent > 0))
+    .values(due_at=NOW, sent=0, held=False)
+)
+
+
+def claim_due(tx: Tx, most: int) -> list[Any]:
+    """Rows with the `id`, `type` and `args` of wake-ups that the caller must now publish."""
+    return sorted(tx.run(_CLAIM, most=most), key=lambda row: row.number)
+
+
+def seconds_until_due(tx: Tx) -> float | None:
+    return tx.run(_NEXT_DUE).scalar()
+
+
+def send_all_again(tx: Tx) -> None:
+    """For a broker that may have lost its messages."""
+    unlocked = select(operations.c.number).where(OPEN).with_for_update(skip_locked=True)
+    tx.run(_SEND_AGAIN.where(operations.c.number.in_(unlocked.correlate(None))))
+
+
+def mark_delivered(tx: Tx, operation: str) -> None:
+    """For an operation whose first message came from outside, and is in our hands."""
+    row = update(operations).where(operations.c.id == operation, OPEN)
+    tx.run(row.values(sent=1, due_at=NOW + 2))
+
+
+def ready_in(tx: Tx, lane: str, most: int) -> list[OperationRecord]:
+    """What the lane's holder may work on. A duplicate message does not cut a wait short."""
+    return tx.records(OperationRecord, _READY, in_lane=lane, most=most)
+
+
+def pick_up(tx: Tx, chosen: Sequence[OperationRecord], holder: str) -> list[OperationRecord]:
+    ids = [operation.id for operation in chosen]
+    held = tx.records(OperationRecord, _PICK_UP, ids=ids, holder=holder)
+    return sorted(held, key=lambda operation: operation.number)
+
+
+def put_down(tx: Tx, operation: OperationRecord, delay_seconds: float, **columns: Any) -> None:
+    tx.run(_PUT_DOWN, operation=operation.id, delay=delay_seconds, **columns)
+    vars(operation).update(columns, held=False)
+    tx.topics.add(signals.DUE)
+
+
+def look_again(tx: Tx, lane: str) -> None:
+    """On releasing a lane: whatever we leave undone, or turned away meanwhile, is due now."""
+    if tx.run(_LOOK_AGAIN, in_lane=lane).rowcount:
+        tx.topics.add(signals.DUE)
+
+
+def take_back(tx: Tx, lanes: Collection[str]) -> None:
+    """For lanes whose leases expired. The lost attempt counts, which bounds a worker killer."""
+    for batch in batches(lanes):
+        in_lanes = update(operations).where(operations.c.lane.in_(batch), OPEN)
+        lost = {"code": "worker_lost", "message": "its worker died or stopped responding"}
+        tx.run(
+            in_lanes.where(operations.c.held).values(attempts=operations.c.attempts + 1, error=lost)
+        )
+    for lane in lanes:
+        look_again(tx, lane)
+
+
+def revive_stuck(tx: Tx) -> int:
+    """Make due what nothing else would: not ended, not waiting, and not under a lease."""
+    guarded = select(leases.c.key).where(
+        leases.c.key == operations.c.lane, leases.c.holder.is_not(None)
+    )
+    stuck = select(operations.c.number).where(
+        OPEN, or_(operations.c.held, operations.c.due_at.is_(None)), ~guarded.exists()
+    )
+    revived = 0
+    for row in tx.run(stuck.add_columns(operations.c.lane)).all():
+        # With the lease's row locked, nobody is half-way through picking it up.
+        tx.run(select(leases.c.key).where(leases.c.key == row.lane).with_for_update())
+        if tx.run(stuck.where(operations.c.number == row.number)).first():
+            due = update(operations).where(operations.c.number == row.number, OPEN)
+            revived += tx.run(due.values(due_at=NOW, held=False, sent=0)).rowcount
+            tx.topics.add(signals.DUE)
+    return revived

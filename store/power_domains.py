@@ -1,0 +1,55 @@
+"""What a PowerLimit counts in each domain: recent starts, and watts."""
+
+from collections import Counter
+
+from sqlalchemy import delete, func, or_, select, update
+
+from ..models.fields import NODE_KEY, values_of
+from .dialects import NOW
+from .nodes import matching
+from .schema import claims, nodes, power_starts
+from .transaction import Tx
+
+_POWERED = or_(nodes.c.observed == "on", nodes.c.wanted == "on")
+_CLAIMED = select(claims.c.node).where(claims.c.node == nodes.c.name).exists()
+
+
+def starts_since(tx: Tx, domain: str, since: float) -> list[float]:
+    """Newest first."""
+    query = select(power_starts.c.started_at).order_by(power_starts.c.started_at.desc())
+    return tx.column(
+        query.where(power_starts.c.domain == domain, power_starts.c.started_at > since)
+    )
+
+
+def reserve_start(tx: Tx, domains: list[str], node: str, latest_at: float) -> None:
+    rows = ({"domain": domain, "node": node, "started_at": latest_at} for domain in domains)
+    tx.run_many(power_starts.insert(), rows)
+
+
+def settle_start(tx: Tx, node: str) -> None:
+    """The request has been answered, so the window can run from now."""
+    open_ended = (power_starts.c.node == node, power_starts.c.started_at > NOW)
+    tx.run(update(power_starts).where(*open_ended).values(started_at=NOW))
+
+
+def forget_starts(tx: Tx, before: float) -> int:
+    return tx.run(delete(power_starts).where(power_starts.c.started_at < before)).rowcount
+
+
+def watts_of_others(tx: Tx, key: str, value: str, node: str, *, with_claimed: bool) -> int:
+    counted = or_(_POWERED, _CLAIMED) if with_claimed else _POWERED
+    query = select(func.coalesce(func.sum(nodes.c.watts), 0))
+    return tx.run(query.where(nodes.c.name != node, counted, *matching({key: value}))).scalar_one()
+
+
+def watts_outside(tx: Tx, cluster: str, key: str) -> Counter[str]:
+    """What other clusters draw in each domain."""
+    watts: Counter[str] = Counter()
+    if key == NODE_KEY:
+        return watts
+    elsewhere = or_(nodes.c.cluster < cluster, nodes.c.cluster > cluster)
+    query = select(nodes.c.labels, nodes.c.watts).where(elsewhere, or_(_POWERED, _CLAIMED))
+    for row in tx.run(query):
+        watts.update(dict.fromkeys(values_of(row.labels.get(key, [])), row.watts))
+    return watts
