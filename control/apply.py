@@ -1,0 +1,136 @@
+"""`apply`: store manifests, all or none, and record the work that they call for."""
+
+from collections.abc import Sequence
+
+from ..models.errors import Conflict, Flaw, refuse
+from ..models.manifests import AffinityGroup, Credential, Definition, MachineSet, Manifest, Node
+from ..models.parsing import flaw_in
+from ..models.requests import Applied, ItemResult
+from ..scheduler.validation import validate
+from ..store import clusters, credentials, definitions, logins, machine_sets, machines, nodes
+from ..store.credentials import StoredCredential
+from ..store.transaction import Tx
+from . import enrolment, lookup, sets, wakeups
+from .catalog import StoredCatalog, of_kind, set_manifest, with_stored_values
+from .edits import Edits
+from .plane import Plane
+
+_IDLE_SECONDS_PER_ITEM = 0.0005
+
+
+def apply(
+    plane: Plane,
+    tx: Tx,
+    items: Sequence[Manifest],
+    *,
+    force: bool = False,
+    operation_id: str | None = None,
+) -> Applied:
+    """`operation_id` is for a single set, which then gets an operation even if it is unchanged."""
+    if len(items) > 100:
+        plane.database.allow_idle(tx, len(items) * _IDLE_SECONDS_PER_ITEM)
+    clusters.lock_inventory(tx)
+    warnings = validate(items, StoredCatalog(tx), unscoped=plane.settings.unscoped_extra_specs)
+    clusters.lock(tx, *_clusters_concerned(tx, items))
+    items = with_stored_values(tx, items)
+
+    edits = Edits()
+    _save_credentials(plane, tx, of_kind(items, Credential), edits)
+    _save_definitions(tx, items, edits)
+    enrolment.save_nodes(tx, of_kind(items, Node), edits)
+    to_place = _save_sets(tx, of_kind(items, MachineSet), edits, force, bool(operation_id))
+    refuse(edits.conflicts, Conflict)
+
+    for cluster in sorted(edits.clusters):
+        if machine_sets.any_in(tx, cluster):
+            wakeups.wake_planner(tx, cluster)
+    if plane.settings.power_audit_seconds:
+        wakeups.survey(tx, sorted(edits.to_survey))
+    return Applied(
+        items=[
+            ItemResult(kind=item.kind, name=item.name, result=edits.results[index])
+            for index, item in enumerate(items)
+        ],
+        warnings=warnings,
+        operations=sets.request_placements(tx, to_place, operation_id),
+    )
+
+
+def _clusters_concerned(tx: Tx, items: Sequence[Manifest]) -> set[str]:
+    named = {item.cluster for item in items if isinstance(item, Node | MachineSet | AffinityGroup)}
+    only_sets = all(isinstance(item, MachineSet) for item in items)
+    return named if only_sets else named | set(clusters.names(tx))
+
+
+def _save_credentials(
+    plane: Plane, tx: Tx, items: list[tuple[int, Credential]], edits: Edits
+) -> None:
+    stored = credentials.get_many(tx, (item.name for _, item in items))
+    changed: list[StoredCredential] = []
+    flaws: list[Flaw] = []
+    for index, item in items:
+        old = stored.get(item.name)
+        secret = old and old.secret
+        if item.password is None:
+            if old is None:
+                flaws.append(flaw_in(index, item, "password", "is required for a new credential"))
+        elif plane.vault.open(secret) != item.password.get_secret_value():
+            secret = plane.vault.seal(item.password.get_secret_value())
+        new = StoredCredential(item.name, item.username, secret)
+        if edits.compare(index, old, new):
+            changed.append(new)
+    refuse(flaws)
+    credentials.save(tx, changed)
+    edited = [each.name for each in changed if each.name in stored]
+    logins.forgive(tx, edited)
+    edits.to_survey.update(nodes.using_credentials(tx, edited))
+
+
+def _save_definitions(tx: Tx, items: Sequence[Manifest], edits: Edits) -> None:
+    changed: list[Definition] = []
+    for kind in definitions.KIND_NAMES:
+        model = definitions.model_of(kind)
+        given = of_kind(items, model)
+        stored = definitions.get_many(tx, model, (item.name for _, item in given))
+        for index, item in given:
+            old = stored.get(item.name)
+            if edits.compare(index, old and old.model_dump(), item.model_dump()):
+                changed.append(item)
+                _check_group_stays(tx, index, old, item, edits)
+    definitions.save(tx, changed)
+    for cluster in tx.locked_clusters:
+        for item in changed:
+            tx.touch(cluster, item.kind, [item.name])
+            edits.clusters.add(cluster)
+
+
+def _check_group_stays(
+    tx: Tx, index: int, old: Definition | None, new: Definition, edits: Edits
+) -> None:
+    if not (isinstance(old, AffinityGroup) and isinstance(new, AffinityGroup)):
+        return
+    if old.cluster != new.cluster and (members := machines.members(tx, new.name)):
+        message = f"cannot change while the group has members: {lookup.listed(members)}"
+        edits.conflicts.append(flaw_in(index, new, "cluster", message, "in_use"))
+
+
+def _save_sets(
+    tx: Tx, items: list[tuple[int, MachineSet]], edits: Edits, force: bool, always_place: bool
+) -> list[MachineSet]:
+    """Gives those that need the planner."""
+    stored = machine_sets.get_many(tx, (item.name for _, item in items))
+    changed: list[MachineSet] = []
+    to_place: list[MachineSet] = []
+    for index, item in items:
+        old = stored.get(item.name)
+        differs = edits.compare(index, old and set_manifest(old).model_dump(), item.model_dump())
+        if old and (obstacle := sets.obstacle_to(tx, old, item, force=force)):
+            edits.conflicts.append(flaw_in(index, item, *obstacle))
+            continue
+        if differs:
+            changed.append(item)
+            tx.touch(item.cluster, "MachineSet", [item.name])
+        if differs or always_place or (old and not old.ready):
+            to_place.append(item)
+    machine_sets.save(tx, changed)
+    return to_place

@@ -1,0 +1,73 @@
+"""The stored manifests, as validation asks for them."""
+
+from collections.abc import Collection, Sequence
+from typing import TypeVar
+
+from ..models.manifests import Credential, MachineSet, Manifest, Node
+from ..models.records import NodeRecord, SetRecord
+from ..store import credentials, definitions, machine_sets, nodes
+from ..store.transaction import Tx
+
+M = TypeVar("M", bound=Manifest)
+
+
+class StoredCatalog:
+    def __init__(self, tx: Tx):
+        self._tx = tx
+        self._seen: dict[tuple[str, str], Manifest | None] = {}
+
+    def get(self, kind: str, name: str) -> Manifest | None:
+        if (kind, name) not in self._seen:
+            self._seen[kind, name] = self._read(kind, [name]).get(name)
+        return self._seen[kind, name]
+
+    def existing(self, kind: str, names: Collection[str]) -> set[str]:
+        return set(
+            nodes.clusters_of(self._tx, names) if kind == "Node" else self._read(kind, names)
+        )
+
+    def sets_using(self, kind: str, name: str) -> list[MachineSet]:
+        return [set_manifest(record) for record in machine_sets.using(self._tx, kind, name)]
+
+    def bmc_addresses(self, origins: Collection[str]) -> dict[str, str]:
+        return nodes.addresses_at(self._tx, origins)
+
+    def _read(self, kind: str, names: Collection[str]) -> dict[str, Manifest]:
+        tx = self._tx
+        if kind == "Node":
+            return {name: node_manifest(n) for name, n in nodes.get_many(tx, names).items()}
+        if kind == "MachineSet":
+            return {name: set_manifest(s) for name, s in machine_sets.get_many(tx, names).items()}
+        if kind == "Credential":
+            found = credentials.get_many(tx, names).values()
+            return {each.name: Credential(name=each.name, username=each.username) for each in found}
+        return dict(definitions.get_many(tx, definitions.model_of(kind), names))
+
+
+def node_manifest(record: NodeRecord) -> Node:
+    return nodes.manifest_of(record.spec, record.maintenance)
+
+
+def set_manifest(record: SetRecord) -> MachineSet:
+    return machine_sets.manifest_of(record.spec, record.replicas)
+
+
+def of_kind(items: Sequence[Manifest], model: type[M]) -> list[tuple[int, M]]:
+    """Each with its place among `items`."""
+    return [(index, item) for index, item in enumerate(items) if isinstance(item, model)]
+
+
+def with_stored_values(tx: Tx, items: Sequence[Manifest]) -> list[Manifest]:
+    """`items`, where an omitted `replicas` or `maintenance` has its stored value."""
+    filled = list(items)
+    sets = [(i, s) for i, s in of_kind(items, MachineSet) if "replicas" not in s.model_fields_set]
+    stored = machine_sets.get_many(tx, (item.name for _, item in sets))
+    for index, item in sets:
+        if item.name in stored:
+            filled[index] = item.model_copy(update={"replicas": stored[item.name].replicas})
+    unsaid = [(i, n) for i, n in of_kind(items, Node) if "maintenance" not in n.model_fields_set]
+    in_maintenance = nodes.in_maintenance(tx, (item.name for _, item in unsaid))
+    for index, item in unsaid:
+        if item.name in in_maintenance:
+            filled[index] = item.model_copy(update={"maintenance": True})
+    return filled

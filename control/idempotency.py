@@ -1,0 +1,25 @@
+"""Idempotency keys: a repeated request gets the first reply, and changes nothing."""
+
+from collections.abc import Callable
+
+from ..models.errors import Conflict
+from ..store import replies
+from ..store.credentials import Vault
+from ..store.replies import StoredReply
+from ..store.transaction import Tx
+
+
+def once(
+    tx: Tx, vault: Vault, key: str, request: bytes, serve: Callable[[], tuple[int, str]]
+) -> tuple[int, str]:
+    """The reply is stored in the change's own transaction: never one without the other."""
+    digests = vault.digests(request)
+    if first := replies.find(tx, key):
+        if first.digest not in digests:
+            raise Conflict(
+                "this Idempotency-Key was used for a different request", code="idempotency_conflict"
+            )
+        return first.status, first.body
+    status, body = serve()
+    replies.save(tx, key, StoredReply(digests[0], status, body))
+    return status, body

@@ -1,0 +1,96 @@
+"""A node's power and faults: each change with its event, and news for the planner."""
+
+from typing import Any
+
+from ..models.errors import Cause
+from ..models.events import NodeFault, NodePowerChanged, NodeRecovered
+from ..models.fields import storable
+from ..models.records import NodeRecord
+from ..models.status import Level
+from ..store import facts, nodes
+from ..store.transaction import Tx
+from . import wakeups
+
+POWER_FAULTS = ("power_timeout", "power_drift")
+"""These last until the node is seen as wanted."""
+START_FAULT = "start_failed"
+"""This lasts until an operator switches the node on, or ends its maintenance."""
+
+NO_FAULT: dict[str, Any] = {"fault_code": None, "fault_message": None, "fault_since": None}
+NOT_IN_FLIGHT: dict[str, Any] = {"in_flight": None, "in_flight_until": None}
+
+
+def level_of(request: str | None) -> Level | None:
+    return None if request is None else "on" if request == "on" else "off"
+
+
+def update(tx: Tx, node: NodeRecord, **columns: Any) -> None:
+    """The node's cluster must be locked."""
+    before = node.model_copy()
+    nodes.change(tx, node, **columns)
+    if node.observed != before.observed and node.observed and before.observed:
+        changed = NodePowerChanged(node=node.name, power=node.observed, previous=before.observed)
+        tx.emit(node.name, changed)
+    if node.fault_code and node.fault_code != before.fault_code:
+        message = node.fault_message or ""
+        tx.emit(node.name, NodeFault(node=node.name, code=node.fault_code, message=message))
+    elif before.fault_code and not node.fault_code:
+        tx.emit(node.name, NodeRecovered(node=node.name, code=before.fault_code))
+
+    was, now = _obstacles(before), _obstacles(node)
+    if was != now or (node.hardware, node.fault_code) != (before.hardware, before.fault_code):
+        tx.touch(node.cluster, "Node", [node.name])
+    if was - now or node.hardware != before.hardware:
+        wakeups.offer_capacity(tx, node.cluster)
+
+
+def after_reading(node: NodeRecord, level: Level | None, now: float) -> dict[str, Any]:
+    """The columns that a BMC's answer changes. `level` is None while the power is changing."""
+    columns: dict[str, Any] = {}
+    if node.in_flight and (level == level_of(node.in_flight) or now > (node.in_flight_until or 0)):
+        columns |= NOT_IN_FLIGHT
+    if level and level != node.observed:
+        # A server that is on when first seen has been up for as long as we can tell.
+        on_since = None if level == "off" else now if node.observed else 0
+        columns |= {"observed": level, "observed_at": now, "on_since": on_since}
+    if level == "off" and node.ours and "on" not in (node.wanted, node.in_flight):
+        columns["ours"] = False
+    if node.fault_code in POWER_FAULTS:
+        if node.wanted is None or level == level_of(node.wanted):
+            columns |= NO_FAULT
+    elif node.fault_code and node.fault_code != START_FAULT:
+        columns |= NO_FAULT
+    return columns
+
+
+def after_fault(node: NodeRecord, cause: Cause, now: float) -> dict[str, Any]:
+    if node.fault_code == cause.code:
+        return {}
+    return {
+        "fault_code": cause.code,
+        "fault_message": storable(cause.message),
+        "fault_since": node.fault_since or now,
+    }
+
+
+def out_of_maintenance(node: NodeRecord) -> dict[str, Any]:
+    """Somebody has worked on the node, so it gets a fresh start."""
+    mended = node.fault_code in (*POWER_FAULTS, START_FAULT)
+    return {
+        "maintenance": False,
+        "maintenance_reason": None,
+        "restores": 0,
+        **(NO_FAULT if mended else {}),
+    }
+
+
+def _obstacles(node: NodeRecord) -> set[str]:
+    """What the node's state does to placement, apart from its claims."""
+    found = {
+        "fault": node.fault_code is not None,
+        "found_on": facts.is_found_on(node),
+        "powered": facts.is_powered(node),
+        "maintenance": node.maintenance,
+        "draining": node.draining,
+    }
+    return {name for name, holds in found.items() if holds}

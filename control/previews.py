@@ -1,0 +1,141 @@
+"""Dry runs: make the change, plan its operations as a worker would, and keep none of it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ..models.errors import Cause, RackspreadError
+from ..models.records import OperationRecord, SetRecord
+from ..models.requests import Applied, Preview, Step
+from ..scheduler.snapshot import Snapshot
+from ..store import claims, clusters, facts, machine_sets, nodes, operations
+from ..store.operations import CLUSTER_LANE
+from ..store.transaction import Tx
+from . import availability, groups, power_limits, rounds
+from .plane import Plane
+from .questions import snapshots_of
+from .snapshots import Cached, OutOfDate, put_facts
+
+
+@dataclass
+class _Work:
+    """What the change would leave for one cluster's planner."""
+
+    asked: list[OperationRecord]
+    changed: facts.Facts
+    sets: dict[str, SetRecord]
+
+
+def preview(plane: Plane, change: Callable[[Tx], object]) -> Preview:
+    with plane.database.read() as tx:
+        known = clusters.names(tx)
+    with snapshots_of(plane, known) as cached:
+        with plane.database.write(commit=False) as tx:
+            outcome = change(tx)
+            tx.flush_changes()
+            recorded = operations.get_many(tx, tx.recorded)
+            shown = Preview()
+            if isinstance(outcome, Applied):
+                shown = Preview(items=outcome.items, warnings=outcome.warnings)
+            _show_node_work(tx, recorded, shown)
+            work = _planners_work(tx, recorded, cached, plane)
+        # Planning can take long, so it waits until the locks are gone.
+        for cluster, each in work.items():
+            with (snapshot := cached[cluster].snapshot).trial():
+                put_facts(snapshot, each.changed)
+                _show_planning(plane, snapshot, each, shown)
+    return shown
+
+
+def _planners_work(
+    tx: Tx, recorded: list[OperationRecord], cached: dict[str, Cached], plane: Plane
+) -> dict[str, _Work]:
+    work: dict[str, _Work] = {}
+    for operation in recorded:
+        if not operation.lane.startswith(CLUSTER_LANE):
+            continue
+        cluster = operation.lane.removeprefix(CLUSTER_LANE)
+        if cluster not in work:
+            cached.setdefault(cluster, Cached(cluster, plane.settings.unscoped_extra_specs))
+            changed = None
+            with suppress(OutOfDate):
+                changed = cached[cluster].changes(tx)
+            sets = machine_sets.in_cluster(tx, cluster)
+            work[cluster] = _Work([], changed or facts.everything(tx, cluster), sets)
+        work[cluster].asked.append(operation)
+    return work
+
+
+def _show_planning(plane: Plane, snapshot: Snapshot, work: _Work, shown: Preview) -> None:
+    whole_cluster = any(operation.type == "reconcile" for operation in work.asked)
+    names = rounds.sets_concerned(snapshot, work.asked, whole_cluster=whole_cluster)
+    for record in rounds.in_order(snapshot, work.asked, [work.sets[name] for name in names]):
+        decision = rounds.decide_for(snapshot, record, plane.settings.solver_seconds)
+        if decision.assign or any(each.target == record.name for each in work.asked):
+            shown.machine_sets.append(decision.plan)
+        for machine in decision.remove:
+            shown.steps.append(
+                Step(action="release", machine=machine, node=_node(snapshot, machine))
+            )
+            shown.stops += stopped_by_leaving(snapshot, machine)
+        for machine, node in decision.assign.items():
+            shown.steps.append(Step(action="place", machine=machine, node=node))
+            found = snapshot.node(node)
+            if found and found.found_on and snapshot.sets[record.name].boot:
+                shown.stops.append(node)
+        snapshot.apply(decision)
+    for operation in work.asked:
+        if operation.type in ("join", "leave"):
+            group, machine = operation.args["group"], operation.args["machine"]
+            try:
+                groups.joined_after(snapshot, operation.type, group, machine)
+                shown.steps.append(Step(action=operation.type, machine=machine, note=group))
+            except RackspreadError as error:
+                shown.refusals.append(error.cause)
+
+
+def _node(snapshot: Snapshot, machine: str) -> str | None:
+    return snapshot.machines[machine].node
+
+
+def stopped_by_leaving(snapshot: Snapshot, machine: str) -> list[str]:
+    held = [claim for claim in snapshot.machines[machine].claims if claim.exclusive]
+    found = (snapshot.node(claim.node) for claim in held if not claim.leaving)
+    manifests = (each.manifest for each in found if each and each.powered)
+    return [node.name for node in manifests if node.bmc and not node.maintenance]
+
+
+def _show_node_work(tx: Tx, recorded: list[OperationRecord], shown: Preview) -> None:
+    for operation in recorded:
+        if operation.type == "power":
+            _show_power(tx, operation, shown)
+        elif operation.type in ("inspect", "discover", "audit"):
+            shown.steps.append(Step(action=operation.type, note=operation.target))
+
+
+def _show_power(tx: Tx, operation: OperationRecord, shown: Preview) -> None:
+    """Each node counts as switched for those after it, as it would be."""
+    node = nodes.get(tx, operation.target)
+    assert node is not None
+    action: str = operation.args["action"]
+    held = claims.on_node(tx, node.name)
+    note = ", ".join(claim.machine for claim in held) or None
+    try:
+        if (
+            action != "on"
+            and not operation.args["force"]
+            and (found := availability.check(tx, held))
+        ):
+            over = found[1]
+            if not over.clears:
+                raise RackspreadError(over.message, code="disruption_budget")
+            note = f"waits its turn: {over.message}"
+        if action not in ("off", "soft-off") and node.observed != "on":
+            power_limits.Domains(tx, node).check_watts()
+    except RackspreadError as error:
+        shown.refusals.append(Cause(code=error.code, message=f"{node.name}: {error.message}"))
+        return
+    shown.steps.append(Step(action=action, node=node.name, note=note))
+    if action != "on" and node.observed != "off":
+        shown.stops.append(node.name)
+    nodes.change(tx, node, wanted=action if action in ("off", "soft-off") else "on")

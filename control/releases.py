@@ -1,0 +1,39 @@
+"""Giving up claims. An exclusive one is freed only once its server has been seen off."""
+
+from collections.abc import Sequence
+
+from ..models.errors import Cause
+from ..models.records import ClaimRecord
+from ..store import claims, machines, nodes, operations
+from ..store.operations import node_lane
+from ..store.transaction import Tx
+from . import endings, tenancy, wakeups
+
+_RELEASED = Cause(code="superseded", message="the node's machine was released")
+
+
+def remove_machines(tx: Tx, cluster: str, names: Sequence[str], parent: str | None) -> None:
+    if not names:
+        return
+    machines.change_many(tx, names, stopping=True, joined=None)
+    tx.touch(cluster, "Machine", names)
+    held = [claim for claim in claims.of_machines(tx, names) if claim.state != "stopping"]
+    give_up(tx, cluster, held, parent)
+    tenancy.bury(tx, cluster, names)
+
+
+def give_up(tx: Tx, cluster: str, held: Sequence[ClaimRecord], parent: str | None) -> None:
+    if not held:
+        return
+    claims.change(tx, held, state="stopping", leaving=True, error=None)
+    tx.touch(cluster, "Machine", (claim.machine for claim in held))
+    whole_nodes = [claim.node for claim in held if claim.exclusive]
+    for operation in operations.open_in(tx, map(node_lane, whole_nodes)):
+        if operation.type == "start" or endings.is_waiting_power(operation):
+            endings.cancel(tx, operation, _RELEASED)
+    records = nodes.get_many(tx, whole_nodes)
+    running = {c.node for c in held if c.exclusive and tenancy.needs_shutdown(c, records[c.node])}
+    operations.add(tx, *(tenancy.stop_request(node, parent) for node in sorted(running)))
+    tenancy.free(tx, cluster, [claim for claim in held if claim.node not in running])
+    # Rules ignore a claim that is leaving, so others may fit already.
+    wakeups.offer_capacity(tx, cluster)

@@ -1,0 +1,44 @@
+"""A round of planning: which sets, in what order, and what is decided for each.
+
+A real run and a dry run share this.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from ..models.placement import Decision
+from ..models.records import OperationRecord, SetRecord
+from ..scheduler.planner import decide
+from ..scheduler.snapshot import Snapshot
+
+OF_A_SET = ("place", "release")
+
+
+def sets_concerned(
+    snapshot: Snapshot, asked: Sequence[OperationRecord], *, whole_cluster: bool
+) -> set[str]:
+    named = {
+        each.target for each in asked if each.type in OF_A_SET and each.target in snapshot.sets
+    }
+    return named.union(snapshot.unsettled() if whole_cluster else ())
+
+
+def in_order(
+    snapshot: Snapshot, asked: Sequence[OperationRecord], records: Iterable[SetRecord]
+) -> list[SetRecord]:
+    """Sets that shrink, since they make room; then those left waiting; then those asked for."""
+    turn = {each.target: each.number for each in reversed(asked) if each.type in OF_A_SET}
+    return sorted(
+        (record for record in records if not record.suspended),
+        key=lambda r: (not _shrinks(snapshot, r.name), turn.get(r.name, -1), r.position),
+    )
+
+
+def decide_for(snapshot: Snapshot, record: SetRecord, solver_seconds: float) -> Decision:
+    live = (snapshot.machines.get(name) for name in record.remove or ())
+    remove = [machine.name for machine in live if machine and not machine.stopping]
+    return decide(snapshot, record.name, solver_seconds=solver_seconds, remove=remove)
+
+
+def _shrinks(snapshot: Snapshot, name: str) -> bool:
+    live = sum(not machine.stopping for machine in snapshot.machines_of(name))
+    return live > snapshot.sets[name].replicas

@@ -1,0 +1,178 @@
+"""What `get` shows."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, cast
+
+from pydantic import BaseModel
+
+from ..models.fields import Selector, natural_key
+from ..models.manifests import AffinityGroup, Aggregate, Definition
+from ..models.operations import Operation, moment
+from ..models.placement import Violation
+from ..models.records import ClaimRecord, MachineRecord, NodeRecord, OperationRecord, SetRecord
+from ..models.status import (
+    AffinityGroupView,
+    AggregateView,
+    CredentialView,
+    Machine,
+    MachineSetView,
+    NodeView,
+)
+from ..scheduler.policy import BUILT_IN_POLICIES
+from ..store import claims, clusters, credentials, definitions, machine_sets, machines, nodes
+from ..store.transaction import Tx
+from . import lookup
+from .node_state import level_of
+
+
+def page(tx: Tx, kind: str, after: str, limit: int, selector: Selector) -> Sequence[BaseModel]:
+    if kind == "Node":
+        return of_nodes(tx, nodes.page(tx, selector, after, limit))
+    if kind == "MachineSet":
+        return of_sets(tx, machine_sets.page(tx, after, limit))
+    if kind == "Credential":
+        return [_of_credential(each) for each in credentials.page(tx, after, limit)]
+    found = definitions.page(tx, definitions.model_of(kind), after, limit)
+    if kind == "Policy":
+        found += (policy for name, policy in BUILT_IN_POLICIES.items() if name > after)
+    return [_of_definition(tx, each) for each in sorted(found, key=lambda d: d.name)[:limit]]
+
+
+def one(tx: Tx, kind: str, name: str) -> BaseModel:
+    if kind == "Node":
+        return of_nodes(tx, [lookup.node(tx, name)])[0]
+    if kind == "MachineSet":
+        return of_sets(tx, [lookup.machine_set(tx, name)])[0]
+    if kind == "Credential":
+        if stored := credentials.get_many(tx, [name]):
+            return _of_credential(stored[name])
+    elif kind == "Policy" and name in BUILT_IN_POLICIES:
+        return BUILT_IN_POLICIES[name]
+    elif found := definitions.get(tx, definitions.model_of(kind), name):
+        return _of_definition(tx, found)
+    raise lookup.missing(kind, name)
+
+
+def of_operation(record: OperationRecord) -> Operation:
+    times = {
+        "created_at": moment(record.created_at),
+        "finished_at": record.finished_at and moment(record.finished_at),
+    }
+    return Operation.model_validate({**vars(record), **times})
+
+
+def of_nodes(tx: Tx, records: Sequence[NodeRecord]) -> list[NodeView]:
+    held: defaultdict[str, list[str]] = defaultdict(list)
+    for claim in claims.on_nodes(tx, (node.name for node in records)):
+        held[claim.node].append(claim.machine)
+    return [_of_node(node, held[node.name]) for node in records]
+
+
+def _of_node(node: NodeRecord, held: list[str]) -> NodeView:
+    status = {
+        "power": {
+            "wanted": level_of(node.wanted),
+            "observed": node.observed,
+            "observed_at": node.observed_at and moment(node.observed_at),
+        },
+        "machines": sorted(held, key=natural_key),
+        "draining": node.draining,
+        "maintenance_reason": node.maintenance_reason,
+        "fault": node.fault_code and {"code": node.fault_code, "message": node.fault_message},
+        "hardware": node.hardware,
+        "resources": nodes.resources_of(node.spec, node.hardware),
+    }
+    return NodeView.model_validate({**node.spec, "maintenance": node.maintenance, "status": status})
+
+
+def of_sets(tx: Tx, records: Sequence[SetRecord]) -> list[MachineSetView]:
+    phases = machines.count_phases(tx, (record.name for record in records))
+
+    @cache
+    def violations(cluster: str) -> list[Violation]:
+        return clusters.violations(tx, cluster)
+
+    def view(record: SetRecord) -> MachineSetView:
+        count = phases[record.name]
+        # A machine whose move has not begun is still running where it was.
+        placed = {
+            "running": count["running"] + count["reserved"],
+            "starting": count["starting"],
+            "failed": count["failed"],
+        }
+        status = {
+            **placed,
+            "pending": 0 if record.deleting else max(record.replicas - sum(placed.values()), 0),
+            "stopping": count["stopping"],
+            "deleting": record.deleting,
+            "reason": record.reason,
+            "violations": [v for v in violations(record.cluster) if record.name in v.machine_sets],
+        }
+        fields = {**record.spec, "replicas": record.replicas, "status": status}
+        return MachineSetView.model_validate(fields)
+
+    return [view(record) for record in records]
+
+
+def of_machines(tx: Tx, records: Sequence[MachineRecord]) -> list[Machine]:
+    sets = machine_sets.get_many(tx, {machine.machine_set for machine in records})
+    found = claims.of_machines(tx, (machine.name for machine in records))
+    power = nodes.observed_of(tx, {claim.node for claim in found})
+    held: defaultdict[str, list[ClaimRecord]] = defaultdict(list)
+    for claim in found:
+        held[claim.machine].append(claim)
+    return [
+        _of_machine(machine, sets[machine.machine_set], held[machine.name], power)
+        for machine in records
+        if machine.machine_set in sets
+    ]
+
+
+def _of_machine(
+    machine: MachineRecord, owner: SetRecord, held: list[ClaimRecord], power: dict[str, str | None]
+) -> Machine:
+    claim = _shown_claim(machine, held)
+    phase = "stopping" if machine.stopping else claim.state if claim else "pending"
+    of_set = owner.groups if claim and not machine.stopping else []
+    fields: dict[str, Any] = {
+        "name": machine.name,
+        "machine_set": machine.machine_set,
+        "node": claim and claim.node,
+        "affinity_groups": list(dict.fromkeys([*of_set, *(machine.joined or ())])),
+        "metadata": owner.spec["metadata"],
+        "extra_specs": claim.extra_specs if claim else {},
+        "status": {
+            "phase": phase,
+            "power": claim and power.get(claim.node),
+            "leaving": [each.node for each in held if each.leaving and each is not claim],
+            "error": claim and claim.error,
+        },
+    }
+    return Machine.model_validate(fields)
+
+
+def _shown_claim(machine: MachineRecord, held: list[ClaimRecord]) -> ClaimRecord | None:
+    """Where the machine is now: a move that has not begun has not moved it."""
+    here = [claim for claim in held if claim.state not in ("reserved", "stopping")]
+    return min(held if machine.stopping else here, key=lambda c: c.leaving, default=None)
+
+
+def _of_credential(stored: credentials.StoredCredential) -> CredentialView:
+    return CredentialView(name=stored.name, username=stored.username)
+
+
+def _of_definition(tx: Tx, item: Definition) -> BaseModel:
+    if isinstance(item, AffinityGroup):
+        broken = clusters.violations(tx, item.cluster)
+        status = {
+            "members": sorted(machines.members(tx, item.name), key=natural_key),
+            "violations": [each for each in broken if each.affinity_group == item.name],
+        }
+        return AffinityGroupView.model_validate({**item.model_dump(), "status": status})
+    if isinstance(item, Aggregate):
+        matched = nodes.names(tx, item.selector) if item.selector else []
+        members = sorted({*matched, *nodes.clusters_of(tx, item.nodes)}, key=natural_key)
+        return AggregateView.model_validate({**item.model_dump(), "status": {"nodes": members}})
+    return cast("BaseModel", item)

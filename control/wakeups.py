@@ -1,0 +1,39 @@
+"""Routine operations that a change sets off."""
+
+from collections.abc import Iterable
+
+from ..store import machine_sets, operations
+from ..store.operations import Request, cluster_lane
+from ..store.transaction import Tx, batches
+
+SURVEY_NODES = 250
+
+
+def reconcile_request(cluster: str, parent: str | None = None, *, force: bool = False) -> Request:
+    args = {"cluster": cluster, "force": force}
+    return Request("reconcile", cluster, args, cluster_lane(cluster), parent, routine=True)
+
+
+def wake_planner(tx: Tx, cluster: str) -> None:
+    """Have every set of a locked cluster looked at again."""
+    if not operations.any_queued(tx, "reconcile", lane=cluster_lane(cluster)):
+        operations.add(tx, reconcile_request(cluster))
+
+
+def offer_capacity(tx: Tx, cluster: str) -> None:
+    """For a change that may have made room."""
+    if machine_sets.any_pending(tx, cluster):
+        wake_planner(tx, cluster)
+
+
+def survey(tx: Tx, nodes: Iterable[str], parent: str | None = None, delay: float = 0) -> None:
+    """Have these nodes' BMCs read, in batches that workers share."""
+    requests = (
+        Request("survey", _span(batch), {"nodes": batch}, None, parent, True, delay)
+        for batch in batches(nodes, SURVEY_NODES)
+    )
+    operations.add(tx, *requests)
+
+
+def _span(names: list[str]) -> str:
+    return names[0] if len(names) == 1 else f"{names[0]}..{names[-1]}"
