@@ -1,0 +1,136 @@
+"""The drivers of one process, on one event loop, called from the tasks' threads."""
+
+import asyncio
+import threading
+import time
+import uuid
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
+from concurrent import futures
+from contextlib import asynccontextmanager, suppress
+from typing import TypeVar
+
+from ..control.plane import Plane
+from ..drivers.base import (
+    BmcBusy,
+    BmcUnreachable,
+    Driver,
+    DriverContext,
+    LoginRefused,
+    Target,
+)
+from ..drivers.registry import load_driver
+from ..models.bmc import Bmc
+from ..models.errors import Unavailable
+from ..store import credentials, logins
+from ..store.transaction import Tx
+
+T = TypeVar("T")
+
+_REQUESTS_PER_CALL = 8
+
+
+class Stopping(Exception):
+    """The worker is shutting down, and hands its work back."""
+
+
+class Bmcs:
+    def __init__(self, plane: Plane, stopping: threading.Event):
+        self._plane = plane
+        self._stopping = stopping
+        self._loop = asyncio.new_event_loop()
+        self._drivers: dict[str, Driver] = {}
+        self._request_seconds = plane.settings.bmc_request_seconds
+        # An audit keeps sessions warm; without one, they close soon after their last use.
+        idle_seconds = max(30, 2.5 * min(plane.settings.power_audit_seconds, 120))
+        self._context = DriverContext(self._login_gate, self._request_seconds, idle_seconds)
+        threading.Thread(target=self._loop.run_forever, name="bmcs", daemon=True).start()
+
+    def targets(self, tx: Tx, bmcs: Iterable[tuple[str, Bmc]]) -> dict[str, Target | LoginRefused]:
+        """By node. Read each time, so that a changed credential needs no restart."""
+        wanted = dict(bmcs)
+        stored = credentials.get_many(tx, {bmc.credential for bmc in wanted.values()})
+        passwords = {name: self._plane.vault.open(each.secret) for name, each in stored.items()}
+        return {
+            node: LoginRefused(
+                f"{node}: the password of credential {bmc.credential} cannot be read with this "
+                "worker's SECRET_KEY; apply the credential again"
+            )
+            if (password := passwords.get(bmc.credential)) is None
+            else Target(node, bmc, stored[bmc.credential].username, password)
+            for node, bmc in wanted.items()
+        }
+
+    def target(self, tx: Tx, node: str, bmc: Bmc) -> Target:
+        found = self.targets(tx, [(node, bmc)])[node]
+        if isinstance(found, LoginRefused):
+            raise found
+        return found
+
+    def start(self, target: Target, call: Callable[[Driver], Awaitable[T]]) -> futures.Future[T]:
+        return asyncio.run_coroutine_threadsafe(self._bounded(target, call), self._loop)
+
+    def call(self, target: Target, call: Callable[[Driver], Awaitable[T]]) -> T:
+        future = self.start(target, call)
+        while not futures.wait([future], timeout=0.1).done:
+            if self._stopping.is_set():
+                future.cancel()
+                raise Stopping
+        return future.result()
+
+    def close(self) -> None:
+        async def log_out() -> None:
+            await asyncio.gather(*(driver.close() for driver in self._drivers.values()))
+
+        with suppress(TimeoutError):
+            asyncio.run_coroutine_threadsafe(log_out(), self._loop).result(timeout=20)
+        self._loop.call_soon_threadsafe(self._loop.stop)
+
+    async def _bounded(self, target: Target, call: Callable[[Driver], Awaitable[T]]) -> T:
+        name = target.bmc.driver
+        if name not in self._drivers:
+            self._drivers[name] = load_driver(name)(self._context)
+        seconds = _REQUESTS_PER_CALL * self._request_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                return await call(self._drivers[name])
+        except TimeoutError:
+            message = f"{target.node}: its BMC did not finish in {seconds:g} s"
+            raise BmcUnreachable(message) from None
+
+    @asynccontextmanager
+    async def _login_gate(self, target: Target) -> AsyncGenerator[None]:
+        attempt = str(uuid.uuid4())
+        give_up_at = time.monotonic() + self._request_seconds
+        pause = 0.02
+        while obstacle := await asyncio.to_thread(self._reserve, target, attempt):
+            if obstacle.refused:
+                raise LoginRefused(
+                    f"{target.node}: its BMC refused the login of credential "
+                    f"{target.bmc.credential}. So as not to lock the account, it is not tried "
+                    f"again until the credential changes, or for {obstacle.seconds_left:.0f} s"
+                )
+            if time.monotonic() > give_up_at:
+                raise BmcBusy(f"{target.node}: another worker is still logging in to its BMC")
+            await asyncio.sleep(pause := min(2 * pause, 0.5))
+        refused = False
+        try:
+            yield
+        except LoginRefused:
+            refused = True
+            raise
+        finally:
+            await asyncio.shield(asyncio.to_thread(self._settle, target, attempt, refused))
+
+    def _reserve(self, target: Target, attempt: str) -> logins.Obstacle | None:
+        # A login takes far less than a lease, so a dead worker's turn delays no takeover.
+        seconds = self._plane.settings.lease_seconds
+        origin = target.bmc.system.origin
+        with self._plane.database.write() as tx:
+            return logins.reserve(tx, origin, target.bmc.credential, attempt, seconds)
+
+    def _settle(self, target: Target, attempt: str, refused: bool) -> None:
+        with suppress(Unavailable), self._plane.database.write() as tx:
+            # The password may have been mended while this try of the old one was under way.
+            now = self.targets(tx, [(target.node, target.bmc)])[target.node] if refused else None
+            back_off = self._plane.settings.login_backoff_seconds if now == target else None
+            logins.settle(tx, target.bmc.system.origin, attempt, back_off_seconds=back_off)

@@ -1,0 +1,65 @@
+"""Claims that no operation is moving on: failed starts, failed stops, orphans."""
+
+from collections.abc import Mapping, Sequence
+
+from ..control import node_state, releases, tenancy, wakeups
+from ..models.records import ClaimRecord, NodeRecord
+from ..store import claims, machine_sets, machines, nodes, operations
+from ..store.transaction import Tx
+
+
+def tie(tx: Tx, cluster: str, retry: Mapping[str, str] | None = None) -> int:
+    """Gives how many it found. `retry` has the release just asked for, by name of set."""
+    unsettled = claims.unsettled(tx, cluster)
+    busy = operations.busy_nodes(tx, {claim.node for claim in unsettled})
+    loose = [claim for claim in unsettled if claim.node not in busy]
+    orphans = [claim for claim in loose if claim.state == "starting"]
+    tenancy.request_starts(tx, orphans, None)
+    failed = [claim for claim in loose if _never_started(claim)]
+    place_elsewhere(tx, cluster, failed)
+    stopping = [claim for claim in loose if claim.state == "stopping"]
+    return len(orphans) + len(failed) + _stop_again(tx, cluster, stopping, retry or {})
+
+
+def _never_started(claim: ClaimRecord) -> bool:
+    """So there is no data to lose. One that an operator cancelled is left as they left it."""
+    cancelled = claim.error is not None and claim.error["code"] == "cancelled"
+    is_new = claim.running_since is None and not claim.leaving
+    return claim.state == "failed" and is_new and not cancelled
+
+
+def place_elsewhere(tx: Tx, cluster: str, held: Sequence[ClaimRecord]) -> None:
+    """Make these machines pending. A node that may be on stays claimed until it is seen off."""
+    if not held:
+        return
+    sets = machine_sets.get_many(tx, {claim.machine_set for claim in held})
+    records = machines.get_many(tx, (claim.machine for claim in held))
+    for claim in held:
+        by_hand = records[claim.machine].joined or []
+        of_set = [group for group in sets[claim.machine_set].groups if group not in by_hand]
+        tenancy.announce_leaving(tx, claim.machine, of_set)
+    releases.give_up(tx, cluster, held, None)
+    wakeups.wake_planner(tx, cluster)
+
+
+def _stop_again(
+    tx: Tx, cluster: str, stopping: Sequence[ClaimRecord], retry: Mapping[str, str]
+) -> int:
+    records = nodes.get_many(tx, (claim.node for claim in stopping))
+    free = [c for c in stopping if not tenancy.needs_shutdown(c, records[c.node])]
+    tenancy.free(tx, cluster, free)
+    again = [
+        claim
+        for claim in stopping
+        if tenancy.needs_shutdown(claim, node := records[claim.node])
+        and (claim.machine_set in retry or _worth_trying(claim, node))
+    ]
+    claims.change(tx, again, error=None)
+    operations.add(tx, *(tenancy.stop_request(c.node, retry.get(c.machine_set)) for c in again))
+    return len(free) + len(again)
+
+
+def _worth_trying(claim: ClaimRecord, node: NodeRecord) -> bool:
+    """Not while the fault that failed the last try lasts, nor if the BMC cannot do it at all."""
+    hopeless = claim.error is not None and claim.error["code"] == "bmc_unsupported"
+    return node.fault_code in (None, node_state.START_FAULT) and not hopeless

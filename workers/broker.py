@@ -1,0 +1,54 @@
+"""Our own connections to the broker, apart from the Celery worker's."""
+
+import contextlib
+from collections.abc import Generator
+from typing import Any
+
+from kombu import Connection
+
+from ..config.settings import Settings
+from ..tasks.app import DEAD_LETTERS, EVENTS, TASK_QUEUES
+
+TIMEOUT_SECONDS = 10
+
+
+@contextlib.contextmanager
+def connect(settings: Settings, *, timeout_seconds: float = TIMEOUT_SECONDS) -> Generator[Any]:
+    """An open connection, on which nothing blocks for ever if the broker freezes."""
+    limits = {"read_timeout": timeout_seconds, "write_timeout": timeout_seconds}
+    connection: Any = Connection(
+        settings.broker,
+        connect_timeout=min(timeout_seconds, 3),
+        transport_options={} if settings.broker_is_embedded else limits,
+    )
+    try:
+        connection.ensure_connection(max_retries=0)
+        yield connection
+    except BaseException:
+        # Saying goodbye to a broker that is gone would only wait for another time-out.
+        connection.collect(socket_timeout=0.1)
+        raise
+    with contextlib.suppress(Exception):
+        connection.release()
+
+
+def declare(channel: Any) -> None:
+    """Before publishing: the broker drops a message that no queue takes, and says nothing."""
+    for entity in (DEAD_LETTERS, *TASK_QUEUES, EVENTS):
+        entity(channel).declare()
+
+
+def notice_closing(connection: Any) -> None:
+    """Raise if the broker has closed the connection, which only reading from it shows."""
+    if connection.transport.driver_type == "amqp":
+        with contextlib.suppress(TimeoutError):
+            connection.drain_events(timeout=0)
+
+
+def check(settings: Settings) -> str:
+    """`ok`, or what is wrong."""
+    try:
+        with connect(settings, timeout_seconds=2):
+            return "ok"
+    except Exception as error:
+        return f"the broker is unavailable: {error}"

@@ -1,0 +1,113 @@
+"""The relay: events from the database to the topic exchange, in order, at least once.
+
+Every worker runs one, and the one that holds the lease publishes.
+"""
+
+import math
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from cloudevents.core.bindings.rabbitmq import to_structured_event
+from cloudevents.core.v1.event import CloudEvent
+from kombu import Producer
+
+from ..models.errors import Unavailable
+from ..models.events import Event
+from ..store import events, leases, signals
+from ..store.keeper import Lease, LeaseLost
+from ..tasks.app import EVENTS
+from ..tasks.runtime import Runtime
+from . import broker
+
+LEASE = "relay"
+BATCH = 500
+POLL_SECONDS = 0.5
+GATHER_SECONDS = 0.02
+"""Between batches, so that a burst of events costs a few transactions and not one each."""
+
+
+def relay(runtime: Runtime) -> None:
+    """Until the worker stops, or the broker or the database goes away."""
+    with broker.connect(runtime.settings) as connection:
+        broker.declare(connection.default_channel)
+        publisher = _Publisher(connection)
+        while not runtime.stopping.is_set():
+            broker.notice_closing(connection)
+            with runtime.database.write() as tx:
+                lease = runtime.keeper.acquire(tx, LEASE, math.inf)
+            if lease is None:
+                runtime.stopping.wait(POLL_SECONDS)
+                continue
+            with runtime.keeper.keeping(lease), suppress(LeaseLost):
+                try:
+                    _publish_all(runtime, lease, publisher)
+                finally:
+                    with suppress(Unavailable), lease.write() as tx:
+                        leases.release(tx, lease.grant)
+
+
+def _publish_all(runtime: Runtime, lease: Lease, publisher: "_Publisher") -> None:
+    database = runtime.database
+    woken = threading.Event()
+    with database.read() as tx:
+        published = events.position(tx, events.PUBLISHED)
+    with database.signals.watching(signals.EVENTS, woken.set):
+        while not runtime.stopping.is_set():
+            woken.clear()
+            lease.guard()
+            events.number_committed(database)
+            with database.read() as tx:
+                batch = events.page(tx, published, BATCH)
+            publisher.publish(batch)
+            if batch:
+                published = batch[-1].sequence
+                with lease.write() as tx:
+                    events.advance(tx, events.PUBLISHED, published)
+            if len(batch) < BATCH:
+                runtime.stopping.wait(GATHER_SECONDS)
+                woken.wait(POLL_SECONDS)
+
+
+class _Publisher:
+    """Sends a whole batch and then waits for its confirms: one at a time is 20 times slower."""
+
+    def __init__(self, connection: Any):
+        self._connection = connection
+        self._producer = Producer(channel := connection.channel())
+        self._confirms = connection.transport.driver_type == "amqp"
+        self._sent = 0
+        self._unconfirmed: set[int] = set()
+        if self._confirms:
+            channel.confirm_select()
+            channel.events["basic_ack"].add(self._confirmed)
+            channel.events["basic_nack"].add(self._refused)
+
+    def publish(self, batch: Sequence[Event]) -> None:
+        broker.notice_closing(self._connection)
+        for event in batch:
+            attributes = event.model_dump(exclude={"data"})
+            message = to_structured_event(CloudEvent(attributes, event.data))
+            self._sent += 1
+            if self._confirms:
+                self._unconfirmed.add(self._sent)
+            self._producer.publish(
+                message.body,
+                exchange=EVENTS.name,
+                routing_key=event.type,
+                content_type=message.content_type,
+                content_encoding="utf-8",
+                delivery_mode=2,
+                message_id=event.id,
+            )
+        while self._unconfirmed:
+            self._connection.drain_events(timeout=broker.TIMEOUT_SECONDS)
+
+    def _confirmed(self, tag: int, multiple: bool) -> None:
+        self._unconfirmed -= {t for t in self._unconfirmed if t <= tag} if multiple else {tag}
+
+    def _refused(self, tag: int, multiple: bool) -> None:
+        # A consumer's queue is full and rejects. Sending again would repeat the event to every
+        # other consumer without end; that one can backfill by number.
+        self._confirmed(tag, multiple)

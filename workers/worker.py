@@ -1,0 +1,101 @@
+"""A worker: a Celery worker, and the threads that feed it and keep its leases."""
+
+import os
+import socket
+import threading
+from collections.abc import Sequence
+from functools import partial
+from types import TracebackType
+from typing import Any, Self
+
+from celery.app.trace import setup_worker_optimizations
+from celery.worker import state as celery_state
+
+from ..config.logs import get_logger
+from ..models.operations import QUEUE_NAMES
+from ..store import signals
+from ..tasks import delivery
+from ..tasks.app import create_app
+from ..tasks.runtime import Runtime
+from . import dead_letters, dispatcher, relay, ticker
+from .loops import keep_running
+from .pool import QueuePool
+
+log = get_logger(__name__)
+
+DEFAULT_CONCURRENCY = 64
+STOP_SECONDS = 5
+
+
+class Worker:
+    """Runs on background threads while it is entered. Celery allows one in a process."""
+
+    def __init__(
+        self,
+        runtime: Runtime,
+        queues: Sequence[str] = QUEUE_NAMES,
+        concurrency: int = DEFAULT_CONCURRENCY,
+    ):
+        self.runtime = runtime
+        self.app = create_app(runtime.settings)
+        delivery.register(self.app, self.runtime)
+        self.ready = threading.Event()
+        self.died = threading.Event()
+        """Set if Celery stops without being asked to."""
+        self._stopped = threading.Event()
+        self._queues = list(queues)
+        self._concurrency = concurrency
+
+    def __enter__(self) -> Self:
+        runtime = self.runtime
+        stopping = runtime.stopping
+        celery_state.should_stop = None
+        threading.Thread(target=self._consume, name="celery", daemon=True).start()
+        # Leases are renewed to the very end, for as long as any attempt is still winding up.
+        renewal_seconds = runtime.settings.lease_seconds / 6
+        keep_running("keeper", runtime.keeper.renew, self._stopped, renewal_seconds)
+        keep_running("ticker", partial(ticker.tick, runtime), stopping, ticker.PERIOD_SECONDS)
+        keep_running("dispatcher", partial(dispatcher.dispatch, self.app, runtime), stopping)
+        keep_running("relay", partial(relay.relay, runtime), stopping)
+        if not runtime.settings.broker_is_embedded:
+            keep_running("dead-letter reader", partial(dead_letters.collect, runtime), stopping)
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        """Hand work back at once. Messages that we had not acknowledged return to the broker."""
+        runtime = self.runtime
+        runtime.stopping.set()
+        celery_state.should_stop = 0
+        runtime.database.signals.deliver([signals.DUE, signals.EVENTS])
+        runtime.keeper.wait_until_idle(STOP_SECONDS)
+        runtime.bmcs.close()
+        self._stopped.set()
+
+    def _consume(self) -> None:
+        try:
+            hostname = f"{os.getpid()}@{socket.gethostname()}"
+            # Also makes our app the one that the pool's threads find.
+            setup_worker_optimizations(self.app, hostname)
+            controller: Any = self.app.WorkController(
+                hostname=hostname,
+                pool_cls=QueuePool,
+                concurrency=self._concurrency,
+                queues=self._queues,
+                without_mingle=True,
+                without_gossip=True,
+                without_heartbeat=self.runtime.settings.broker_is_embedded,
+                ready_callback=self._on_ready,
+            )
+            controller.start()
+        finally:
+            if not self.runtime.stopping.is_set():
+                self.died.set()
+
+    def _on_ready(self, _: object) -> None:
+        log.info("worker ready", worker=self.runtime.keeper.holder, queues=self._queues)
+        self.ready.set()
