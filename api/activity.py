@@ -1,0 +1,116 @@
+"""Routes about what is going on: operations, events, audits, dead letters."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated, Literal, TypeVar
+
+from fastapi import APIRouter, Query, Response
+from starlette.concurrency import run_in_threadpool
+
+from ..control import audits, endings, lookup, views
+from ..control.plane import Plane
+from ..models.events import Event
+from ..models.operations import DeadLetter, Operation, State
+from ..models.requests import AuditName
+from ..models.status import Page
+from ..store import dead_letters, events, operations, signals
+from .exchange import ACTION, MAX_PAGE, Changing, Cursor, Limit, ThePlane, page_reply, reply
+
+T = TypeVar("T")
+
+router = APIRouter(tags=["activity"])
+
+Wait = Annotated[float, Query(ge=0, le=3600, description="Seconds to wait for news")]
+Order = Literal["oldest", "newest"]
+
+_POLL_SECONDS = 1
+
+
+@router.get("/operations", response_model=Page[Operation])
+def list_operations(
+    plane: ThePlane,
+    type: str | None = None,
+    state: State | None = None,
+    target: str | None = None,
+    parent: str | None = None,
+    routine: Annotated[bool | None, Query(description="False hides our own bookkeeping")] = None,
+    order: Order = "oldest",
+    limit: Limit = MAX_PAGE,
+    after: Cursor = None,
+) -> Response:
+    equal = {"type": type, "state": state, "target": target, "parent": parent, "routine": routine}
+    with plane.database.read() as tx:
+        found = operations.page(tx, after, limit + 1, newest_first=order == "newest", **equal)
+    numbers = {record.id: record.number for record in found}
+    return page_reply(list(map(views.of_operation, found)), limit, lambda each: numbers[each.id])
+
+
+@router.get("/operations/{id:path}", response_model=Operation)
+async def get_operation(id: str, plane: ThePlane, wait: Wait = 0) -> Response:
+    """With `wait`, answers as soon as the operation ends, or else after that many seconds."""
+
+    def read() -> Operation:
+        with plane.database.read() as tx:
+            return views.of_operation(lookup.operation(tx, id))
+
+    return reply(await _watch(plane, signals.ended(id), read, lambda found: found.ended, wait))
+
+
+@router.post("/operations/{id:path}/cancel", **ACTION)
+def cancel_operation(id: str, change: Changing) -> Response:
+    """A queued operation ends at once, and a running one at its next step."""
+    return change.serve(lambda tx: endings.request_cancel(tx, id))
+
+
+@router.get("/events", response_model=Page[Event])
+async def list_events(
+    plane: ThePlane,
+    after: Cursor = None,
+    type: str | None = None,
+    subject: str | None = None,
+    operation: str | None = None,
+    order: Order = "oldest",
+    limit: Limit = MAX_PAGE,
+    wait: Wait = 0,
+) -> Response:
+    """Paging by `sequence` misses none. With `wait`, answers as soon as there is one."""
+
+    def read() -> list[Event]:
+        events.number_committed(plane.database)
+        equal = {"type": type, "subject": subject, "operation": operation}
+        with plane.database.read() as tx:
+            return events.page(tx, after, limit + 1, newest_first=order == "newest", **equal)
+
+    found = await _watch(plane, signals.EVENTS, read, bool, wait)
+    return page_reply(found, limit, lambda event: event.sequence)
+
+
+@router.post("/audits/{name}", **ACTION)
+def run_audit(name: AuditName, change: Changing) -> Response:
+    return change.serve(lambda tx: audits.request(tx, name))
+
+
+@router.get("/dead-letters", response_model=Page[DeadLetter])
+def list_dead_letters(plane: ThePlane, limit: Limit = MAX_PAGE, after: Cursor = None) -> Response:
+    """Messages that the broker gave up on."""
+    with plane.database.read() as tx:
+        return page_reply(dead_letters.page(tx, after or 0, limit + 1), limit, lambda one: one.id)
+
+
+async def _watch(
+    plane: Plane, topic: str, read: Callable[[], T], enough: Callable[[T], bool], seconds: float
+) -> T:
+    """Waits on the event loop, so that any number of waiters hold no thread or connection."""
+    loop = asyncio.get_running_loop()
+    until = loop.time() + seconds
+    news = asyncio.Event()
+    with plane.database.signals.watching(topic, lambda: loop.call_soon_threadsafe(news.set)):
+        while True:
+            news.clear()
+            found = await run_in_threadpool(read)
+            left = until - loop.time()
+            if enough(found) or left <= 0 or plane.closing.is_set():
+                return found
+            with suppress(TimeoutError):
+                await asyncio.wait_for(news.wait(), min(left, _POLL_SECONDS))

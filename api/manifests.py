@@ -1,0 +1,69 @@
+"""Routes that apply, list, show and delete manifests."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel
+
+from ..control import deletion, questions, sets, views
+from ..control.apply import apply
+from ..models.errors import Invalid
+from ..models.manifests import COLLECTIONS
+from ..models.parsing import parse_manifests
+from ..models.placement import Plan
+from ..models.requests import Applied, Items, Preview
+from ..models.status import VIEWS, Page
+from .exchange import ACTION, MAX_PAGE, Changing, Limit, Selection, ThePlane, page_reply, reply
+
+router = APIRouter(tags=["manifests"])
+
+
+@router.post("/apply", response_model=Applied | Preview)
+def apply_manifests(body: Items, change: Changing, force: bool = False) -> Response:
+    """Store manifests: all of them, or if one is refused, none."""
+    items = parse_manifests(body.items)
+    return change.serve(lambda tx: apply(change.plane, tx, items, force=force))
+
+
+@router.post("/plan", response_model=Plan)
+def plan_manifests(body: Items, plane: ThePlane) -> Response:
+    """Where the machines of these sets would go. Changes nothing."""
+    return reply(questions.plan(plane, parse_manifests(body.items)))
+
+
+@router.delete("/machine-sets/{name}", **ACTION)
+def delete_machine_set(name: str, change: Changing, force: bool = False) -> Response:
+    """Shut down and free the set's servers, then delete it."""
+    return change.serve(lambda tx: sets.release(tx, name, force=force))
+
+
+def _name_of(item: Any) -> str:
+    return item.name
+
+
+def _add_routes(collection: str, kind: str, view: type[BaseModel]) -> None:
+    def list_all(
+        plane: ThePlane, selector: Selection, limit: Limit = MAX_PAGE, after: str = ""
+    ) -> Response:
+        if selector and kind != "Node":
+            raise Invalid(f"selector: {collection} have no labels")
+        with plane.database.read() as tx:
+            return page_reply(views.page(tx, kind, after, limit + 1, selector), limit, _name_of)
+
+    def get_one(name: str, plane: ThePlane) -> Response:
+        with plane.database.read() as tx:
+            return reply(views.one(tx, kind, name))
+
+    def delete_one(name: str, change: Changing) -> Response:
+        return change.serve(lambda tx: deletion.delete(tx, kind, name))
+
+    page: Any = Page
+    one = f"/{collection}/{{name}}"
+    router.get(f"/{collection}", response_model=page[view], name=f"list {collection}")(list_all)
+    router.get(one, response_model=view, name=f"get {kind}")(get_one)
+    if kind != "MachineSet":
+        router.delete(one, response_model=Applied | Preview, name=f"delete {kind}")(delete_one)
+
+
+for _collection, _kind in COLLECTIONS.items():
+    _add_routes(_collection, _kind, VIEWS[_kind])
