@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from rackspread.cli import documents
 from rackspread.cli.documents import dump_yaml, read_items
+from rackspread.models import text_formats
 from rackspread.models.errors import Flaw, Invalid
 from rackspread.models.parsing import parse_manifests
 
@@ -22,7 +23,7 @@ CREDENTIAL = "kind: Credential\nname: lab\nusername: admin\n"
 def _with_and_without_libyaml(request, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     if request.param == "python":
-        monkeypatch.setattr(documents, "_LOADER", yaml.SafeLoader)
+        monkeypatch.setattr(text_formats, "_LOADER", yaml.SafeLoader)
         monkeypatch.setattr(documents, "_DUMPER", yaml.SafeDumper)
 
 
