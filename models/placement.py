@@ -53,6 +53,11 @@ class MachineFacts:
     def node(self) -> str | None:
         return next((claim.node for claim in self.claims if not claim.leaving), None)
 
+    @property
+    def moving(self) -> bool:
+        """It has its new node, and still holds the old one."""
+        return self.node is not None and len(self.claims) > 1
+
 
 @dataclass(frozen=True, slots=True)
 class Standing:
@@ -118,3 +123,30 @@ class Violation(Reply):
     machines: list[str] = []
     machine_sets: list[str] = []
     affinity_group: str | None = None
+
+
+class Stuck(Reply):
+    """A machine that should move, and cannot."""
+
+    machine: str
+    node: str
+    reason: str
+
+
+class Relocation(Reply):
+    """Moves that keep the rules when all of them are made."""
+
+    moves: dict[str, str] = {}
+    """The new node of each machine."""
+    stuck: list[Stuck] = []
+
+
+class Adoption(Reply):
+    """How running servers become machines of a set."""
+
+    create: list[str] = []
+    assign: dict[str, str] = {}
+    """The node of each machine, new or pending."""
+    replicas: int
+    violations: list[Violation] = []
+    """What the servers break. It does not stop the adoption."""

@@ -39,6 +39,47 @@ def check(snapshot: Snapshot, decision: Decision) -> list[Violation]:
     return [_attributed(snapshot, violation, decision.plan.name) for violation in found]
 
 
+def check_moves(snapshot: Snapshot, moves: Mapping[str, str]) -> list[Violation]:
+    """Empty if the machines may all move to these nodes. `snapshot` may be newer than the plan.
+
+    Each target passes every filter, and in the final arrangement no hard rule is worse off.
+    """
+    found = [
+        Violation(rule="machine", message=f"{machine} {reason}", machines=[machine])
+        for machine, node in moves.items()
+        if (reason := why_unmovable(snapshot, machine, node))
+    ]
+    if not found:
+        try:
+            found = _moves(snapshot, moves)
+        except PluginError as error:
+            found = [Violation(rule=f"plugin:{error.plugin}", message=str(error))]
+    return [_attributed(snapshot, violation) for violation in found]
+
+
+def why_unmovable(snapshot: Snapshot, name: str, to: str | None = None) -> str | None:
+    """What forbids a move before any filter or rule is asked. It follows the machine's name."""
+    machine = snapshot.machines.get(name)
+    if machine is None:
+        return "is gone"
+    if machine.stopping or machine.machine_set not in snapshot.sets:
+        return "is stopping"
+    if machine.node is None or snapshot.node(machine.node) is None:
+        return "has no node to move from"
+    if machine.moving:
+        return f"is already moving to {machine.node}"
+    if to == machine.node:
+        return f"is already on {to}"
+    if to is not None and snapshot.node(to) is None:
+        return f"cannot go to {to}, which is not a node of cluster {snapshot.cluster}"
+    return None
+
+
+def overdrawn(snapshot: Snapshot, assign: Mapping[str, str]) -> list[Violation]:
+    """The power limits that machines on these nodes would take over their `max_watts`."""
+    return list(_power(snapshot, _homes(snapshot, assign)))
+
+
 def check_join(snapshot: Snapshot, group: str, machine: str) -> list[Violation]:
     """Empty if the machine may join. A pending one may: its placement will obey the group."""
     rules, home = snapshot.group(group), snapshot.machine(machine).node
@@ -129,6 +170,27 @@ def _additions(
         )
 
 
+def _moves(snapshot: Snapshot, moves: Mapping[str, str]) -> list[Violation]:
+    by_set: dict[str, dict[str, Node]] = {}
+    by_group: dict[str, dict[str, Node]] = {}
+    for machine, node in _homes(snapshot, moves).items():
+        by_set.setdefault(snapshot.machines[machine].machine_set, {})[machine] = node
+        for group in snapshot.groups.keys() & snapshot.groups_of(machine):
+            by_group.setdefault(group, {})[machine] = node
+    found: list[Violation] = []
+    with snapshot.trial():  # One set after another, since they compete for room.
+        for name, moved in by_set.items():
+            found += _misfits(snapshot, snapshot.sets[name], moved)
+            found += _room(snapshot, snapshot.sets[name], moved)
+            snapshot.apply_moves({machine: node.name for machine, node in moved.items()})
+    for name, moved in sorted(by_group.items()):
+        found += _group(snapshot.groups[name], _homes(snapshot, snapshot.members_of(name)), moved)
+    for name, moved in by_set.items():
+        placed = _homes(snapshot, {each.name: each.node for each in snapshot.replicas_of(name)})
+        found += _arrangement(snapshot, snapshot.sets[name], placed, moved)
+    return found + overdrawn(snapshot, moves)
+
+
 def _by_domain(homes: Homes, key: str) -> dict[Domain, list[str]]:
     found: dict[Domain, list[str]] = {}
     for machine, node in homes.items():
@@ -181,7 +243,7 @@ def _unlabelled(rule: str, title: str, key: str, homes: Homes) -> Iterator[Viola
 
 
 def _group(group: AffinityGroup, members: Homes, added: Homes) -> list[Violation]:
-    """What `added` break by joining `members`."""
+    """What `added` break by joining `members` or, if they are members, by moving."""
     rule, key = f"affinity_group:{group.name}", group.topology_key
     found: list[Violation] = []
     if group.node_rule and group.node_rule.enforcing:
@@ -192,6 +254,8 @@ def _group(group: AffinityGroup, members: Homes, added: Homes) -> list[Violation
         found += _unlabelled(rule, group.name, key, added)
         before, gains = _by_domain(members, key), _by_domain(added, key)
         judge = _together if group.policy == "affinity" else _apart
+        if not members.keys().isdisjoint(added):
+            gains, judge = _by_domain({**members, **added}, key), _regrouped
         for message, machines in judge(group, before, gains):
             found.append(Violation(rule=rule, message=message, machines=machines))
     return [violation.model_copy(update={"affinity_group": group.name}) for violation in found]
@@ -214,16 +278,33 @@ def _together(
 ) -> Iterator[tuple[str, list[str]]]:
     most = max(map(len, before.values()), default=0)
     if len(gains) > 1 or any(len(before.get(domain, [])) < most for domain in gains):
-        everyone = {d: before.get(d, []) + gains.get(d, []) for d in before | gains}
-        places = listed(f"{listed(who)} in {domain_name(d)}" for d, who in everyone.items())
-        message = f"{group.name} keeps its members in one {group.topology_key}, not {places}"
-        yield message, [machine for who in everyone.values() for machine in who]
+        yield _scattered(group, {d: before.get(d, []) + gains.get(d, []) for d in before | gains})
+
+
+def _regrouped(
+    group: AffinityGroup, before: dict[Domain, list[str]], after: dict[Domain, list[str]]
+) -> Iterator[tuple[str, list[str]]]:
+    """Moves are judged by the domains that end with more members than they had."""
+    grown = {d: who for d, who in after.items() if len(who) > len(before.get(d, []))}
+    if group.policy == "affinity":
+        most = max(map(len, before.values()), default=0)
+        if len(grown) > 1 or any(len(who) < most for who in grown.values()):
+            yield _scattered(group, after)
+        return
+    stayed = {d: sorted({*who} & {*before.get(d, [])}) for d, who in grown.items()}
+    yield from _apart(group, stayed, {d: sorted({*who} - {*stayed[d]}) for d, who in grown.items()})
+
+
+def _scattered(group: AffinityGroup, everyone: dict[Domain, list[str]]) -> tuple[str, list[str]]:
+    places = listed(f"{listed(who)} in {domain_name(d)}" for d, who in everyone.items())
+    message = f"{group.name} keeps its members in one {group.topology_key}, not {places}"
+    return message, [machine for who in everyone.values() for machine in who]
 
 
 def _arrangement(
     snapshot: Snapshot, machine_set: MachineSet, placed: Homes, added: Homes
 ) -> Iterator[Violation]:
-    """What `added` break of the set's spread and its policy's limits."""
+    """What `added` break of the set's spread and its policy's limits. Those in `placed` move."""
     spreads = [spread for spread in machine_set.spread if spread.enforcing]
     try:
         gates = pipeline_of(snapshot, machine_set.policy).gates
@@ -241,7 +322,7 @@ def _arrangement(
     for gate in gates:
         max_nodes, max_node_skew = gate.limits
         before = {node.name for node in placed.values()}
-        after = before | {node.name for node in added.values()}
+        after = {node.name for node in {**placed, **added}.values()}
         if max_nodes is not None and len(after) > max(max_nodes, len(before)):
             message = f"{gate.name} allows {counted(max_nodes, 'node')}, not {len(after)}"
             yield Violation(rule=gate.rule, message=message, machines=list(added))
@@ -249,7 +330,7 @@ def _arrangement(
             usable = passing(nodes, state_filters(nodes) + room_filters(snapshot, machine_set))
             request = Request(snapshot, machine_set)
             usable &= passing(nodes, [each.filter(request, usable & fitting) for each in gates])
-            usable[[nodes.rows[name] for name in after]] = True
+            usable[[nodes.rows[name] for name in before | after]] = True
             spread = Spread(topology_key=NODE_KEY, max_skew=max_node_skew)
             yield from _skew(snapshot, gate.rule, spread, suitable & usable, placed, added)
 
@@ -260,16 +341,21 @@ def _skew(
     key, nodes = spread.topology_key, snapshot.nodes
     column = nodes.domains(key)
     eligible = column.count(suitable & nodes.labelled(key)) > 0
-    counted_homes = {
-        machine: node
-        for machine, node in {**placed, **added}.items()
-        if eligible[column.codes[nodes.rows[node.name]]]
-    }
-    final = _by_domain(counted_homes, key)
-    all_used = len(final) == int(eligible.sum()) >= spread.min_domains
-    floor = min(map(len, final.values())) if all_used else 0
+    counting = {column.values[code] for code in np.flatnonzero(eligible).tolist()}
+
+    def tally(homes: Homes) -> tuple[dict[Domain, list[str]], int]:
+        found = {d: who for d, who in _by_domain(homes, key).items() if d in counting}
+        all_used = len(found) == len(counting) >= spread.min_domains
+        return found, min(map(len, found.values())) if all_used else 0
+
+    # A move can also break the rule by what it takes away, so there the whole skew must not grow.
+    moving, allowed = not placed.keys().isdisjoint(added), spread.max_skew
+    if moving:
+        former, floor = tally(placed)
+        allowed = max(allowed, max(map(len, former.values()), default=0) - floor)
+    final, floor = tally({**placed, **added})
     for domain, machines in final.items():
-        if len(machines) - floor > spread.max_skew and not added.keys().isdisjoint(machines):
+        if len(machines) - floor > allowed and (moving or not added.keys().isdisjoint(machines)):
             message = (
                 f"spread by {key} allows a skew of {spread.max_skew}, and {key} "
                 f"{domain_name(domain)} has {len(machines)} where the least is {floor}"

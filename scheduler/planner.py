@@ -83,9 +83,7 @@ def _grow(
         placement, proven = best_placement(
             problem, limit, all_or_nothing=machine_set.all_or_nothing
         )
-        names = problem.request.nodes.names
-        for cohort, rows in zip(problem.cohorts, placement, strict=True):
-            assign.update(zip(cohort.machines, (names[row] for row in rows), strict=False))
+        assign = problem.assignment(placement)
         if len(assign) < len(waiting):
             verdict = "unknown" if not proven else "partial" if assign else "infeasible"
             reason = shortfall_reason(problem, size_of(placement), limit, proven=proven)

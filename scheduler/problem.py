@@ -1,7 +1,7 @@
 """A request to place machines, in the terms that the searches use."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeAlias
 
@@ -64,6 +64,19 @@ class Problem:
                 if cohort.obeys(rule):
                     mask &= admitted
         return masks
+
+    def within(self, extra: Filter) -> "Problem":
+        """The same, on only the nodes that pass one more filter."""
+        return replace(self, slots=self.slots * extra.mask(), filters=[extra, *self.filters])
+
+    def assignment(self, placement: Placement) -> dict[str, str]:
+        """The node of each machine that `placement` places."""
+        names = self.request.nodes.names
+        return {
+            machine: names[row]
+            for cohort, rows in zip(self.cohorts, placement, strict=True)
+            for machine, row in zip(cohort.machines, rows, strict=False)
+        }
 
     def under(self, rules: Iterable[Rule]) -> "Problem":
         """The bare question of what fits under other rules."""

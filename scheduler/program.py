@@ -27,6 +27,10 @@ class TimeLimit:
             import_module("highspy")  # Slow, once, and no part of the problem's difficulty.
             self._started = time.monotonic()
 
+    def shorten(self, seconds: float) -> None:
+        """Leave at most so much."""
+        self._seconds -= max(0, self.seconds_left - seconds)
+
     @property
     def seconds_left(self) -> float:
         return self._seconds - (0 if self._started is None else time.monotonic() - self._started)

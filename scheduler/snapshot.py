@@ -95,11 +95,24 @@ class Snapshot:
         for name in decision.create:
             if name not in self._machines:
                 self._set_machine(name, MachineFacts(name, set_name))
-        for name, node in decision.assign.items():
-            demand, machine = self.demand(self.sets[set_name].flavor), self._machines[name]
-            if machine.node != node:
+        self.apply_moves(decision.assign)
+
+    def apply_moves(self, moves: Mapping[str, str]) -> None:
+        """Each machine claims a node with its set's flavor as it is now, and leaves any other."""
+        for name, node in moves.items():
+            if self._machines[name].node != node:
+                self.lift([name])
+                machine = self._machines[name]
+                demand = self.demand(self.sets[machine.machine_set].flavor)
                 claims = (*machine.claims, ClaimFacts(node, demand.resources, demand.exclusive))
                 self._set_machine(name, replace(machine, claims=claims))
+
+    def lift(self, names: Iterable[str]) -> None:
+        """Machines become pending, while they still hold their nodes."""
+        for machine in map(self.machine, names):
+            if machine.node is not None:
+                claims = tuple(replace(claim, leaving=True) for claim in machine.claims)
+                self._set_machine(machine.name, replace(machine, claims=claims))
 
     def release(self, names: Iterable[str]) -> None:
         """Machines stop; those with no server to shut down vanish at once."""
@@ -133,6 +146,9 @@ class Snapshot:
 
     def node(self, name: str) -> NodeFacts | None:
         return self._table.facts.get(name)
+
+    def known_node(self, name: str) -> NodeFacts:
+        return self._find("node", self._table.facts, name)
 
     def machine_set(self, name: str) -> MachineSet:
         return self._find("machine set", self.sets, name)

@@ -26,17 +26,17 @@ class Outcome(NamedTuple):
     """No arrangement places more; or, without a placement, none places enough."""
 
 
-class _Cells(NamedTuple):
+class Cells(NamedTuple):
     """Variables, each with a node that stands for its class, and its upper bound."""
 
     variables: Ints
     rows: Ints
     highest: Ints
 
-    def where(self, chosen: Ints | Mask) -> "_Cells":
-        return _Cells(self.variables[chosen], self.rows[chosen], self.highest[chosen])
+    def where(self, chosen: Ints | Mask) -> "Cells":
+        return Cells(self.variables[chosen], self.rows[chosen], self.highest[chosen])
 
-    def by(self, column: Ints) -> Iterator[tuple[int, "_Cells"]]:
+    def by(self, column: Ints) -> Iterator[tuple[int, "Cells"]]:
         for positions in runs(column[self.rows]):
             yield int(column[self.rows[positions[0]]]), self.where(positions)
 
@@ -64,19 +64,19 @@ def _solve(program: Program, problem: Problem, least: int, most: int, by_merit: 
     leaders = ints(nodes[0] for nodes in members)
     room = ints(min(most, int(problem.slots[nodes].sum())) for nodes in members)
 
-    cohorts: list[_Cells] = []
+    cohorts: list[Cells] = []
     for cohort, mask in zip(problem.cohorts, problem.open_nodes, strict=True):
         highest = np.minimum(room, len(cohort.machines)) * mask[leaders]
-        cohorts.append(_Cells(program.variables(highest), leaders, highest))
+        cohorts.append(Cells(program.variables(highest), leaders, highest))
         program.constrain((cohorts[-1].variables, 1), most=len(cohort.machines))
-    everyone = _joined(cohorts)
+    everyone = joined(cohorts)
     program.constrain((everyone.variables, 1), least=least, most=most)
     if len(cohorts) > 1:
         for index, capacity in enumerate(room.tolist()):
             program.constrain((everyone.variables[index :: len(room)], 1), most=capacity)
     for rule in rules:
         bound = [cells for cells, c in zip(cohorts, problem.cohorts, strict=True) if c.obeys(rule)]
-        _encode(program, rule, _joined(bound), problem.slots, most)
+        _encode(program, rule, joined(bound), problem.slots, most)
 
     gains: Floats = merit[everyone.rows] if by_merit else np.ones(len(everyone.rows))
     gap = _MERIT_GAP * most if by_merit else 0.5
@@ -90,8 +90,8 @@ def _solve(program: Program, problem: Problem, least: int, most: int, by_merit: 
     return Outcome(place_greedily(problem, quotas), proven)
 
 
-def _joined(parts: list[_Cells]) -> _Cells:
-    return _Cells(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+def joined(parts: list[Cells]) -> Cells:
+    return Cells(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
 
 def _is_met_by_masks(rule: Rule, slots: Ints) -> bool:
@@ -111,7 +111,7 @@ def _classes(problem: Problem, rules: list[Rule], rows: Ints, most: int) -> list
     return [rows[[position]] for alike in kinds for position in alike[:most]]
 
 
-def _encode(program: Program, rule: Rule, cells: _Cells, slots: Ints, most: int) -> None:
+def _encode(program: Program, rule: Rule, cells: Cells, slots: Ints, most: int) -> None:
     cells = cells.where(cells.highest > 0)
     if not len(cells.rows):
         return
@@ -119,19 +119,19 @@ def _encode(program: Program, rule: Rule, cells: _Cells, slots: Ints, most: int)
         for code, own in cells.by(rule.domains.codes):
             program.constrain((own.variables, 1), most=rule.limit - int(rule.counts[code]))
     elif isinstance(rule, Together):
-        switches = [_switch(program, own, most) for _, own in cells.by(rule.domains.codes)]
+        switches = [any_of(program, own, most) for _, own in cells.by(rule.domains.codes)]
         program.constrain((np.concatenate(switches), 1), most=1)
     elif isinstance(rule, Even):
         _encode_even(program, rule, cells, most)
     elif isinstance(rule, FewNodes):
-        opened = _openings(program, cells.where(rule.counts[cells.rows] == 0), slots, most)
+        opened = openings(program, cells.where(rule.counts[cells.rows] == 0), slots, most)
         program.constrain((opened.variables, 1), most=rule.room)
     elif isinstance(rule, PowerCap):
-        opened = _openings(program, cells.where(rule.added_watts[cells.rows] > 0), slots, most)
-        _encode_power(program, rule, opened)
+        opened = openings(program, cells.where(rule.added_watts[cells.rows] > 0), slots, most)
+        encode_power(program, rule, opened)
 
 
-def _switch(program: Program, cells: _Cells, most: int) -> Ints:
+def any_of(program: Program, cells: Cells, most: int) -> Ints:
     """A new variable that is 1 if `cells` get any machine."""
     switch = program.variables([1])
     capacity = min(most, int(cells.highest.sum()))
@@ -139,16 +139,16 @@ def _switch(program: Program, cells: _Cells, most: int) -> Ints:
     return switch
 
 
-def _openings(program: Program, cells: _Cells, slots: Ints, most: int) -> _Cells:
+def openings(program: Program, cells: Cells, slots: Ints, most: int) -> Cells:
     """Variables that count the nodes of `cells` that get any machine."""
     if slots.max() <= 1 or not len(cells.rows):
         return cells
     nodes = list(cells.by(np.arange(len(slots))))
-    switches = np.concatenate([_switch(program, own, most) for _, own in nodes])
-    return _Cells(switches, ints(row for row, _ in nodes), np.ones_like(switches))
+    switches = np.concatenate([any_of(program, own, most) for _, own in nodes])
+    return Cells(switches, ints(row for row, _ in nodes), np.ones_like(switches))
 
 
-def _encode_even(program: Program, rule: Even, cells: _Cells, most: int) -> None:
+def _encode_even(program: Program, rule: Even, cells: Cells, most: int) -> None:
     gaining = {code: own for code, own in cells.by(rule.domains.codes) if rule.eligible[code]}
     stuck = rule.eligible.copy()
     stuck[ints(gaining)] = False
@@ -163,11 +163,11 @@ def _encode_even(program: Program, rule: Even, cells: _Cells, most: int) -> None
         else:
             # Already too far ahead: it is held to the skew only if it gains.
             program.constrain(*rise, least=-count)
-            gains = _switch(program, own, most)
+            gains = any_of(program, own, most)
             program.constrain(*rise, (gains, ahead), most=rule.max_skew - count + ahead)
 
 
-def _encode_power(program: Program, rule: PowerCap, opened: _Cells) -> None:
+def encode_power(program: Program, rule: PowerCap, opened: Cells) -> None:
     feeds = rule.feeds[rule.domains.codes[opened.rows]]
     positions, places = np.nonzero(feeds >= 0)
     supplies = feeds[positions, places]
