@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 import time
+import uuid
 from collections.abc import Generator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -19,9 +20,21 @@ from .transaction import Tx
 
 log = get_logger(__name__)
 
-APPLICATION_NAME = "rackspread"
-
 _NOT_DURABLE = text("SET LOCAL synchronous_commit = off")
+_PULSE = "SELECT 'rackspread is alive'"
+# By the newest pulse: the server may keep a dead connection long after its process has another.
+_END_FROZEN = text(
+    """
+    WITH ours AS MATERIALIZED (
+        SELECT * FROM pg_stat_activity WHERE datname = current_database() AND usename = current_user
+    )
+    SELECT pg_terminate_backend(pid) FROM ours
+    WHERE xact_start IS NOT NULL AND application_name IN (
+        SELECT application_name FROM ours WHERE query = :pulse GROUP BY application_name
+        HAVING max(state_change) < clock_timestamp() - make_interval(secs => :seconds)
+    )
+    """
+)
 
 
 class Database:
@@ -30,16 +43,19 @@ class Database:
         self.signals = Signals()
         self._url = _url(settings)
         self.on_postgresql = self._url.get_backend_name() == "postgresql"
+        self._application_name = f"rackspread {uuid.uuid4().hex[:12]}"
         self.engine = self._engine(settings.database_connections)
-        self._reserved = self._engine(1)
+        # One each for renewing and for sweeping, so that neither waits for the other.
+        self._reserved = self._engine(2)
         # Queueing here is fairer and quicker than SQLite's own sleeping and retrying.
         self._one_writer = nullcontext() if self.on_postgresql else threading.Lock()
         self._closed = threading.Event()
 
     @contextmanager
-    def read(self) -> Generator[Tx]:
+    def read(self, *, reserved: bool = False) -> Generator[Tx]:
         """For reading only. Each statement sees what is committed when it starts."""
-        with _reporting_outages(), self.engine.connect() as connection:
+        engine = self._reserved if reserved else self.engine
+        with _reporting_outages(), engine.connect() as connection:
             if self.on_postgresql:
                 connection.execution_options(isolation_level="AUTOCOMMIT")
             yield Tx(connection)
@@ -48,7 +64,7 @@ class Database:
     def write(
         self, *, reserved: bool = False, commit: bool = True, durable: bool = True
     ) -> Generator[Tx]:
-        """`reserved` uses the connection kept for leases, which a busy pool cannot delay.
+        """`reserved` uses a connection kept for leases, which a busy pool cannot delay.
 
         Without `durable`, the commit does not wait for the disk, and a crash may undo it.
         """
@@ -101,8 +117,18 @@ class Database:
                 ms=str(self._idle_ms + int(extra_seconds * 1000)),
             )
 
+    def end_frozen_transactions(self) -> None:
+        """End every transaction of a process whose pulse has stopped.
+
+        The server's idle time-out misses a client that froze half-way through a statement. And
+        of several that queue for one lock, it would let each hold the lock for a time-out.
+        """
+        if self.on_postgresql:
+            with self.read(reserved=True) as tx:
+                tx.run(_END_FROZEN, pulse=_PULSE, seconds=self._idle_ms / 1000)
+
     def listen(self) -> None:
-        """Pass on the signals of all processes, until closed."""
+        """Pass on the signals of all processes, and show them our pulse, until closed."""
         if self.on_postgresql:
             threading.Thread(target=self._listen, name="listener", daemon=True).start()
 
@@ -125,7 +151,8 @@ class Database:
                         log.info("the database is back")
                         lost = False
                     while not self._closed.is_set():
-                        for notice in connection.notifies(timeout=1):
+                        connection.execute(_PULSE, prepare=False)
+                        for notice in connection.notifies(timeout=min(self.lease_seconds / 6, 1)):
                             self.signals.deliver([notice.payload])
             except psycopg.Error as error:
                 if not lost:
@@ -133,6 +160,7 @@ class Database:
                     lost = True
                     # Pooled connections died with this one. Each would fail one more request.
                     self.engine.dispose()
+                    self._reserved.dispose()
                 self._closed.wait(0.5)
 
     @property
@@ -143,7 +171,7 @@ class Database:
         # A process that freezes in a transaction loses its row locks before its leases end.
         session = f"-c idle_in_transaction_session_timeout={self._idle_ms} -c jit=off"
         return {
-            "application_name": APPLICATION_NAME,
+            "application_name": self._application_name,
             "options": f"{self._url.query.get('options', '')} {session}",
             "connect_timeout": 5,
             "keepalives_idle": 5,

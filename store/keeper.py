@@ -7,7 +7,7 @@ import time
 from collections.abc import Generator
 from contextlib import contextmanager
 
-from . import leases
+from . import leases, outbox
 from .database import Database
 from .transaction import Tx
 
@@ -25,12 +25,18 @@ class Lease:
         self.deadline = deadline
         self._database = database
         self._renewed_at = asked_at
+        self._revoked = False
+
+    def revoke(self) -> None:
+        self._revoked = True
 
     def renewed(self, asked_at: float) -> None:
         self._renewed_at = max(self._renewed_at, asked_at)
 
     def guard(self) -> None:
         """Raise unless the lease is certain to be ours. It does no I/O, so it can come last."""
+        if self._revoked:
+            raise LeaseLost(f"{self.grant.key} was given up")
         trusted_until = self._renewed_at + self._database.lease_seconds * TRUSTED_SHARE
         if time.monotonic() > min(trusted_until, self.deadline):
             raise LeaseLost(f"{self.grant.key} was not renewed in time")
@@ -76,9 +82,18 @@ class Keeper:
                 self._held.discard(lease)
                 self._lock.notify_all()
 
-    def wait_until_idle(self, seconds: float) -> None:
+    def give_up_all(self, grace_seconds: float) -> None:
+        """Let attempts hand their leases back, then do it for those that are deep in a step."""
         with self._lock:
-            self._lock.wait_for(lambda: not self._held, seconds)
+            self._lock.wait_for(lambda: not self._held, grace_seconds)
+            left = list(self._held)
+        if not left:
+            return
+        for lease in left:
+            lease.revoke()
+        with self._database.write(reserved=True) as tx:
+            for lane in leases.release_all(tx, [lease.grant for lease in left]):
+                outbox.look_again(tx, lane)
 
     def renew(self) -> None:
         """Renew all in one statement. An attempt past its deadline is stuck, and is let go."""

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Double, bindparam, delete, select, text, tuple_, update
+from sqlalchemy import Double, Update, bindparam, delete, select, tuple_, update
 
-from .database import APPLICATION_NAME
 from .dialects import NOW
 from .operations import OPEN, OWN_LANE
 from .schema import leases, operations
@@ -36,15 +35,6 @@ _SWEEP = (
     .where(leases.c.key.in_(_EXPIRED.with_for_update(skip_locked=True)))
     .values(holder=None, lost_by=leases.c.holder)
     .returning(leases.c.key)
-)
-# The server's idle time-out misses a client that froze half-way through a statement.
-_END_FROZEN_SESSIONS = text(
-    """
-    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-    WHERE datname = current_database() AND usename = current_user AND application_name = :name
-      AND state = 'active' AND wait_event_type = 'Client'
-      AND state_change < clock_timestamp() - make_interval(secs => :seconds)
-    """
 )
 
 
@@ -78,18 +68,23 @@ def release(tx: Tx, grant: Grant, *, forget: bool = False) -> None:
 
 
 def renew(tx: Tx, grants: Collection[Grant], seconds: float) -> set[tuple[str, int]]:
-    """The keys and tokens renewed. A locked row is skipped, so that it delays no other."""
+    """The keys and tokens renewed."""
+    renewal = _change(grants).values(expires_at=_EXPIRY).returning(leases.c.key, leases.c.token)
+    return {(row.key, row.token) for row in tx.run(renewal, seconds=seconds)}
+
+
+def release_all(tx: Tx, grants: Collection[Grant]) -> list[str]:
+    """The keys released."""
+    return tx.column(_change(grants).values(holder=None).returning(leases.c.key))
+
+
+def _change(grants: Collection[Grant]) -> Update:
+    """Of those that are still ours. A locked row is skipped, so that it delays no other."""
     ours = select(leases.c.key).where(
         tuple_(leases.c.key, leases.c.token).in_([(grant.key, grant.token) for grant in grants]),
         leases.c.holder.is_not(None),
     )
-    renewal = (
-        update(leases)
-        .where(leases.c.key.in_(ours.with_for_update(skip_locked=True)))
-        .values(expires_at=_EXPIRY)
-        .returning(leases.c.key, leases.c.token)
-    )
-    return {(row.key, row.token) for row in tx.run(renewal, seconds=seconds)}
+    return update(leases).where(leases.c.key.in_(ours.with_for_update(skip_locked=True)))
 
 
 def any_expired(tx: Tx) -> bool:
@@ -106,8 +101,3 @@ def forget_unused(tx: Tx) -> None:
     needed = select(operations.c.lane).where(operations.c.lane == leases.c.key, OPEN)
     own = leases.c.key.startswith(OWN_LANE)
     tx.run(delete(leases).where(own, leases.c.holder.is_(None), ~needed.exists()))
-
-
-def end_frozen_sessions(tx: Tx, seconds: float) -> None:
-    if tx.on_postgresql:
-        tx.run(_END_FROZEN_SESSIONS, name=APPLICATION_NAME, seconds=seconds)

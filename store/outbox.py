@@ -16,6 +16,8 @@ from .operations import NODE_LANE, OPEN
 from .schema import leases, operations
 from .transaction import Tx, batches
 
+WORKER_LOST = {"code": "worker_lost", "message": "its worker died or stopped responding"}
+
 _RESEND_SECONDS = case({0: 2, 1: 4, 2: 8, 3: 15, 4: 30, 5: 60}, value=operations.c.sent, else_=120)
 
 _older = operations.alias("older")
@@ -134,11 +136,10 @@ def look_again(tx: Tx, lane: str) -> None:
 def take_back(tx: Tx, lanes: Collection[str]) -> None:
     """For lanes whose leases expired. The lost attempt counts, which bounds a worker killer."""
     for batch in batches(lanes):
-        in_lanes = update(operations).where(operations.c.lane.in_(batch), OPEN)
-        lost = {"code": "worker_lost", "message": "its worker died or stopped responding"}
-        tx.run(
-            in_lanes.where(operations.c.held).values(attempts=operations.c.attempts + 1, error=lost)
-        )
+        held = update(operations).where(operations.c.lane.in_(batch), OPEN, operations.c.held)
+        # One that was asked to stop keeps the cause that it was given.
+        lost = held.where(~operations.c.cancelling)
+        tx.run(lost.values(attempts=operations.c.attempts + 1, error=WORKER_LOST))
     for lane in lanes:
         look_again(tx, lane)
 

@@ -51,6 +51,10 @@ def _task_for(runtime: Runtime, kind: str) -> Callable[..., dict[str, Any] | Non
         except Unavailable:
             _pass_on(runtime, task, args, kwargs, ours)
             return None
+        except Exception as error:
+            # A failed task is acknowledged, and its message may be the request's only record.
+            log.exception("a delivery broke", task=task.name, operation=task_id)
+            raise Reject(error, requeue=False) from error
         return operation and _outcome(operation)
 
     return deliver

@@ -42,9 +42,23 @@ RECONCILERS: dict[str, Callable[[Attempt], None]] = {
 """By type of operation, for all but those of a cluster's lane, which `planning` takes together."""
 
 
+class _Suspect(Exception):
+    """The lane's next operation has lost several workers."""
+
+
 def run(runtime: Runtime, operation: OperationRecord) -> OperationRecord | None:
     """Work on the operation's lane if it is free. Gives the operation if we picked it up."""
-    attempt = _begin(runtime, operation.lane)
+    with suppress(_Suspect):
+        return _run(runtime, operation, in_quarantine=False)
+    # One at a time, or those that only ran beside a killer would die with it until they fail.
+    with runtime.quarantine:
+        return _run(runtime, operation, in_quarantine=True)
+
+
+def _run(
+    runtime: Runtime, operation: OperationRecord, *, in_quarantine: bool
+) -> OperationRecord | None:
+    attempt = _begin(runtime, operation.lane, in_quarantine)
     if attempt is None:
         return None
     with runtime.keeper.keeping(attempt.lease), bound_contextvars(operation=attempt.operation.id):
@@ -57,13 +71,18 @@ def run(runtime: Runtime, operation: OperationRecord) -> OperationRecord | None:
     return next((each for each in attempt.operations if each.id == operation.id), None)
 
 
-def _begin(runtime: Runtime, lane: str) -> Attempt | None:
+def _begin(runtime: Runtime, lane: str, in_quarantine: bool) -> Attempt | None:
     holder = runtime.keeper.holder
     with runtime.database.write() as tx:
         lease = runtime.keeper.acquire(tx, lane, runtime.step_seconds)
         if lease is None:
             return None
-        picked = outbox.pick_up(tx, _choose(tx, lane), holder)
+        chosen = _choose(tx, lane)
+        half = runtime.settings.max_attempts // 2
+        lost_often = (each.error == outbox.WORKER_LOST and each.attempts > half for each in chosen)
+        if not in_quarantine and any(lost_often):
+            raise _Suspect
+        picked = outbox.pick_up(tx, chosen, holder)
         if lost_by := lease.grant.lost_by:
             taken = LeaseTakenOver(
                 lease=lane, token=lease.grant.token, holder=holder, previous_holder=lost_by

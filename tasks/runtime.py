@@ -16,6 +16,8 @@ class Runtime:
         self.keeper = Keeper(plane.database)
         self.snapshots = Snapshots(plane.database, plane.settings.unscoped_extra_specs)
         self.stopping = threading.Event()
+        self.quarantine = threading.Lock()
+        """Held to run an operation that may be what keeps killing workers."""
         self.bmcs = Bmcs(plane, self.stopping)
 
     @property

@@ -4,6 +4,7 @@ import os
 import socket
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from types import TracebackType
 from typing import Any, Self
@@ -12,19 +13,21 @@ from celery.app.trace import setup_worker_optimizations
 from celery.worker import state as celery_state
 
 from ..config.logs import get_logger
+from ..models.errors import Unavailable
 from ..models.operations import QUEUE_NAMES
 from ..store import signals
-from ..tasks import delivery
+from ..tasks import audits, delivery
 from ..tasks.app import create_app
 from ..tasks.runtime import Runtime
 from . import dead_letters, dispatcher, relay, ticker
+from .consumer import Consumer
 from .loops import keep_running
 from .pool import QueuePool
 
 log = get_logger(__name__)
 
 DEFAULT_CONCURRENCY = 64
-STOP_SECONDS = 5
+GRACE_SECONDS = 1
 
 
 class Worker:
@@ -53,8 +56,9 @@ class Worker:
         threading.Thread(target=self._consume, name="celery", daemon=True).start()
         # Leases are renewed to the very end, for as long as any attempt is still winding up.
         renewal_seconds = runtime.settings.lease_seconds / 6
-        keep_running("keeper", runtime.keeper.renew, self._stopped, renewal_seconds)
-        keep_running("ticker", partial(ticker.tick, runtime), stopping, ticker.PERIOD_SECONDS)
+        keep_running("keeper", partial(ticker.keep, runtime), self._stopped, renewal_seconds)
+        keep_running("sweeper", partial(ticker.sweep, runtime), stopping, ticker.PERIOD_SECONDS)
+        keep_running("ticker", partial(audits.start_due, runtime), stopping, ticker.PERIOD_SECONDS)
         keep_running("dispatcher", partial(dispatcher.dispatch, self.app, runtime), stopping)
         keep_running("relay", partial(relay.relay, runtime), stopping)
         if not runtime.settings.broker_is_embedded:
@@ -72,7 +76,8 @@ class Worker:
         runtime.stopping.set()
         celery_state.should_stop = 0
         runtime.database.signals.deliver([signals.DUE, signals.EVENTS])
-        runtime.keeper.wait_until_idle(STOP_SECONDS)
+        with suppress(Unavailable):
+            runtime.keeper.give_up_all(GRACE_SECONDS)
         runtime.bmcs.close()
         self._stopped.set()
 
@@ -84,6 +89,7 @@ class Worker:
             controller: Any = self.app.WorkController(
                 hostname=hostname,
                 pool_cls=QueuePool,
+                consumer_cls=Consumer,
                 concurrency=self._concurrency,
                 queues=self._queues,
                 without_mingle=True,
