@@ -1,0 +1,1 @@
+"""Other tools' files in, manifests out. Start at `formats.import_files`. Nothing is contacted."""

@@ -1,0 +1,182 @@
+"""Tells which tool wrote each file, and hands it to that tool's reader."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from ..models.errors import Invalid
+from ..models.parsing import parse_manifests
+from ..models.text_formats import Unreadable, as_mapping, decode, parse_items, read_bytes
+from . import ironic, knative, metal3, netbox, nova, ovirt, spreadsheet
+from .inventory import Document, Inventory, Options
+from .names import distinct_names, is_name
+from .nodes import node_manifests
+from .records import Record
+from .summary import RENAMED, SKIPPED, Summary
+from .tables import Table, csv_table, decode_table
+from .workbooks import is_workbook, workbook_tables
+
+
+class _Reader(NamedTuple):
+    recognises: Callable[[Record], bool]
+    read: Callable[[Sequence[Record], Inventory], None]
+
+
+# Those that give servers come first, because an aggregate looks for its hosts among them.
+_READERS = {
+    "netbox": _Reader(netbox.recognises, netbox.read),
+    "ironic": _Reader(ironic.recognises, ironic.read),
+    "metal3": _Reader(metal3.recognises, metal3.read),
+    "nova": _Reader(nova.recognises, nova.read),
+    "ovirt": _Reader(ovirt.recognises, ovirt.read),
+    "knative": _Reader(knative.recognises, knative.read),
+}
+FORMATS = (*_READERS, "csv")
+_SERVER_FORMATS = ("netbox", "ironic", "metal3", "csv")
+
+
+@dataclass
+class Imported:
+    items: list[Document] = field(repr=False)
+    """Manifests, as the API takes them. They may hold passwords."""
+    formats: list[str]
+    summary: Summary
+
+    @property
+    def headline(self) -> str:
+        counts = Counter(str(item["kind"]) for item in self.items)
+        kinds = ", ".join(f"{kind} x {count:,}" for kind, count in counts.items())
+        return f"Read as {' and '.join(self.formats)}: {kinds}. Nothing is stored until you apply."
+
+
+def import_files(paths: Sequence[str], options: Options | None = None) -> Imported:
+    """Read files, or `-` for standard input, as parts of one inventory. Raises Invalid."""
+    inventory = Inventory(options or Options())
+    _check(inventory.options)
+    found: dict[str, list[Record | Table]] = {}
+    for path in paths:
+        name = "<stdin>" if path == "-" else path
+        try:
+            data = read_bytes(None if path == "-" else Path(path))
+            for format, part in _parts(name, data, inventory):
+                found.setdefault(format, []).append(part)
+        except Unreadable as error:
+            raise error.in_file(name) from None
+    if len(rivals := [each for each in _SERVER_FORMATS if each in found]) > 1:
+        raise Invalid(f"the files list servers from {' and '.join(rivals)}; import one at a time")
+    formats = [each for each in dict.fromkeys((*_SERVER_FORMATS, *FORMATS)) if each in found]
+    for format in formats:
+        _read(format, found[format], inventory)
+    items = node_manifests(inventory) + _definitions(inventory)
+    if not items:
+        lines = (f"{', '.join(paths)}: has nothing to import", *inventory.summary.lines(10))
+        raise Invalid("\n".join(lines))
+    parse_manifests(items)
+    return Imported(items, formats, inventory.summary)
+
+
+def _check(options: Options) -> None:
+    names = (options.credential, options.cluster, options.policy_name)
+    for option, name in zip(("credential", "cluster", "policy-name"), names, strict=True):
+        if name is not None and not is_name(name):
+            raise Invalid(f"--{option}: {name!r} is not a name: use letters, digits, '.', '_', '-'")
+
+
+def _parts(name: str, data: bytes, inventory: Inventory) -> list[tuple[str, Record | Table]]:
+    wanted, summary = inventory.options.format, inventory.summary
+    if is_workbook(data):
+        tables = workbook_tables(name, data, summary)
+    else:
+        if encoding := inventory.options.encoding:
+            data = _as_utf8(data, encoding)
+        if wanted != "csv" and not _is_table(name, data):
+            return list(_documents(name, decode(data), inventory))
+        tables = [csv_table(name, decode_table(name, data, summary), summary)]
+    if wanted not in (None, "netbox", "csv"):
+        raise Unreadable(f"is a table, and {wanted} is read from JSON or YAML")
+    return [(wanted or ("netbox" if netbox.recognises_table(t) else "csv"), t) for t in tables]
+
+
+def _as_utf8(data: bytes, encoding: str) -> bytes:
+    try:
+        return data.decode(encoding).encode()
+    except LookupError:
+        raise Invalid(f"{encoding!r} is not an encoding, such as cp1251 or shift_jis") from None
+    except UnicodeError:
+        raise Unreadable(f"is not {encoding} text") from None
+
+
+def _is_table(name: str, data: bytes) -> bool:
+    suffix = Path(name).suffix.lower()
+    if suffix in (".csv", ".tsv", ".json", ".yaml", ".yml"):
+        return suffix.endswith("sv")
+    opening = data[: 2**16].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff")
+    # JSON, or YAML: a key with nothing after it, which no row or title of a table is.
+    return not re.search(rb"\A\s*[\[{]|^[ -]*[\w.]+:(\s*$| \|)|^kind: ", opening, re.MULTILINE)
+
+
+def _documents(name: str, text: str, inventory: Inventory) -> Iterator[tuple[str, Record]]:
+    wanted = inventory.options.format
+    readers = {wanted: _READERS[wanted]} if wanted else _READERS
+    documents, lines = parse_items(text, must_be_json=name.lower().endswith(".json"))
+    if not documents:
+        raise Unreadable("has nothing to import")
+    any_known = False
+    for document, line in zip(documents, lines(), strict=False):
+        for record in _members(Record(as_mapping(document), f"{name}:{line}")):
+            if format := next((k for k, each in readers.items() if each.recognises(record)), None):
+                any_known = True
+                yield format, record
+            else:
+                kind = record.text("kind")[:60] or "item"
+                inventory.summary.add(SKIPPED, f"this {kind} is not one to import", record.place)
+    if not any_known:
+        if any({"kind", "name"} <= as_mapping(each).keys() for each in documents):
+            raise Unreadable("holds Rackspread's own manifests; give it to apply")
+        raise Unreadable(f"holds nothing that {', '.join(readers)} would write")
+
+
+def _members(record: Record) -> list[Record]:
+    """What `kubectl get` wraps in a List. Its API leaves the kind off each item."""
+    kind = record.text("kind")
+    if not kind.lower().endswith("list"):
+        return [record]
+    return [
+        Record({"kind": kind[:-4], **each.fields}, f"{record.place}, item {number}")
+        for number, each in enumerate(record.children("items"), 1)
+    ]
+
+
+def _read(format: str, parts: Sequence[Record | Table], inventory: Inventory) -> None:
+    read_table = netbox.read_table if format == "netbox" else spreadsheet.read
+    for part in parts:
+        if isinstance(part, Table):
+            read_table(part, inventory)
+    if records := [part for part in parts if isinstance(part, Record)]:
+        _READERS[format].read(records, inventory)
+
+
+def _definitions(inventory: Inventory) -> list[Document]:
+    """Each once, under a valid name."""
+    by_kind: dict[object, list[Document]] = {}
+    for item in {repr(each): each for each in inventory.definitions}.values():
+        by_kind.setdefault(item["kind"], []).append(item)
+    names: dict[tuple[object, object], str] = {}
+    for kind, items in by_kind.items():
+        written = [str(item["name"]) for item in items]
+        if twice := [name for name, count in Counter(written).items() if count > 1]:
+            raise Invalid(f"the files give {kind} {twice[0][:200]!r} twice, in different forms")
+        for old, new in zip(written, distinct_names(written), strict=True):
+            names[kind, old] = new
+            if old != new:
+                inventory.summary.add(RENAMED, f"{kind} {old!r} is now {new}")
+    return [
+        item
+        | {"name": names[kind, item["name"]]}
+        | ({"flavor": names["Flavor", item["flavor"]]} if "flavor" in item else {})
+        for kind, items in by_kind.items()
+        for item in items
+    ]

@@ -1,0 +1,205 @@
+"""NetBox devices, from an export, an import form or the REST API."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from . import addresses
+from .columns import meanings
+from .inventory import Inventory, Server
+from .names import folded, snake_case
+from .records import Record
+from .spreadsheet import label_of
+from .summary import NOTES, SKIPPED
+from .tables import Table
+
+# Folded headings, of an export or an older release, as the fields of the import form.
+_FIELD_NAMES = {
+    "type": "device_type",
+    "devicetype": "device_type",
+    "devicerole": "role",
+    "serialnumber": "serial",
+    "parentdevice": "parent",
+    "positionu": "position",
+    "oobip": "oob_ip",
+}
+_BUILT_IN_COLUMNS = frozenset(
+    map(
+        folded,
+        """name status tenant site location rack role manufacturer device_type ip_address id
+        tenant_group serial asset_tag region site_group parent position_device_bay device_bay
+        position rack_face face latitude longitude airflow ipv4_address ipv6_address oob_ip cluster
+        virtual_chassis vc_position vc_priority description config_template comments contacts tags
+        created last_updated owner_group owner u_height platform console_ports console_server_ports
+        power_ports power_outlets interfaces front_ports rear_ports device_bays module_bays
+        inventory_items""".split(),  # noqa: SIM905
+    )
+)
+_NOT_A_SERVER = re.compile(
+    r"(^|_)(switch(es)?|routers?|firewalls?|pdus?|ups|panels?|leaf|spine|tor|chassis|enclosures?"
+    r"|access_point|balancer|power|console(_server)?|terminal_server)(_|$)"
+)
+_PLAIN_LABELS = ("region", "tenant", "role", "manufacturer", "platform", "serial", "asset_tag")
+
+
+@dataclass
+class _Device:
+    fields: Record
+    """Text, under the names of the import form."""
+    custom: dict[str, str | list[str]]
+    tags: list[str]
+    rack_identity: str
+    """Tells apart two racks that have one name in one place."""
+
+
+def recognises(record: Record) -> bool:
+    return "results" in record or ("device_type" in record and "site" in record)
+
+
+def recognises_table(table: Table) -> bool:
+    columns = set(map(_field_name, table.headings))
+    if folded(meanings(table.headings).get("bmc", "oob_ip")) != "oobip":
+        return False
+    return {"status", "site", "role"} <= columns and bool({"device_type", "oob_ip"} & columns)
+
+
+def read(records: Sequence[Record], inventory: Inventory) -> None:
+    pages = [each for each in records if "results" in each]
+    devices = [device for page in pages for device in page.children("results")]
+    count = max((page.number("count") or 0 for page in pages), default=0)
+    if (held := len({device.text("id") or id(device) for device in devices})) < count:
+        advice = "save each page that `next` leads to, and import the files together"
+        inventory.summary.add(
+            SKIPPED, f"NetBox has {count} devices, and only {held} are here; {advice}"
+        )
+    devices += (each for each in records if "results" not in each)
+    _add([_from_api(each) for each in devices], inventory)
+
+
+def read_table(table: Table, inventory: Inventory) -> None:
+    names = {heading: _field_name(heading) for heading in table.headings}
+    if "oob_ip" not in names.values():
+        reason = "has no OOB IP column; for BMC addresses, use Export > All Data or the API"
+        inventory.summary.add(NOTES, reason, table.name)
+    is_export = "type" in map(folded, table.headings)
+    _add([_from_row(row, names, is_export) for row in table.rows], inventory)
+
+
+def _field_name(heading: str) -> str:
+    name = snake_case(re.sub(r"\.(name|slug|model|id)$", "", heading, flags=re.IGNORECASE))
+    return _FIELD_NAMES.get(folded(name), name)
+
+
+def _from_row(row: Record, names: dict[str, str], is_export: bool) -> _Device:
+    fields = {name: row.text(heading) for heading, name in names.items()}
+    custom = {
+        (key := name.removeprefix("cf_")): label_of(key, value)
+        for name, value in fields.items()
+        if folded(name) not in _BUILT_IN_COLUMNS
+    }
+    rack_identity = fields.get("rack", "")
+    if is_export:  # It appends a rack's facility ID, and a parent's asset tag.
+        for key in fields.keys() & {"rack", "parent"}:
+            fields[key] = re.sub(r" \([^()]*\)$", "", fields[key])
+        if fields.get("name", "").lower() == "unnamed device":
+            fields["name"] = ""
+    tags = [tag.strip() for tag in fields.get("tags", "").split(",") if tag.strip()]
+    return _Device(Record(fields, row.place), custom, tags, rack_identity)
+
+
+def _from_api(device: Record) -> _Device:
+    if "device_type" not in device:
+        raise device.invalid("device_type", "is missing; save /api/dcim/devices/, without brief")
+    related = ("site", "location", "rack", "role", "tenant", "platform", "cluster")
+    fields = {key: device.child(key).text("name") for key in related}
+    fields |= {key: device.text(key) for key in ("id", "name", "serial", "asset_tag", "position")}
+    fields |= {
+        "role": fields["role"] or device.child("device_role").text("name"),
+        "status": device.child("status").text("value"),
+        "device_type": device.child("device_type").text("model"),
+        "manufacturer": device.child("device_type", "manufacturer").text("name"),
+        "parent": device.child("parent_device").text("name"),
+        "oob_ip": device.child("oob_ip").text("address"),
+    }
+    custom = device.child("custom_fields")
+    return _Device(
+        Record(fields, device.place),
+        {snake_case(key): _custom_value(custom, key) for key in custom.fields},
+        [tag.text("name") for tag in device.children("tags")],
+        device.child("rack").text("id"),
+    )
+
+
+def _custom_value(custom: Record, key: str) -> str | list[str]:
+    """A custom field holds text, a choice or another object, or a list of those."""
+    match custom.get(key):
+        case dict():
+            return custom.child(key).text("name") or custom.child(key).text("value")
+        case [dict(), *_]:
+            return [each.text("name") or each.text("value") for each in custom.children(key)]
+        case list():
+            return custom.texts(key)
+        case _:
+            return label_of(snake_case(key), custom.text(key))
+
+
+def _add(devices: Sequence[_Device], inventory: Inventory) -> None:
+    identities: dict[str, set[str]] = {}
+    for device in devices:
+        identities.setdefault(_path(device, "location", "rack"), set()).add(device.rack_identity)
+    for device in devices:
+        role = device.fields.text("role")
+        if reason := _why_not_wanted(role, inventory.options.roles):
+            inventory.summary.add(SKIPPED, reason, _name(device.fields) or device.fields.place)
+            continue
+        rack = _path(device, "location", "rack")
+        if rack and len(identities[rack]) > 1:
+            rack += f" #{device.rack_identity}"
+        inventory.servers.append(_server(device, rack))
+    inventory.summary.add(
+        NOTES,
+        "NetBox does not say which active devices are in use. One that is found on is left alone; "
+        "--maintenance holds back all of them.",
+    )
+
+
+def _why_not_wanted(role: str, wanted: Sequence[str]) -> str | None:
+    if wanted:
+        return None if folded(role) in map(folded, wanted) else f"its role is {role or 'not set'}"
+    words = snake_case(role)
+    is_server = re.search("(?<!console_)(?<!terminal_)(server|compute|node|host)", words)
+    if _NOT_A_SERVER.search(words) and not is_server:
+        return f"its role is {role}; to import that, give --role"
+    return None
+
+
+def _path(device: _Device, *keys: str) -> str:
+    """A name that is unique only where it stands, with where that is: `DC One/Hall A/R01`."""
+    parts = [device.fields.text(key) for key in ("site", *keys)]
+    return "/".join(filter(None, parts)) if parts[-1] else ""
+
+
+def _name(fields: Record) -> str:
+    number = fields.text("id") or fields.text("asset_tag") or fields.text("serial")
+    return fields.text("name") or (number and f"device-{number}")
+
+
+def _server(device: _Device, rack: str) -> Server:
+    fields = device.fields
+    server = Server(_name(fields), fields.place, scope=fields.text("site"), traits=device.tags)
+    server.labels = {
+        "zone": fields.text("site"),
+        "location": _path(device, "location"),
+        "rack": rack,
+        "position": re.sub(r"\.0+$", "", fields.text("position").replace(",", ".")),
+        "chassis": _path(device, "parent"),
+        "model": fields.text("device_type"),
+        **{key: fields.text(key) for key in _PLAIN_LABELS},
+    }
+    server.labels |= {key: value for key, value in device.custom.items() if value}
+    server.locate(fields.text("oob_ip"), addresses.from_text)
+    if (status := fields.text("status").lower()) not in ("active", ""):
+        server.holds.append(f"its status is {status}")
+    if cluster := fields.text("cluster"):
+        server.holds.append(f"in use, as a host of cluster {cluster}")
+    return server
