@@ -1,1 +1,33 @@
-"""A typed client of the HTTP API."""
+"""A typed, synchronous client of the HTTP API. See `docs/client.md`."""
+
+from .client import Client
+from .errors import (
+    ApiError,
+    BadArgument,
+    BadReply,
+    ClientError,
+    Conflict,
+    Forbidden,
+    Invalid,
+    NotFound,
+    StillRunning,
+    Unauthorized,
+    Unavailable,
+    Unreachable,
+)
+
+__all__ = [
+    "ApiError",
+    "BadArgument",
+    "BadReply",
+    "Client",
+    "ClientError",
+    "Conflict",
+    "Forbidden",
+    "Invalid",
+    "NotFound",
+    "StillRunning",
+    "Unauthorized",
+    "Unavailable",
+    "Unreachable",
+]

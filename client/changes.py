@@ -1,0 +1,161 @@
+"""Every route that changes something, once, for real runs and dry runs alike."""
+
+from collections.abc import Iterable, Sequence
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+
+from ..models.fields import Selector
+from ..models.requests import AuditName, PowerAction
+from .errors import BadArgument
+from .transport import Call, Query, Transport, route
+
+M = TypeVar("M", bound=BaseModel)
+Started = TypeVar("Started", bound=BaseModel)
+Stored = TypeVar("Stored", bound=BaseModel)
+Reported = TypeVar("Reported", bound=BaseModel)
+
+
+class Changes(Generic[Started, Stored, Reported]):
+    """For real, these give an Operation, an Applied or a Machine. In a dry run, a Preview."""
+
+    def __init__(
+        self,
+        transport: Transport,
+        replies: tuple[type[Started], type[Stored], type[Reported]],
+        *,
+        dry_run: bool = False,
+        idempotency_key: str | None = None,
+    ):
+        self._transport = transport
+        self._started, self._stored, self._reported = replies
+        self._dry_run = dry_run
+        self._idempotency_key = idempotency_key
+
+    def apply(self, items: Iterable[object], *, force: bool = False) -> Stored:
+        """Store manifests, given as models or as plain data: all of them, or none."""
+        return self._send(self._stored, "POST", ["apply"], {"items": list(items)}, force=force)
+
+    def delete(self, collection: str, name: str) -> Stored:
+        """Delete a manifest that nothing uses, such as `delete("flavors", "db")`."""
+        if collection in ("machine-sets", "machines"):
+            raise BadArgument("that takes an operation: use delete_machine_set or delete_machine")
+        return self._send(self._stored, "DELETE", [collection, name])
+
+    def delete_machine_set(self, name: str, *, force: bool = False) -> Started:
+        return self._send(self._started, "DELETE", ["machine-sets", name], force=force)
+
+    def delete_machine(self, name: str, *, force: bool = False) -> Started:
+        """Scale the machine's set down by this one."""
+        return self._send(self._started, "DELETE", ["machines", name], force=force)
+
+    def scale(
+        self, machine_set: str, replicas: int, *, remove: Sequence[str] = (), force: bool = False
+    ) -> Started:
+        return self._start(
+            ["machine-sets", machine_set, "scale"], replicas=replicas, remove=remove, force=force
+        )
+
+    def adopt(self, machine_set: str, nodes: Sequence[str]) -> Started:
+        return self._start(["machine-sets", machine_set, "adopt"], nodes=nodes)
+
+    def rebalance(self, machine_set: str, *, force: bool = False) -> Started:
+        return self._start(["machine-sets", machine_set, "rebalance"], force=force)
+
+    def join(self, group: str, machine: str) -> Started:
+        return self._start(["affinity-groups", group, "members"], machine=machine)
+
+    def leave(self, group: str, machine: str) -> Started:
+        return self._send(self._started, "DELETE", ["affinity-groups", group, "members", machine])
+
+    def move(self, machine: str, *, to: str | None = None, force: bool = False) -> Started:
+        return self._start(["machines", machine, "move"], to=to, force=force)
+
+    def replace(self, machine: str, *, confirm_off: bool = False, force: bool = False) -> Started:
+        return self._start(["machines", machine, "replace"], confirm_off=confirm_off, force=force)
+
+    def reprovision(self, machine: str, *, force: bool = False) -> Started:
+        return self._start(["machines", machine, "reprovision"], force=force)
+
+    def report_ready(self, machine: str) -> Reported:
+        """The machine is serving again, and no longer uses its set's disruption budget."""
+        return self._send(self._reported, "POST", ["machines", machine, "ready"])
+
+    def power(
+        self, node: str, action: PowerAction, *, force: bool = False, fallback: bool = False
+    ) -> Started:
+        return self._start(["nodes", node, "power"], action=action, force=force, fallback=fallback)
+
+    def power_many(
+        self,
+        action: PowerAction,
+        *,
+        nodes: Sequence[str] = (),
+        selector: Selector | None = None,
+        force: bool = False,
+        fallback: bool = False,
+    ) -> Started:
+        """One operation, with a child for each node."""
+        choice = _choice(nodes, selector)
+        return self._start(["power"], **choice, action=action, force=force, fallback=fallback)
+
+    def inspect(self, node: str) -> Started:
+        return self._start(["nodes", node, "inspect"])
+
+    def discover(
+        self,
+        addresses: Sequence[str],
+        credential: str,
+        *,
+        verify_tls: bool = True,
+        ca_file: str | None = None,
+        fingerprint: str | None = None,
+    ) -> Started:
+        """The operation's result has a Node manifest for each host. It stores none of them."""
+        trust = {"verify_tls": verify_tls, "ca_file": ca_file, "fingerprint": fingerprint}
+        return self._start(["discover"], addresses=addresses, credential=credential, **trust)
+
+    def drain(
+        self, *, nodes: Sequence[str] = (), selector: Selector | None = None, force: bool = False
+    ) -> Started:
+        return self._start(["drain"], **_choice(nodes, selector), force=force)
+
+    def undrain(self, *, nodes: Sequence[str] = (), selector: Selector | None = None) -> Stored:
+        return self._send(self._stored, "POST", ["undrain"], _choice(nodes, selector))
+
+    def maintenance(
+        self,
+        enabled: bool,
+        *,
+        nodes: Sequence[str] = (),
+        selector: Selector | None = None,
+        reason: str | None = None,
+    ) -> Stored:
+        body = {**_choice(nodes, selector), "enabled": enabled, "reason": reason}
+        return self._send(self._stored, "POST", ["maintenance"], body)
+
+    def audit(self, name: AuditName) -> Started:
+        return self._start(["audits", name])
+
+    def cancel(self, operation: str) -> Started:
+        return self._start(["operations", operation, "cancel"])
+
+    def _start(self, parts: Sequence[str], **body: object) -> Started:
+        return self._send(self._started, "POST", parts, body or None)
+
+    def _send(
+        self,
+        model: type[M],
+        method: str,
+        parts: Sequence[str],
+        body: object = None,
+        *,
+        force: bool = False,
+    ) -> M:
+        query: Query = {"dry_run": self._dry_run or None, "force": force or None}
+        call = Call(method, route(*parts), query, body, self._idempotency_key)
+        return self._transport.send(model, call)
+
+
+def _choice(nodes: Sequence[str], selector: Selector | None) -> dict[str, object]:
+    return {"nodes": nodes, "selector": selector or {}}

@@ -1,0 +1,274 @@
+"""The client: questions, listings and waiting. `changes` has the routes that write."""
+
+import math
+import ssl
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import Generic, Self, TypeVar
+
+from pydantic import BaseModel, RootModel
+
+from ..models.events import EVENT_PREFIX, Event
+from ..models.explanation import BlastRadius, ClusterState, Explanation
+from ..models.fields import Selector, values_of
+from ..models.manifests import DEFAULT_CLUSTER, Flavor, Policy, PowerLimit
+from ..models.operations import DeadLetter, Operation, State
+from ..models.placement import Plan
+from ..models.requests import Applied, Preview
+from ..models.status import (
+    AffinityGroupView,
+    AggregateView,
+    CredentialView,
+    Machine,
+    MachineSetView,
+    NodeView,
+    Readiness,
+)
+from .changes import Changes
+from .errors import OUTAGES, BadArgument, ClientError, StillRunning
+from .transport import Call, Query, Transport, route
+
+M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
+
+DEFAULT_URL = "http://127.0.0.1:8480"
+OUTAGE_SECONDS = 60
+"""How long a wait bears with a server that is down."""
+
+_REAL_REPLIES = (Operation, Applied, Machine)
+_RETRY_SECONDS = 0.5
+_LONG_POLL_SECONDS = 30
+_PROGRESS_SECONDS = 0.5
+_FOLLOWED = 1000
+
+
+class Collection(Generic[M]):
+    """One kind of thing. A listing asks for each page as it is needed."""
+
+    def __init__(self, transport: Transport, name: str, model: type[M]):
+        self._transport = transport
+        self._name = name
+        self._model = model
+
+    def get(self, name: str) -> M:
+        return self._transport.get(self._model, route(self._name, name))
+
+    def list(self, *, page_size: int | None = None) -> Iterator[M]:
+        return self._list({"limit": page_size})
+
+    def _list(self, query: Query) -> Iterator[M]:
+        return self._transport.pages(self._model, route(self._name), query)
+
+
+class Nodes(Collection[NodeView]):
+    def list(
+        self, *, selector: Selector | None = None, page_size: int | None = None
+    ) -> Iterator[NodeView]:
+        return self._list({"selector": _selector_text(selector), "limit": page_size})
+
+
+class Machines(Collection[Machine]):
+    def list(
+        self,
+        *,
+        machine_set: str | None = None,
+        selector: Selector | None = None,
+        mac: str | None = None,
+        serial: str | None = None,
+        page_size: int | None = None,
+    ) -> Iterator[Machine]:
+        """`selector`, `mac` and `serial` are of a machine's node."""
+        of_node = {"selector": _selector_text(selector), "mac": mac, "serial": serial}
+        return self._list({**of_node, "machine_set": machine_set, "limit": page_size})
+
+
+class Operations(Collection[Operation]):
+    def list(
+        self,
+        *,
+        type: str | None = None,
+        state: State | None = None,
+        target: str | None = None,
+        parent: str | None = None,
+        routine: bool | None = None,
+        newest_first: bool = False,
+        page_size: int | None = None,
+    ) -> Iterator[Operation]:
+        """`routine=False` leaves out the server's own bookkeeping."""
+        equal = {"type": type, "state": state, "target": target, "parent": parent}
+        order = "newest" if newest_first else None
+        return self._list({**equal, "routine": routine, "order": order, "limit": page_size})
+
+
+class Client(Changes[Operation, Applied, Machine]):
+    """Safe to share between threads. Close it, or use it in a `with` block."""
+
+    def __init__(
+        self,
+        url: str = DEFAULT_URL,
+        token: str | None = None,
+        *,
+        timeout_seconds: float = 300,
+        tls: ssl.SSLContext | None = None,
+    ):
+        transport = Transport(url, token, timeout_seconds, tls)
+        super().__init__(transport, _REAL_REPLIES)
+        self.url = transport.url
+        self.dry_run = Changes(transport, (Preview, Preview, Preview), dry_run=True)
+        """The same changes, each of which says what it would do and does nothing."""
+        self.nodes = Nodes(transport, "nodes", NodeView)
+        self.machines = Machines(transport, "machines", Machine)
+        self.operations = Operations(transport, "operations", Operation)
+        self.machine_sets = Collection(transport, "machine-sets", MachineSetView)
+        self.affinity_groups = Collection(transport, "affinity-groups", AffinityGroupView)
+        self.aggregates = Collection(transport, "aggregates", AggregateView)
+        self.credentials = Collection(transport, "credentials", CredentialView)
+        self.flavors = Collection(transport, "flavors", Flavor)
+        self.policies = Collection(transport, "policies", Policy)
+        self.power_limits = Collection(transport, "power-limits", PowerLimit)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def once(self, idempotency_key: str) -> Changes[Operation, Applied, Machine]:
+        """For one change that is safe to send again: a repeat gives the first reply."""
+        if not idempotency_key:
+            raise BadArgument("an idempotency key must not be empty")
+        return Changes(self._transport, _REAL_REPLIES, idempotency_key=idempotency_key)
+
+    def plan(self, items: Iterable[object]) -> Plan:
+        """Where the machines of these manifests' sets would go."""
+        return self._transport.send(Plan, Call("POST", route("plan"), body={"items": list(items)}))
+
+    def explain(self, machine_set: str, *, node: str | None = None) -> Explanation:
+        path = route("machine-sets", machine_set, "explain")
+        return self._transport.get(Explanation, path, {"node": node})
+
+    def state(self, *keys: str, cluster: str = DEFAULT_CLUSTER) -> ClusterState:
+        """What the scheduler sees. Each key adds the sets' spread by that label."""
+        return self._transport.get(ClusterState, route("state"), {"key": keys, "cluster": cluster})
+
+    def blast_radius(self, *terms: str) -> BlastRadius:
+        """`"rack"`: each rack failing alone. `"rack=r1", "feed=a"`: those failing together."""
+        return self._transport.get(BlastRadius, route("blast-radius"), {"key": terms})
+
+    def dead_letters(self, *, page_size: int | None = None) -> Iterator[DeadLetter]:
+        return self._transport.pages(DeadLetter, route("dead-letters"), {"limit": page_size})
+
+    def health(self) -> dict[str, str]:
+        return self._transport.get(RootModel[dict[str, str]], "/healthz").root
+
+    def readiness(self) -> Readiness:
+        """A server that is not ready is no error: `checks` names what is down."""
+        return self._transport.send(Readiness, Call("GET", "/readyz"), also_accept=503)
+
+    def wait(
+        self,
+        operation: Operation | str,
+        *,
+        timeout_seconds: float = math.inf,
+        on_progress: Callable[[Operation], object] | None = None,
+    ) -> Operation:
+        """The operation once it has ended, in success or not. Outlasts a restart of the server."""
+        path = route("operations", operation if isinstance(operation, str) else operation.id)
+        deadline = time.monotonic() + timeout_seconds
+        poll_seconds = _PROGRESS_SECONDS if on_progress else _LONG_POLL_SECONDS
+        while True:
+            left_seconds = max(deadline - time.monotonic(), 0)
+            query = {"wait": min(poll_seconds, left_seconds)}
+            read = partial(self._transport.get, Operation, path, query)
+            found = through_outages(read, min(OUTAGE_SECONDS, left_seconds))
+            if found.ended:
+                return found
+            if time.monotonic() >= deadline:
+                raise StillRunning(found)
+            if on_progress:
+                on_progress(found)
+
+    def events(
+        self,
+        *,
+        after: int | None = None,
+        type: str | None = None,
+        subject: str | None = None,
+        operation: str | None = None,
+        newest_first: bool = False,
+        page_size: int | None = None,
+        wait_seconds: float | None = None,
+    ) -> Iterator[Event]:
+        """Those stored now; with `wait_seconds` and none, the first that come in that time."""
+        query: Query = {
+            "after": after,
+            "type": type and EVENT_PREFIX + type.removeprefix(EVENT_PREFIX),
+            "subject": subject,
+            "operation": operation,
+            "order": "newest" if newest_first else None,
+            "limit": page_size,
+            "wait": wait_seconds,
+        }
+        return self._transport.pages(Event, route("events"), query)
+
+    def last_sequence(self) -> int:
+        """The newest event's, or 0."""
+        return next((event.sequence for event in self.events(newest_first=True, page_size=1)), 0)
+
+    def follow_events(
+        self,
+        *,
+        after: int | None = None,
+        type: str | None = None,
+        subject: str | None = None,
+        operation: str | None = None,
+        on_outage: Callable[[ClientError], object] | None = None,
+    ) -> Iterator[Event]:
+        """Each event after `after` (by default, this call), once, for ever, through any outage."""
+        listing = partial(self.events, type=type, subject=subject, operation=operation)
+
+        def first_after(sequence: int) -> Sequence[Event]:
+            # One page, so that an outage between pages loses nothing and a backlog stays small.
+            events = listing(after=sequence, page_size=_FOLLOWED, wait_seconds=_LONG_POLL_SECONDS)
+            return list(islice(events, _FOLLOWED))
+
+        def follow(sequence: int) -> Iterator[Event]:
+            while True:
+                for event in through_outages(partial(first_after, sequence), math.inf, on_outage):
+                    sequence = event.sequence
+                    yield event
+
+        return follow(self.last_sequence() if after is None else after)
+
+
+def through_outages(
+    read: Callable[[], T],
+    seconds: float = OUTAGE_SECONDS,
+    on_outage: Callable[[ClientError], object] | None = None,
+) -> T:
+    """Try `read` until the server has been down for `seconds`. `on_outage` is told once."""
+    down_since = None
+    while True:
+        try:
+            return read()
+        except OUTAGES as error:
+            if down_since is None:
+                down_since = time.monotonic()
+                if on_outage:
+                    on_outage(error)
+            if time.monotonic() - down_since >= seconds:
+                raise
+        time.sleep(_RETRY_SECONDS)
+
+
+def _selector_text(selector: Selector | None) -> str | None:
+    terms = [f"{key}={v}" for key, value in (selector or {}).items() for v in values_of(value)]
+    # Sent as they are, these would select something other than what was asked.
+    if any("," in term for term in terms) or [] in (selector or {}).values():
+        raise BadArgument("in a listing, a selector's values must be given, and have no comma")
+    return ",".join(terms) or None
