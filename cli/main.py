@@ -1,34 +1,95 @@
-"""The `rackspread` command."""
+"""The `rackspread` command. It loads only the module of the command that is run."""
+
+import gc
+import io
+import sys
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from ..config.settings import load_settings
+from .. import __version__
+from .failures import reported
 
-app = typer.Typer()
+GROUPS = {
+    "demo": ("Try it", "demo simulate"),
+    "resources": ("Manifests", "apply get delete"),
+    "questions": ("What would happen, and why not", "plan explain state blast-radius"),
+    "placement": ("Machines", "scale join leave ready adopt move replace reprovision rebalance"),
+    "servers": ("Servers", "power inspect discover maintenance drain undrain"),
+    "activity": ("What is going on", "events audit cancel"),
+    "processes": ("Processes", "serve worker migrate"),
+}
+"""For each module of `commands`: its heading in the help, and the functions that are commands."""
+
+_MODULE_OF = {name: module for module, (_, names) in GROUPS.items() for name in names.split()}
 
 
-@app.command()
-def serve(host: str = "127.0.0.1", port: int = 8480, worker: bool = True) -> None:
-    from ..config.logs import configure_logging
-    from .hosting import Lifetime, running_server
+class _Commands(Mapping[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        module = _MODULE_OF[name]
+        function = getattr(
+            import_module(f".commands.{module}", __package__), name.replace("-", "_")
+        )
+        alone = typer.Typer(add_completion=False, rich_markup_mode="markdown")
+        alone.command(name, rich_help_panel=GROUPS[module][0])(function)
+        return typer.main.get_command(alone)
 
-    settings = load_settings()
-    configure_logging(settings)
-    lifetime = Lifetime()
-    with running_server(settings, host, port, with_worker=worker, lifetime=lifetime) as url:
-        print(f"Rackspread is serving on {url}", flush=True)
-        lifetime.wait()
+    def __iter__(self) -> Iterator[str]:
+        return iter(_MODULE_OF)
+
+    def __len__(self) -> int:
+        return len(_MODULE_OF)
 
 
-@app.command()
-def worker(queues: str = "placement,power,audit", concurrency: int | None = None) -> None:
-    from ..config.logs import configure_logging
-    from .hosting import run_worker
+class _Rackspread(TyperGroup):
+    def __init__(self, **options: Any):
+        super().__init__(**options | {"commands": _Commands()})
 
-    settings = load_settings()
-    configure_logging(settings)
-    run_worker(settings, queues.split(","), concurrency)
+    def invoke(self, ctx: Any) -> Any:
+        with reported():
+            return super().invoke(ctx)
+
+
+app = typer.Typer(
+    cls=_Rackspread,
+    no_args_is_help=True,
+    # Typer's tracebacks can show local variables, passwords among them.
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"rackspread {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def rackspread(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Spread machines over racks and power feeds, and boot them over Redfish.
+
+    Start with `rackspread demo`. Each command's --help has an example.
+    """
+    # The command's module is loaded by now.
+    gc.freeze()
+    gc.enable()
 
 
 def main() -> None:
-    app()
+    # For a quick start: imports make no garbage, and httpx would load a command line of its own.
+    gc.disable()
+    sys.modules.setdefault("httpx._main", None)  # pyright: ignore[reportArgumentType]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    app(prog_name="rackspread")

@@ -1,0 +1,93 @@
+"""serve, worker and migrate. Each imports the server's side only when it runs."""
+
+from typing import Annotated
+
+import typer
+
+from ...config.secrets import TOKEN_FILE
+from ...config.settings import Settings, load_settings
+from ...models.errors import did_you_mean
+from ...models.operations import QUEUE_NAMES
+from ..failures import BAD_INPUT, Failure
+from ..terminal import Output, announce, note
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65_535, help="0 takes a free one.")] = 8480,
+    no_worker: Annotated[
+        bool, typer.Option("--no-worker", help="Leave the work to `rackspread worker`.")
+    ] = False,
+    output: Output = "table",
+) -> None:
+    """Run the API and a worker. It creates or migrates the schema.
+
+    Example: `rackspread serve --port 8480`
+    """
+    settings = _start_logging()
+    from ..hosting import Lifetime, running_server
+
+    lifetime = Lifetime()
+    with running_server(settings, host, port, with_worker=not no_worker, lifetime=lifetime) as url:
+        announce(f"Rackspread is serving on {url}", {"url": url}, output)
+        if not settings.admin_token:
+            note(f"Its token is in {settings.data_dir / TOKEN_FILE}")
+        lifetime.wait()
+
+
+def worker(
+    queues: Annotated[
+        list[str] | None,
+        typer.Option("--queues", "-Q", help=f"Of {','.join(QUEUE_NAMES)}. By default, all."),
+    ] = None,
+    more: Annotated[list[str] | None, typer.Argument(hidden=True)] = None,
+    concurrency: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Tasks to run at once.")
+    ] = None,
+    output: Output = "table",
+) -> None:
+    """Run a worker, on PostgreSQL and RabbitMQ. Run as many as you like.
+
+    Example: `rackspread worker --queues power,audit`
+    """
+    given = ",".join([*(queues or ()), *(more or ())] or QUEUE_NAMES)
+    names = list(dict.fromkeys(name.strip() for name in given.split(",")))
+    for name in names:
+        if name not in QUEUE_NAMES:
+            hint = did_you_mean(name, QUEUE_NAMES) or f"; the queues are {', '.join(QUEUE_NAMES)}"
+            raise Failure(f"--queues: {name!r} is not a queue{hint}", BAD_INPUT)
+    settings = _start_logging()
+    from ..hosting import run_worker
+
+    announce(f"Starting a worker for {', '.join(names)}", {"queues": names}, output)
+    run_worker(settings, names, concurrency)
+
+
+def migrate(
+    forget_passwords: Annotated[
+        bool,
+        typer.Option("--forget-passwords", help="Drop the passwords that the key cannot open."),
+    ] = False,
+    output: Output = "table",
+) -> None:
+    """Bring the database's schema up to date.
+
+    Example: `rackspread migrate`
+    """
+    settings = _start_logging()
+    from .. import hosting
+
+    before, after = hosting.migrate(settings, forget_passwords=forget_passwords)
+    if before == after:
+        line = f"The schema is up to date, at version {after}"
+    else:
+        line = f"The schema is now at version {after}" + (f", from {before}" if before else "")
+    announce(line, {"before": before, "after": after}, output)
+
+
+def _start_logging() -> Settings:
+    from ...config.logs import configure_logging
+
+    settings = load_settings()
+    configure_logging(settings)
+    return settings

@@ -1,0 +1,181 @@
+"""apply, get and delete."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from ...client import Client, Invalid, NotFound
+from ...models.fields import natural_key
+from ...models.operations import Operation, State
+from ...models.requests import Applied
+from ...models.status import NodeView
+from .. import landing, reports
+from ..change import Change
+from ..failures import BAD_INPUT, Failure
+from ..kinds import PLURALS, Kind, kind_named
+from ..session import Files, Labels, MoreFiles, Session, command, selector_of
+from ..terminal import note, print_details, print_document, say
+
+KindName = Annotated[
+    str,
+    typer.Argument(
+        metavar="KIND",
+        help=f"{', '.join(PLURALS)}. The singular works too.",
+        autocompletion=lambda: PLURALS,
+    ),
+]
+Unprotect = Annotated[bool, typer.Option("--force", help="Release a protected set's machines.")]
+
+_HISTORY = ("operations", "events", "dead-letters")
+_SETS_LOOKED_UP = 20
+
+
+@command
+def apply(change: Change, files: Files, more: MoreFiles = None, force: Unprotect = False) -> None:
+    """Store manifests, all or none, and run their machine sets.
+
+    Example: `rackspread apply -f fleet.yaml -f sets.yaml`
+    """
+    items = change.read(files, more)
+    applied: Applied = change.send(
+        lambda api: api.apply(items, force=force),
+        may_stop=partial(_may_stop_servers, change.client, items),
+    )
+    change.show(applied, reports.applied)
+    if change.no_wait:
+        if change.output == "table":
+            reports.accepted(applied.operations)
+    elif applied.operations:
+        landing.conclude(change, change.await_all(applied.operations))
+
+
+@command
+def get(
+    session: Session,
+    kind_name: KindName,
+    name: Annotated[str | None, typer.Argument(metavar="NAME", help="Only this one.")] = None,
+    labels: Labels = None,
+    machine_set: Annotated[str | None, typer.Option(help="Machines of this set.")] = None,
+    mac: Annotated[str | None, typer.Option(help="The machine whose node has this MAC.")] = None,
+    serial: Annotated[str | None, typer.Option(help="The same, by serial number.")] = None,
+    state: Annotated[
+        State | None,
+        typer.Option(
+            "--state", metavar="STATE", help="Operations that are queued, running, failed..."
+        ),
+    ] = None,
+    routine: Annotated[
+        bool, typer.Option("--routine", help="Put routine operations in the table too.")
+    ] = False,
+) -> None:
+    """List things of a kind, or show one. `-o yaml` can be applied again.
+
+    Example: `rackspread get nodes -l zone=a`
+    """
+    kind = kind_named(kind_name)
+    options = {"machine_set": machine_set, "mac": mac, "serial": serial, "state": state}
+    options |= {"selector": selector_of(labels) or None, "routine": routine or None}
+    filters: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
+    for key in filters:
+        if name is not None or key not in kind.filters:
+            subject = kind.plural if name is None else "a NAME"
+            raise Failure(f"--{key.replace('_', '-')} does not go with {subject}", BAD_INPUT)
+    if name is not None:
+        _show_one(session, kind, name)
+        return
+    if kind.plural == "operations":
+        filters["routine"] = False if session.output == "table" and not routine else None
+    _show_all(session, kind, filters)
+
+
+@command
+def delete(
+    change: Change,
+    kind_name: KindName,
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    force: Unprotect = False,
+) -> None:
+    """Delete something that nothing uses. A set's servers are shut down first.
+
+    Example: `rackspread delete machine-set web`
+    """
+    kind = kind_named(kind_name)
+    if kind.plural in _HISTORY:
+        raise Failure(f"{kind.plural} cannot be deleted: old ones go by themselves", BAD_INPUT)
+    if kind.plural == "machine-sets":
+        release = change.act(lambda api: api.delete_machine_set(name, force=force), may_stop=True)
+        change.conclude(release, reports.on_success(f"MachineSet {name} deleted"))
+    elif kind.plural == "machines":
+        landing.conclude_one(change, change.act(lambda api: api.delete_machine(name, force=force)))
+    else:
+        change.store(lambda api: api.delete(kind.plural, name))
+
+
+def _may_stop_servers(client: Client, items: Sequence[object]) -> bool:
+    """A dry run takes as long as the apply, so it is for when a set may shrink or take a server."""
+    from ...models.text_formats import as_mapping
+
+    sets = [each for each in map(as_mapping, items) if each.get("kind") == "MachineSet"]
+    if len(sets) > _SETS_LOOKED_UP or any("take_running" in each for each in sets):
+        return True
+    for each in sets:
+        if "replicas" in each and isinstance(name := each.get("name"), str | int) and name != "":
+            with suppress(NotFound, Invalid):
+                if str(client.machine_sets.get(str(name)).replicas) != str(each["replicas"]):
+                    return True
+    return False
+
+
+def _show_all(session: Session, kind: Kind[Any], filters: dict[str, Any]) -> None:
+    client = session.client
+    unnamed = {"events": client.events, "dead-letters": client.dead_letters}
+    items: list[Any] = list((unnamed.get(kind.plural) or kind.collection(client).list)(**filters))
+    if session.output != "table":
+        documents = [item.model_dump(mode="json") for item in items]
+        print_document({"items": documents, "next": None}, session.output)
+    elif not items:
+        note(f"No {kind.plural.replace('-', ' ')} found.")
+    elif kind.plural in _HISTORY:
+        kind.print(items)
+    else:
+        kind.print(sorted(items, key=lambda item: natural_key(item.name)))
+
+
+def _show_one(session: Session, kind: Kind[Any], name: str) -> None:
+    if kind.plural in ("events", "dead-letters"):
+        raise Failure(f"{kind.plural} have no names: leave out {name!r}", BAD_INPUT)
+
+    def for_people(item: Any) -> None:
+        kind.print([item])
+        if details := [(label, value) for label, value in _details(item).items() if value]:
+            say()
+            print_details(details)
+
+    session.show(kind.collection(session.client).get(name), for_people)
+
+
+def _details(item: object) -> dict[str, object]:
+    """What a listing has no room for."""
+    if isinstance(item, NodeView):
+        hardware = item.status.hardware
+        return {
+            "cluster": item.cluster,
+            "resources": item.status.resources,
+            "traits": item.traits,
+            "macs": item.macs or (hardware and hardware.macs),
+            "bmc": item.bmc and item.bmc.address,
+            "model": hardware and " ".join(filter(None, (hardware.manufacturer, hardware.model))),
+            "serial": hardware and hardware.serial,
+        }
+    if isinstance(item, Operation):
+        return {
+            "error": item.error and f"{item.error.message} ({item.error.code})",
+            "waiting for": item.waiting_for,
+            "attempts": item.attempts,
+            "worker": item.worker,
+            "part of": item.parent,
+        }
+    return {}
