@@ -217,10 +217,13 @@ class Snapshot:
 
     def _stopped(self, machine: MachineFacts) -> MachineFacts | None:
         """What is left of a removed machine: its claims on servers that must be shut down."""
+        owner = self.sets.get(machine.machine_set)
+        # A node that is held for wiping is no more free than one that is still on.
+        held = owner is not None and owner.release == "hold"
         claims = tuple(
             replace(claim, leaving=True)
             for claim in machine.claims
-            if claim.exclusive and (node := self.node(claim.node)) and node.manifest.bmc
+            if claim.exclusive and (node := self.node(claim.node)) and (node.manifest.bmc or held)
         )
         if not claims:
             return None
