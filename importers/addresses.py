@@ -9,7 +9,7 @@ _METAL3_REDFISH = re.compile(
     r"(?:\+(https?))?"
 )
 _NOT_AN_ADDRESS = "its BMC address is not a host name, an IP address or a URL"
-ONLY_IPMI = "its source gives only IPMI, and Rackspread speaks Redfish"
+ONLY_IPMI = "its source gives only IPMI, not Redfish"
 
 
 class Unusable(Exception):

@@ -17,6 +17,7 @@ _PATTERNS = {
     ),
     "username": (f"{_BMC}(user|username|login)", "username", "user|login"),
     "password": (f"{_BMC}(password|passwd|pass|pwd?)", "password|passwd|pass|pwd?"),
+    "protocol": (f"{_BMC}?protocol",),
     "cluster": ("cluster",),
     "macs": ("(boot|pxe)?mac(s|address|addresses)?",),
     "traits": ("traits?", "tags?"),

@@ -8,7 +8,8 @@ from .inventory import Inventory, Login, Server
 from .records import Record
 from .summary import NOTES, SKIPPED
 
-_ZONE_LABELS = ("topology.kubernetes.io/zone", "infrastructure.cluster.x-k8s.io/failure-domain")
+_ZONE_LABEL = "topology.kubernetes.io/zone"
+_FAILURE_DOMAIN_LABEL = "infrastructure.cluster.x-k8s.io/failure-domain"
 _IDLE_STATES = ("", "unmanaged", "registering", "available", "ready")
 
 
@@ -56,7 +57,7 @@ def read(records: Sequence[Record], inventory: Inventory) -> None:
             inventory.summary.add(SKIPPED, f"a {kind} that no host here uses", name)
     inventory.summary.add(
         NOTES,
-        "Metal3 keeps each host's power as `online` says. Detach a host there before using it here.",
+        "Metal3 keeps each host's power as `online` says. Detach it there before using it here.",
     )
 
 
@@ -73,7 +74,7 @@ def _server(host: Record) -> Server:
     name, namespace = _identity(host)
     spec, labels = host.child("spec"), host.child("metadata", "labels")
     server = Server(name, host.place, scope=namespace, holds=_holds(host))
-    server.labels = {"zone": next(filter(None, map(labels.text, _ZONE_LABELS)), "")}
+    server.labels = {"zone": labels.text(_ZONE_LABEL) or labels.text(_FAILURE_DOMAIN_LABEL)}
     server.labels |= labels.scalars()
     server.macs = [spec.text("bootMACAddress")]
     if mode := spec.text("bootMode").lower():

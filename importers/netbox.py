@@ -58,7 +58,8 @@ def recognises(record: Record) -> bool:
 
 def recognises_table(table: Table) -> bool:
     columns = set(map(_field_name, table.headings))
-    if folded(meanings(table.headings).get("bmc", "oob_ip")) != "oobip":
+    has_own_bmc_column = folded(meanings(table.headings).get("bmc", "oob_ip")) != "oobip"
+    if has_own_bmc_column and "tenant" not in columns:
         return False
     return {"status", "site", "role"} <= columns and bool({"device_type", "oob_ip"} & columns)
 
@@ -78,7 +79,7 @@ def read(records: Sequence[Record], inventory: Inventory) -> None:
 
 def read_table(table: Table, inventory: Inventory) -> None:
     names = {heading: _field_name(heading) for heading in table.headings}
-    if "oob_ip" not in names.values():
+    if "bmc" not in meanings(name.removeprefix("cf_") for name in names.values()):
         reason = "has no OOB IP column; for BMC addresses, use Export > All Data or the API"
         inventory.summary.add(NOTES, reason, table.name)
     is_export = "type" in map(folded, table.headings)
@@ -134,13 +135,17 @@ def _custom_value(custom: Record, key: str) -> str | list[str]:
     """A custom field holds text, a choice or another object, or a list of those."""
     match custom.get(key):
         case dict():
-            return custom.child(key).text("name") or custom.child(key).text("value")
-        case [dict(), *_]:
-            return [each.text("name") or each.text("value") for each in custom.children(key)]
+            return _title(custom.child(key))
+        case [dict(), *_]:  # pyright: ignore[reportUnknownVariableType]
+            return [_title(each) for each in custom.children(key)]
         case list():
             return custom.texts(key)
         case _:
             return label_of(snake_case(key), custom.text(key))
+
+
+def _title(related: Record) -> str:
+    return related.text("name") or related.text("value") or related.text("address")
 
 
 def _add(devices: Sequence[_Device], inventory: Inventory) -> None:
@@ -184,6 +189,12 @@ def _name(fields: Record) -> str:
     return fields.text("name") or (number and f"device-{number}")
 
 
+def _custom_address(device: _Device) -> str:
+    """Before NetBox had an OOB IP, sites kept it in a field of their own."""
+    key = meanings(device.custom.keys() - {"address", "url"}).get("bmc")
+    return address if key and isinstance(address := device.custom[key], str) else ""
+
+
 def _server(device: _Device, rack: str) -> Server:
     fields = device.fields
     server = Server(_name(fields), fields.place, scope=fields.text("site"), traits=device.tags)
@@ -197,7 +208,7 @@ def _server(device: _Device, rack: str) -> Server:
         **{key: fields.text(key) for key in _PLAIN_LABELS},
     }
     server.labels |= {key: value for key, value in device.custom.items() if value}
-    server.locate(fields.text("oob_ip"), addresses.from_text)
+    server.locate(fields.text("oob_ip") or _custom_address(device), addresses.from_text)
     if (status := fields.text("status").lower()) not in ("active", ""):
         server.holds.append(f"its status is {status}")
     if cluster := fields.text("cluster"):

@@ -175,9 +175,8 @@ def _labels(server: Server, inventory: Inventory) -> dict[str, str | list[str]]:
     renamed, summary = inventory.options.renamed_labels, inventory.summary
     for written in sorted(server.labels, key=renamed.__contains__):
         key = renamed.get(written) or re.sub(r'[=,"\\]', "_", _one_line(written))
-        values = list(
-            dict.fromkeys(filter(None, map(_one_line, values_of(server.labels[written]))))
-        )
+        lines = (_one_line(each) for each in values_of(server.labels[written]))
+        values = list(dict.fromkeys(line for line in lines if line))
         if not values:
             continue
         if written not in renamed and is_secret(key):

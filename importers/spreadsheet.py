@@ -69,7 +69,10 @@ def _server(row: Record, columns: dict[str, str]) -> Server:
         watts=number("watts"),
         login=Login(cells.get("username", ""), cells.get("password", "")),
     )
-    server.locate(cells.get("bmc", ""), addresses.from_text)
+    if cells.get("protocol", "").lower() in ("ipmi", "ipmitool"):
+        server.why_no_address = addresses.ONLY_IPMI
+    else:
+        server.locate(cells.get("bmc", ""), addresses.from_text)
     if "bmc" not in columns:
         server.why_no_address = "no column is called bmc"
     for meaning, reason in (("in_use", "in use"), ("maintenance", "in maintenance")):

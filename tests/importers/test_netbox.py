@@ -1,0 +1,88 @@
+import json
+
+import pytest
+
+from support.importing import imported, refusal, sample, saved
+
+EXPORT, FORM, API = "netbox-export-all-data.csv", "netbox-import.csv", "netbox-api-devices.json"
+HEADER = "Name,Status,Site,Location,Rack,Role,Type,ID,OOB IP,Cluster\n"
+
+
+@pytest.mark.parametrize("name", [EXPORT, FORM, API])
+def test_every_form_gives_the_same_fleet_with_namesake_racks_apart(name):
+    result = imported(name)
+    racks = ["Hall A/R01", "Hall A/R01", "Hall A/R02", "Hall A/R02", "Hall B/R01"]
+    assert result.formats == ["netbox"]
+    assert list(result.nodes) == [f"node0{n}" for n in range(1, 7)]
+    assert result.label("rack") == [*(f"DC One/{rack}" for rack in racks), None]
+    assert result.label("position") == ["10", "11.5", "10", "12", "10", None]
+    assert result.label("asset_tag") == ["00001", None, None, "00004", None, None]
+    assert result.label("power_feed") == ["feed-a", "feed-a", "feed-b", "feed-b", "feed-c", None]
+    assert result.nodes["node03"]["traits"] == ["compute", "gpu"]
+    assert result.in_maintenance == ["node04", "node06"]
+
+
+@pytest.mark.parametrize("name", [EXPORT, API])
+def test_the_bmc_is_the_oob_ip_and_not_the_hosts(name):
+    assert imported(name).addresses == [*(f"https://192.0.2.10{n}" for n in range(1, 6)), None]
+
+
+def test_a_current_view_export_says_how_to_get_addresses(tmp_path):
+    view = "\n".join(",".join(line.split(",")[:10]) for line in sample(EXPORT).splitlines()[:3])
+    result = imported(saved(tmp_path, view))
+    assert result.addresses == [None, None]
+    assert "use Export > All Data" in result.summary
+
+
+def test_an_older_export_may_keep_the_bmc_in_a_custom_field(tmp_path):
+    text = (
+        "Name,Status,Tenant,Site,Rack,Role,Type,Position (U),iDRAC IP,iDRAC password\n"
+        "a,Active,,X,R1,Server,T,4.0,192.0.2.9,hunter2\n"
+    )
+    result = imported(saved(tmp_path, text))
+    assert (result.addresses, result.label("rack")) == (["https://192.0.2.9"], ["X/R1"])
+    assert result.label("position") == ["4"]
+    assert "hunter2" not in f"{result.items}{result.summary}"
+
+
+def test_other_equipment_is_skipped_unless_its_role_is_asked_for(tmp_path):
+    roles = ["Access Switch", "PDU", "Console Server", "Storage", "Power Server"]
+    rows = (f"d{n},Active,X,,,{role},T,{n},,\n" for n, role in enumerate(roles))
+    path = saved(tmp_path, HEADER + "".join(rows))
+    assert list(imported(path).nodes) == ["d3", "d4"]
+    assert "d1: its role is PDU" in imported(path).summary
+    assert list(imported(path, roles=["pdu"]).nodes) == ["d1"]
+
+
+def test_namesakes_and_the_nameless_get_names_that_do_not_depend_on_order(tmp_path):
+    rows = [
+        "db,Active,Oslo,,,Server,T,1,,\n",
+        "db,Active,New York,,,Server,T,2,,\n",
+        "Unnamed device,Active,Oslo,,,Server,T,3,2001:db8::3/64,vms\n",
+    ]
+    result = imported(saved(tmp_path, HEADER + "".join(rows)))
+    assert list(result.nodes) == ["db.Oslo", "db.New-York", "device-3"]
+    assert result.addresses[2] == "https://[2001:db8::3]"
+    assert result.in_maintenance == ["device-3"]
+    assert imported(saved(tmp_path, HEADER + "".join(reversed(rows)))).nodes == result.nodes
+
+
+def test_racks_that_differ_only_in_their_ids_stay_apart(tmp_path):
+    page = json.loads(sample(API))
+    page["results"][4]["location"]["name"] = "Hall A"
+    racks = imported(saved(tmp_path, page)).label("rack")
+    assert racks[0] == racks[1] != racks[4]
+
+
+def test_a_missing_page_is_reported_and_all_pages_make_the_whole(tmp_path):
+    page = json.loads(sample(API))
+    first = saved(tmp_path, page | {"results": page["results"][:4]}, "1.json")
+    second = saved(tmp_path, page | {"results": page["results"][4:]}, "2.json")
+    assert "has 6 devices, and only 4 are here" in imported(first).summary
+    assert imported(first, second).items == imported(API).items
+    assert "are here" not in imported(first, second).summary
+
+
+def test_a_page_of_something_else_is_refused(tmp_path):
+    racks = {"count": 1, "results": [{"id": 1, "name": "R01"}]}
+    assert "save /api/dcim/devices/" in refusal(saved(tmp_path, racks))
