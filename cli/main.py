@@ -5,6 +5,7 @@ import io
 import sys
 from collections.abc import Iterator, Mapping
 from importlib import import_module
+from keyword import iskeyword
 from typing import Annotated, Any
 
 import typer
@@ -16,6 +17,7 @@ from .failures import reported
 GROUPS = {
     "demo": ("Try it", "demo simulate"),
     "resources": ("Manifests", "apply get delete"),
+    "importing": ("Manifests", "import"),
     "questions": ("What would happen, and why not", "plan explain state blast-radius"),
     "placement": ("Machines", "scale join leave ready adopt move replace reprovision rebalance"),
     "servers": ("Servers", "power inspect discover maintenance drain undrain"),
@@ -30,9 +32,8 @@ _MODULE_OF = {name: module for module, (_, names) in GROUPS.items() for name in 
 class _Commands(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
         module = _MODULE_OF[name]
-        function = getattr(
-            import_module(f".commands.{module}", __package__), name.replace("-", "_")
-        )
+        identifier = f"{name}_" if iskeyword(name) else name.replace("-", "_")
+        function = getattr(import_module(f".commands.{module}", __package__), identifier)
         alone = typer.Typer(add_completion=False, rich_markup_mode="markdown")
         alone.command(name, rich_help_panel=GROUPS[module][0])(function)
         return typer.main.get_command(alone)

@@ -72,7 +72,8 @@ def import_files(paths: Sequence[str], options: Options | None = None) -> Import
         _read(format, found[format], inventory)
     items = node_manifests(inventory) + _definitions(inventory)
     if not items:
-        lines = (f"{', '.join(paths)}: has nothing to import", *inventory.summary.lines(10))
+        skipped = Summary({k: v for k, v in inventory.summary.entries.items() if k == SKIPPED})
+        lines = (f"{', '.join(paths)}: has nothing to import", *skipped.lines(10))
         raise Invalid("\n".join(lines))
     parse_manifests(items)
     return Imported(items, formats, inventory.summary)

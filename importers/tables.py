@@ -148,14 +148,15 @@ def _why_not_a_row(cells: Sequence[str], headings: Sequence[str]) -> str | None:
         return "repeats the header row"
     if re.match("#(?![0-9])|//", first):
         return "is a comment"
-    if all(re.fullmatch("[-=:+_ ]+", cell) for cell in filled):
-        return "is a ruled line"
+    if all(re.fullmatch(r"[-=:+_ ]+|```\w*", cell) for cell in filled):
+        return "is a ruled line or a Markdown fence"
     if _TOTAL.fullmatch(first):
         return "is a total"
-    if len(filled) == 1 and sum(map(bool, headings)) > 1 and re.search(r"\s", first):
-        if any(each in first for each in _SEPARATORS) and not re.search(r"[,;] ", first):
-            return "has all its cells in one column"
-        return "has one cell, which reads as a remark"
+    if len(filled) == 1 and sum(map(bool, headings)) > 1:
+        if re.search(rf"[{_SEPARATORS}]\S", first):
+            return "has all its cells in one column; is its separator another?"
+        if re.search(r"\s", first) or not folded(first):
+            return "has one cell, which reads as a remark"
     return None
 
 

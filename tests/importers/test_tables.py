@@ -52,6 +52,7 @@ SAVINGS = {
     "capitals": lambda rows: written([[cell.upper() for cell in rows[0]], *rows[1:]]),
     "reversed columns": lambda rows: written([row[::-1] for row in rows]),
     "footer": lambda rows: written([*rows, ["Total", "6"], ["Printed on Monday"], ["# end"]]),
+    "Markdown fence": lambda rows: f"```csv\n{written(rows)}```\n",
     "two files joined": lambda rows: written(rows[:3]) + "\ufeff" + written(rows[:1] + rows[3:]),
     "workbook": lambda rows: workbook(book_of([["Our servers"], [], *rows])),
 }
@@ -127,6 +128,12 @@ def test_what_is_no_address_is_listed_and_never_used(tmp_path, address):
     assert result.addresses == [None]
     assert "a: its BMC address" in result.summary
     assert "hunter2" not in result.summary
+
+
+def test_a_row_with_another_separator_is_not_taken_for_a_name(tmp_path):
+    result = imported(saved(tmp_path, "name,bmc\na,h1\nb;h2\n"))
+    assert list(result.nodes) == ["a"]
+    assert "f.csv:3: has all its cells in one column" in result.summary
 
 
 def test_a_row_that_says_ipmi_gets_no_bmc(tmp_path):
