@@ -53,7 +53,7 @@ class ClusterState(Reply):
     cluster: str
     nodes: int
     schedulable_nodes: list[str]
-    """Not in maintenance, draining or faulty; in order of ordinal."""
+    """Not in maintenance, draining, faulty, spare or closed; in order of ordinal."""
     last_ordinal: int | None
     """Of the last node that holds a machine."""
     capacity: dict[str, int]

@@ -98,6 +98,8 @@ class Node(Strict):
     watts: Count | None = None
     maintenance: bool = False
     """Left out, it keeps its stored value."""
+    spare: bool = False
+    """Unused until a node group takes it."""
     bmc: Bmc | None = None
 
     @field_validator("labels")
@@ -191,6 +193,26 @@ class MachineSet(Strict):
     release: Literal["reuse", "hold"] = "reuse"
     disruption: Disruption | None = None
     remediate: bool = False
+    compact: bool = False
+    """Its shared machines may move to empty a node."""
+
+
+class NodeGroup(Strict):
+    kind: Literal["NodeGroup"] = "NodeGroup"
+    name: Name
+    cluster: Name = DEFAULT_CLUSTER
+    selector: Selector = {}
+    """The spare nodes that it may take. An empty selector matches all."""
+    min_size: Count = 0
+    max_size: Count
+    idle_seconds: Number = 600
+    priority: Count = 0
+
+    @model_validator(mode="after")
+    def _sizes_in_order(self) -> Self:
+        if self.min_size > self.max_size:
+            raise ValueError(f"min_size {self.min_size} is above max_size {self.max_size}")
+        return self
 
 
 class PluginUse(Strict):

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from .errors import Cause
 from .fields import Labels, Reply
-from .manifests import Node
+from .manifests import Node, NodeGroup
 
 UnscopedSpecs = Literal["match", "ignore", "refuse"]
 Verdict = Literal["placed", "partial", "infeasible", "unknown"]
@@ -23,6 +23,39 @@ class NodeFacts:
     """Seen on, and we did not start it: it is somebody's."""
     powered: bool = False
     """Seen on or wanted on. A claimed node counts against a PowerLimit in any case."""
+    node_group: str | None = None
+    closed: bool = False
+    """On its way out of its group, or in an upcoming one: it gets no new machine."""
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Shape:
+    """A kind of hardware. Labels cannot select it, so a group carries it beside its selector."""
+
+    resources: tuple[tuple[str, int], ...]
+    traits: tuple[str, ...]
+
+    @classmethod
+    def of(cls, node: Node) -> Self:
+        resources = sorted((name, amount) for name, amount in node.resources.items() if amount)
+        return cls(tuple(resources), tuple(sorted(set(node.traits))))
+
+
+@dataclass(frozen=True, slots=True)
+class NodeGroupFacts:
+    manifest: NodeGroup
+    target_size: int = 0
+    """It follows the nodes that are taken and given back, and `resize` sets it."""
+    upcoming: bool = False
+    """Being created: its nodes are closed, but count as on their way."""
+    backing_off: bool = False
+    auto_provisioned: bool = False
+    shape: Shape | None = None
+    """If set, it takes only nodes of this shape."""
+
+    @property
+    def name(self) -> str:
+        return self.manifest.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,3 +183,25 @@ class Adoption(Reply):
     replicas: int
     violations: list[Violation] = []
     """What the servers break. It does not stop the adoption."""
+
+
+class Growth(Reply):
+    """Spare nodes for one group to take."""
+
+    group: str
+    nodes: list[str]
+    target_size: int
+    """The group's target from now on."""
+    reason: str | None = None
+    """Why it gets fewer than were asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScaleUp:
+    growth: list[Growth]
+    create: list[NodeGroupFacts]
+    """The candidates that grow, then those of the same shapes in other zones."""
+    needed: frozenset[str]
+    """The nodes, old and new, that pending machines are about to get."""
+    unmet: dict[str, str]
+    """Why, for each set that will still have pending machines."""

@@ -36,6 +36,8 @@ def _require_room(snapshot: Snapshot, machine_set: MachineSet, nodes: Sequence[s
     filters = [each for each in room_filters(snapshot, machine_set) if each.name != "found_on"]
     for name in nodes:
         facts = snapshot.known_node(name)
+        if facts.closed:
+            raise Conflict(f"node {name} is joining or leaving a node group", code="in_use")
         for each in filters:
             if reason := each.why_not(facts):
                 raise Conflict(f"node {name} {reason}", code="in_use")

@@ -4,7 +4,7 @@ import numpy as np
 
 from .columns import Ints
 from .problem import Problem
-from .rules import Apart, DomainRule, Even, FewNodes, NodeChoice, PowerCap, Together
+from .rules import Apart, DomainRule, Even, FewNodes, Intake, NodeChoice, PowerCap, Together
 
 
 def upper_bound(problem: Problem) -> int:
@@ -28,13 +28,18 @@ def upper_bound(problem: Problem) -> int:
             bound = min(bound, int(slots[rule.counts > 0].sum() + unused[: rule.room].sum()))
         elif isinstance(rule, PowerCap):
             bound = min(bound, _powered(rule, slots))
+        elif isinstance(rule, Intake):
+            spares = np.sort(slots[rule.pools > 0])[::-1][: rule.limit]
+            bound = min(bound, int(slots[rule.pools == 0].sum() + spares.sum()))
     return bound
 
 
 def is_tight(problem: Problem) -> bool:
     """Whether every number of machines up to `upper_bound` is sure to fit."""
     counting = [rule for rule in problem.rules if not isinstance(rule, NodeChoice)]
-    simple = len(counting) <= 1 and not any(isinstance(rule, PowerCap) for rule in counting)
+    simple = len(counting) <= 1 and not any(
+        isinstance(rule, PowerCap | Intake) for rule in counting
+    )
     return simple and len(problem.cohorts) == 1
 
 

@@ -44,8 +44,14 @@ def fit_filters(snapshot: Snapshot, machine_set: MachineSet) -> list[Filter]:
     ]
 
 
-def state_filters(nodes: NodeTable) -> list[Filter]:
-    """Whether a node is open to new machines of any set."""
+def state_filters(nodes: NodeTable, borrowed: Mask | None = None) -> list[Filter]:
+    """Whether a node is open to new machines of any set. `borrowed` spare nodes pass as taken."""
+
+    def why_spare(node: NodeFacts) -> str | None:
+        lent = borrowed is not None and borrowed[nodes.rows[node.manifest.name]]
+        spare = node.manifest.spare and node.node_group is None and not lent
+        return "is spare, and no node group has taken it" if spare else None
+
     return [
         Filter(
             "maintenance",
@@ -64,6 +70,18 @@ def state_filters(nodes: NodeTable) -> list[Filter]:
             "faulty",
             lambda: ~nodes.faulty,
             lambda node: None if node.fault is None else f"has a fault: {node.fault}",
+        ),
+        Filter(
+            "spare",
+            "spare",
+            lambda: ~nodes.spare if borrowed is None else ~nodes.spare | borrowed,
+            why_spare,
+        ),
+        Filter(
+            "closed",
+            "joining or leaving a node group",
+            lambda: ~nodes.closed,
+            lambda node: "is joining or leaving a node group" if node.closed else None,
         ),
     ]
 

@@ -134,18 +134,14 @@ class _Search:
     def run(self, goal: Goal) -> Moves:
         excess = [*self._misfits(), *self._excess(self.hard, hard=True)]
         soft = list(self._excess(self.soft, hard=False))
-        if goal == "mend":
-            aims, niceties = [excess, [(self.arrivals.variables, 1)]], [soft]
-        else:
-            aims, niceties = [[(self.arrivals.variables, -1)]], [excess, soft]
-        for cost in aims[:-1]:
-            if self._minimise(cost).values is None:
-                raise OutOfTime
-        values, proven = self._minimise(aims[-1])
+        moved: Terms = [(self.arrivals.variables, 1 if goal == "mend" else -1)]
+        if goal == "mend" and not self._minimise(excess).proven:
+            raise OutOfTime  # Most of the moves found so far may be needless.
+        values, proven = self._minimise(moved)
         if values is None:
             raise OutOfTime
         if proven and values[self.arrivals.variables].any():
-            values = self._refined(values, niceties)
+            values = self._refined(values, [soft] if goal == "mend" else [excess, soft])
         return Moves(self._moves(values), proven)
 
     def _refined(self, values: Ints, costs: list[Terms]) -> Ints:
@@ -187,7 +183,7 @@ class _Search:
             for name in names:
                 room, asked = max(0, free[name][self.arrivals.rows[same[0]]]), amounts[name][shared]
                 if asked @ self.arrivals.highest[shared] > room:
-                    self.program.constrain((self.arrivals.variables[shared], asked), most=room)
+                    self.program.constrain((self.arrivals.variables[shared], asked), most=int(room))
 
     def _misfits(self) -> Iterator[tuple[Ints, Ints | int]]:
         for party, flow in zip(self.parties, self.flows, strict=True):

@@ -19,7 +19,17 @@ Domain: TypeAlias = tuple[str, ...]
 
 MAX_DERIVED = 256
 _FEW_NODES = 64
-_FLAGS = ("maintenance", "draining", "faulty", "found_on", "drawing", "claimed", "taken")
+_FLAGS = (
+    "maintenance",
+    "draining",
+    "faulty",
+    "found_on",
+    "drawing",
+    "claimed",
+    "taken",
+    "spare",
+    "closed",
+)
 
 
 def domain_of(node: Node, key: str) -> Domain | None:
@@ -60,6 +70,9 @@ class NodeTable:
     claimed: Mask
     taken: Mask
     """Claimed by an exclusive machine."""
+    spare: Mask
+    """Marked so, and in no node group."""
+    closed: Mask
 
     def __init__(self) -> None:
         self.facts: dict[str, NodeFacts] = {}
@@ -226,6 +239,8 @@ class NodeTable:
         self.maintenance[row] = facts.manifest.maintenance
         self.draining[row] = facts.draining
         self.faulty[row] = facts.fault is not None
+        self.spare[row] = facts.manifest.spare and facts.node_group is None
+        self.closed[row] = facts.closed
         self.found_on[row] = facts.found_on
         self.drawing[row] = facts.powered or facts.found_on or bool(claims)
         self.claimed[row] = bool(claims)

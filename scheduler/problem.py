@@ -14,6 +14,7 @@ from .columns import MISSING, Ints, Mask, ints
 from .filters import Filter, fit_filters, node_rule_mask, passing, room_filters, state_filters
 from .nodes import NodeTable
 from .policy import Gate, Scorer, pipeline_of
+from .pools import out_of_reach
 from .request import Request
 from .rules import Apart, Even, FewNodes, NodeChoice, PowerCap, Rule, Together
 from .snapshot import Snapshot
@@ -83,11 +84,16 @@ class Problem:
         return Problem(self.request, self.cohorts, self.slots, list(rules))
 
 
-def pose(snapshot: Snapshot, machine_set: MachineSet, machines: Sequence[MachineFacts]) -> Problem:
-    """The problem of finding nodes for `machines`, which have none. Raises PluginError."""
+def pose(
+    snapshot: Snapshot,
+    machine_set: MachineSet,
+    machines: Sequence[MachineFacts],
+    borrowed: Mask | None = None,
+) -> Problem:
+    """The problem of finding nodes for `machines`, `borrowed` spares too. Raises PluginError."""
     request = Request(snapshot, machine_set)
     nodes, pipeline = request.nodes, pipeline_of(snapshot, machine_set.policy)
-    fit, state = fit_filters(snapshot, machine_set), state_filters(nodes)
+    fit, state = fit_filters(snapshot, machine_set), state_filters(nodes, borrowed)
     room = room_filters(snapshot, machine_set)
     fitting = passing(nodes, fit)
     usable = fitting & passing(nodes, state + room)
@@ -104,7 +110,7 @@ def pose(snapshot: Snapshot, machine_set: MachineSet, machines: Sequence[Machine
         request,
         cohorts,
         _slots(request, usable, len(machines)),
-        [*hard, *_power_caps(snapshot)],
+        [*hard, *power_caps(snapshot)],
         soft,
         pipeline.scorers,
         [*selector, *state, *flavor, *room, *gates],
@@ -137,7 +143,7 @@ def rules_of(
 def suitable_nodes(snapshot: Snapshot, machine_set: MachineSet, fitting: Mask) -> Mask:
     """The nodes that make a domain eligible for spread. `fitting` passed the fit filters."""
     nodes = snapshot.nodes
-    suitable = fitting & ~(nodes.maintenance | nodes.draining)
+    suitable = fitting & ~(nodes.maintenance | nodes.draining | out_of_reach(snapshot))
     for spread in machine_set.spread:
         if spread.enforcing:
             suitable &= nodes.labelled(spread.topology_key)
@@ -217,7 +223,7 @@ def _gate_rules(request: Request, gate: Gate, suitable: Mask, usable: Mask) -> I
         yield _even(request, gate.rule, spread, suitable & (usable | (counts > 0)))
 
 
-def _power_caps(snapshot: Snapshot) -> Iterator[PowerCap]:
+def power_caps(snapshot: Snapshot) -> Iterator[PowerCap]:
     for name in sorted(snapshot.power_limits):
         if cap := power_cap(snapshot, snapshot.power_limits[name]):
             yield cap

@@ -275,3 +275,41 @@ class PowerCap(Rule):
         return replace(
             self, drawn_watts=self.drawn_watts.copy(), added_watts=self.added_watts.copy()
         )
+
+
+@dataclass(eq=False, kw_only=True)
+class Intake(Rule):
+    """Each spare node that gets a machine is taken by a group with room; `limit` of them in all."""
+
+    pools: Ints
+    """By row, an index into `takers`: 0 for a node that nobody needs to take."""
+    takers: Mask
+    """By pool and group, whether the group may take the pool's nodes."""
+    rooms: Ints
+    """By group."""
+    limit: int
+    cost: Ints
+    """By row, above 0: lowest for the spare nodes that hold the most."""
+
+    def admits(self) -> Mask:
+        return self.allows(np.arange(len(self.pools)))
+
+    def allows(self, rows: Ints) -> Mask:
+        available = (self.takers @ self.rooms > 0) & (self.limit > 0)
+        available[0] = True
+        return available[self.pools[rows]]
+
+    def penalty(self, rows: Ints) -> Ints:
+        return self.cost[rows] * (self.pools[rows] > 0)
+
+    def signature(self) -> list[Ints]:
+        return [self.pools, self.cost]
+
+    def add(self, row: int, machines: int = 1) -> None:
+        if machines > 0 and self.pools[row]:
+            self.rooms[np.argmax(self.takers[self.pools[row]] & (self.rooms > 0))] -= 1
+            self.pools[row] = 0
+            self.limit -= 1
+
+    def fork(self) -> Self:
+        return replace(self, pools=self.pools.copy(), rooms=self.rooms.copy())

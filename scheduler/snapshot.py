@@ -17,7 +17,14 @@ from ..models.manifests import (
     Policy,
     PowerLimit,
 )
-from ..models.placement import ClaimFacts, Decision, MachineFacts, NodeFacts, UnscopedSpecs
+from ..models.placement import (
+    ClaimFacts,
+    Decision,
+    MachineFacts,
+    NodeFacts,
+    NodeGroupFacts,
+    UnscopedSpecs,
+)
 from .demand import Demand, demand_of
 from .nodes import NodeTable
 
@@ -50,6 +57,8 @@ class Snapshot:
             "Flavor": self._flavors,
         }
         self._machines: dict[str, MachineFacts] = {}
+        self._node_groups: dict[str, NodeGroupFacts] = {}
+        self._nodes_by_group: dict[str, dict[str, NodeFacts]] = {}
         self._table = NodeTable()
         self._demands: dict[str, Demand] = {}
         self._machines_by_set: dict[str, dict[str, MachineFacts]] = {}
@@ -66,6 +75,15 @@ class Snapshot:
     def remove_nodes(self, names: Iterable[str]) -> None:
         for name in names:
             self._set_node(name, None)
+
+    def put_node_groups(self, groups: Iterable[NodeGroupFacts]) -> None:
+        for group in groups:
+            ours = group.manifest.cluster == self.cluster
+            self._set_node_group(group.name, group if ours else None)
+
+    def remove_node_groups(self, names: Iterable[str]) -> None:
+        for name in names:
+            self._set_node_group(name, None)
 
     def put(self, manifest: Definition | MachineSet) -> None:
         ours = getattr(manifest, "cluster", self.cluster) == self.cluster
@@ -107,6 +125,12 @@ class Snapshot:
                 claims = (*machine.claims, ClaimFacts(node, demand.resources, demand.exclusive))
                 self._set_machine(name, replace(machine, claims=claims))
 
+    def take(self, group: str, nodes: Iterable[str]) -> None:
+        """Spare nodes join a node group, and count as powered from now on."""
+        self.put_nodes(
+            replace(self.known_node(name), node_group=group, powered=True) for name in nodes
+        )
+
     def lift(self, names: Iterable[str]) -> None:
         """Machines become pending, while they still hold their nodes."""
         for machine in map(self.machine, names):
@@ -143,6 +167,16 @@ class Snapshot:
     @property
     def machines(self) -> Mapping[str, MachineFacts]:
         return self._machines
+
+    @property
+    def node_groups(self) -> Mapping[str, NodeGroupFacts]:
+        return self._node_groups
+
+    def node_group(self, name: str) -> NodeGroupFacts:
+        return self._find("node group", self._node_groups, name)
+
+    def nodes_of(self, node_group: str) -> list[NodeFacts]:
+        return list(self._nodes_by_group.get(node_group, {}).values())
 
     def node(self, name: str) -> NodeFacts | None:
         return self._table.facts.get(name)
@@ -238,6 +272,15 @@ class Snapshot:
         if old is not facts:
             self._remember(partial(self._set_node, name, old))
             self._table.set(name, facts)
+            if old and old.node_group:
+                _unfile(self._nodes_by_group, [old.node_group], name)
+            if facts and facts.node_group:
+                _file(self._nodes_by_group, [facts.node_group], name, facts)
+
+    def _set_node_group(self, name: str, new: NodeGroupFacts | None) -> None:
+        self._remember(partial(self._set_node_group, name, self._node_groups.pop(name, None)))
+        if new is not None:
+            self._node_groups[name] = new
 
     def _set_manifest(self, kind: str, name: str, new: Definition | MachineSet | None) -> None:
         old = self._by_kind[kind].pop(name, None)

@@ -14,7 +14,7 @@ from .columns import Floats, Ints, Mask, combined, ints, runs
 from .greedy import Quota, merit_of, place_greedily
 from .problem import Placement, Problem
 from .program import OutOfTime, Program, TimeLimit
-from .rules import Apart, DomainRule, Even, FewNodes, NodeChoice, PowerCap, Rule, Together
+from .rules import Apart, DomainRule, Even, FewNodes, Intake, NodeChoice, PowerCap, Rule, Together
 
 _MERIT_GAP = 0.05
 """How far from the best scores, per machine, the solver may stop."""
@@ -129,6 +129,18 @@ def _encode(program: Program, rule: Rule, cells: Cells, slots: Ints, most: int) 
     elif isinstance(rule, PowerCap):
         opened = openings(program, cells.where(rule.added_watts[cells.rows] > 0), slots, most)
         encode_power(program, rule, opened)
+    elif isinstance(rule, Intake):
+        opened = openings(program, cells.where(rule.pools[cells.rows] > 0), slots, most)
+        _encode_intake(program, rule, opened)
+
+
+def _encode_intake(program: Program, rule: Intake, opened: Cells) -> None:
+    program.constrain((opened.variables, 1), most=rule.limit)
+    shares = program.variables((rule.takers * rule.rooms).ravel()).reshape(rule.takers.shape)
+    for pool, own in opened.by(rule.pools):
+        program.constrain((own.variables, 1), (shares[pool], -1), most=0)
+    for group, room in enumerate(rule.rooms.tolist()):
+        program.constrain((shares[:, group], 1), most=room)
 
 
 def any_of(program: Program, cells: Cells, most: int) -> Ints:

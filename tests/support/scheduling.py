@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from rackspread.models.manifests import AffinityGroup, Flavor, MachineSet, Node
-from rackspread.models.placement import ClaimFacts, MachineFacts, NodeFacts
+from rackspread.models.manifests import AffinityGroup, Flavor, MachineSet, Node, NodeGroup
+from rackspread.models.placement import ClaimFacts, MachineFacts, NodeFacts, NodeGroupFacts
 from rackspread.scheduler.checker import check
 from rackspread.scheduler.planner import decide, new_machines
 from rackspread.scheduler.snapshot import Snapshot
@@ -24,6 +24,16 @@ def racks(cpu=1, **sizes):
         for rack, size in sizes.items()
         for number in range(1, size + 1)
     ]
+
+
+def spares(cpu=1, **sizes):
+    """As `racks`, but spare."""
+    return [each.model_copy(update={"spare": True}) for each in racks(cpu, **sizes)]
+
+
+def node_group(name="pool", max_size=100, **fields):
+    facts = {key: fields.pop(key) for key in list(fields) if key not in NodeGroup.model_fields}
+    return NodeGroupFacts(NodeGroup(name=name, max_size=max_size, **fields), **facts)
 
 
 def apart(key="rack", name="apart", **fields):
@@ -53,7 +63,10 @@ class Cluster(Snapshot):
         super().__init__("default", **options)
         self.put_nodes(each if isinstance(each, NodeFacts) else NodeFacts(each) for each in nodes)
         for manifest in (WHOLE, SLICE, *manifests):
-            self.put(manifest)
+            if isinstance(manifest, NodeGroupFacts):
+                self.put_node_groups([manifest])
+            else:
+                self.put(manifest)
 
     def settle(self, wanted, **options):
         self.put(wanted)
