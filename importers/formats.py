@@ -137,7 +137,9 @@ def _documents(name: str, text: str, inventory: Inventory) -> Iterator[tuple[str
     if not any_known:
         if any({"kind", "name"} <= as_mapping(each).keys() for each in documents):
             raise Unreadable("holds Rackspread's own manifests; give it to apply")
-        raise Unreadable(f"holds nothing that {', '.join(readers)} would write")
+        kind = as_mapping(documents[0]).get("kind")
+        found = f"; its kind is {kind[:60]!r}" if isinstance(kind, str) else ""
+        raise Unreadable(f"holds nothing that {', '.join(readers)} would write{found}")
 
 
 def _members(record: Record) -> list[Record]:

@@ -9,7 +9,7 @@ from .columns import meanings
 from .inventory import Inventory, Server
 from .names import folded, snake_case
 from .records import Record
-from .spreadsheet import label_of
+from .spreadsheet import cell_text, label_of
 from .summary import NOTES, SKIPPED
 from .tables import Table
 
@@ -82,6 +82,9 @@ def read_table(table: Table, inventory: Inventory) -> None:
     if "bmc" not in meanings(name.removeprefix("cf_") for name in names.values()):
         reason = "has no OOB IP column; for BMC addresses, use Export > All Data or the API"
         inventory.summary.add(NOTES, reason, table.name)
+    custom = [key for key, name in names.items() if folded(name) not in _BUILT_IN_COLUMNS]
+    if custom:
+        inventory.summary.add(NOTES, "read as a custom field", *custom)
     is_export = "type" in map(folded, table.headings)
     _add([_from_row(row, names, is_export) for row in table.rows], inventory)
 
@@ -92,7 +95,7 @@ def _field_name(heading: str) -> str:
 
 
 def _from_row(row: Record, names: dict[str, str], is_export: bool) -> _Device:
-    fields = {name: row.text(heading) for heading, name in names.items()}
+    fields = {name: cell_text(row, heading) for heading, name in names.items()}
     custom = {
         (key := name.removeprefix("cf_")): label_of(key, value)
         for name, value in fields.items()
@@ -189,6 +192,14 @@ def _name(fields: Record) -> str:
     return fields.text("name") or (number and f"device-{number}")
 
 
+def _position(written: str) -> str:
+    """The API writes 10.0 for an export's 10, and a spreadsheet may write 11,5."""
+    try:
+        return f"{float(written.replace(',', '.')):g}"
+    except ValueError:
+        return written
+
+
 def _custom_address(device: _Device) -> str:
     """Before NetBox had an OOB IP, sites kept it in a field of their own."""
     key = meanings(device.custom.keys() - {"address", "url"}).get("bmc")
@@ -202,7 +213,7 @@ def _server(device: _Device, rack: str) -> Server:
         "zone": fields.text("site"),
         "location": _path(device, "location"),
         "rack": rack,
-        "position": re.sub(r"\.0+$", "", fields.text("position").replace(",", ".")),
+        "position": _position(fields.text("position")),
         "chassis": _path(device, "parent"),
         "model": fields.text("device_type"),
         **{key: fields.text(key) for key in _PLAIN_LABELS},

@@ -51,6 +51,10 @@ def _properties(record: Record, inventory: Inventory) -> dict[str, str]:
 
 def _flavor(record: Record, inventory: Inventory) -> Document:
     specs = _properties(record, inventory)
+    for key in (each for each in specs if each.startswith("trait:")):
+        specs[key] = specs[key].lower()
+        if specs[key] not in ("required", "forbidden"):
+            raise record.invalid(key[:200], "must be required or forbidden")
     ephemeral_gb = record.number("OS-FLV-EXT-DATA:ephemeral") or record.number("ephemeral") or 0
     resources = {
         "cpu": record.number("vcpus"),

@@ -1,13 +1,16 @@
 """A mapping or a row from another tool's file, read field by field."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import cast
 
 from ..models.errors import Invalid
 from ..models.text_formats import as_mapping
 from .names import folded
 
+_SCIENTIFIC = re.compile(r"[0-9]+(\.[0-9]+)?[eE][-+]?[0-9]{1,2}")
 _TRUE = frozenset({"true", "t", "yes", "y", "on", "1", "x"})
 _FALSE = frozenset({"false", "f", "no", "n", "off", "0"})
 
@@ -40,8 +43,10 @@ class Record:
         return self.verbatim(key).strip()
 
     def number(self, key: str) -> int | None:
-        if not (text := self.text(key)):
+        if not (text := unicodedata.normalize("NFKC", self.text(key))):
             return None
+        if _SCIENTIFIC.fullmatch(text):
+            text = f"{Decimal(text).normalize():f}"
         # Not `1.000`, which is a thousand in much of the world.
         if not (match := re.fullmatch(r"\+?([0-9]{1,15})(?:[.,]00?)?", text)):
             raise self.invalid(key, "must be a whole number, with no unit or thousands separator")

@@ -23,7 +23,7 @@ def read(table: Table, inventory: Inventory) -> None:
     columns = meanings(table.headings)
     for count in ("cpu", "gpu"):  # These are as often a model's name as a number.
         if count in columns and any(
-            re.search("[A-Za-z]", _cell(row, columns[count])) for row in table.rows
+            re.search("[A-Za-z]", cell_text(row, columns[count])) for row in table.rows
         ):
             del columns[count]
     others = {snake_case(each): each for each in table.headings if each not in columns.values()}
@@ -34,7 +34,9 @@ def read(table: Table, inventory: Inventory) -> None:
     inventory.summary.add(NOTES, f"took {used}", table.name)
     for row in table.rows:
         server = _server(row, columns)
-        server.labels = {key: label_of(key, _cell(row, heading)) for key, heading in labels.items()}
+        server.labels = {
+            key: label_of(key, cell_text(row, heading)) for key, heading in labels.items()
+        }
         for key in ("status", "state"):
             if key in labels and _UNAVAILABLE.fullmatch(snake_case(row.text(key))):
                 server.holds.append(f"its {key} is {row.text(key)}")
@@ -47,7 +49,7 @@ def label_of(key: str, cell: str) -> str | list[str]:
 
 
 def _server(row: Record, columns: dict[str, str]) -> Server:
-    cells = {meaning: _cell(row, heading) for meaning, heading in columns.items()}
+    cells = {meaning: cell_text(row, heading) for meaning, heading in columns.items()}
     given = Record({columns[meaning]: cell for meaning, cell in cells.items()}, row.place)
 
     def number(meaning: str) -> int | None:
@@ -81,7 +83,8 @@ def _server(row: Record, columns: dict[str, str]) -> Server:
     return server
 
 
-def _cell(row: Record, heading: str) -> str:
+def cell_text(row: Record, heading: str) -> str:
+    """Empty for the ways in which people write that there is nothing."""
     text = row.text(heading)
     return "" if _NOTHING.fullmatch(text) else text
 

@@ -18,6 +18,7 @@ from .summary import LEFT_OUT, NOTES, SKIPPED, Summary
 _SEPARATORS = ",;\t|"
 _MAX_ROWS_ABOVE_HEADER = 50
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")
+_FORMULA_ERRORS = frozenset({"#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"})
 _TOTAL = re.compile(r"(grand |sub-?)?totals?\b(?![-.]\w).*|sum|count", re.IGNORECASE)
 NO_HEADER = (
     "has no header row with a name or bmc column; put one above the servers, "
@@ -146,7 +147,7 @@ def _why_not_a_row(cells: Sequence[str], headings: Sequence[str]) -> str | None:
         cell.lower() == heading.lower() for cell, heading in zip(cells, headings, strict=False)
     ):
         return "repeats the header row"
-    if re.match("#(?![0-9])|//", first):
+    if re.match("#(?![0-9])|//", first) and first not in _FORMULA_ERRORS:
         return "is a comment"
     if all(re.fullmatch(r"[-=:+_ ]+|```\w*", cell) for cell in filled):
         return "is a ruled line or a Markdown fence"
@@ -168,6 +169,8 @@ def _fields(name: str, headings: list[str], line: Line, summary: Summary) -> dic
         reason = "has fewer cells than the header row; the last were taken to be empty"
         summary.add(NOTES, reason, f"{name}:{line.number}")
     for index, (heading, cell) in enumerate(zip(headings, line.cells, strict=False)):
+        if heading and cell in _FORMULA_ERRORS:
+            raise Unreadable(f"{heading[:60]}: is the formula error {cell}", line.number)
         if cell and not heading:
             summary.add(LEFT_OUT, f"{name}: column {index + 1} has no heading")
     return {key: cell for key, cell in zip_longest(headings, line.cells, fillvalue="") if key}

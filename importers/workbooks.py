@@ -80,7 +80,7 @@ def _lines(sheet: Any) -> list[Line]:
 
 def _shown(cell: Any) -> str:
     value: object = cell.value
-    if value is None or cell.data_type == "e":
+    if value is None:
         return ""
     if isinstance(value, bool):
         return str(value).lower()

@@ -47,6 +47,14 @@ def test_a_vm_flavor_is_a_slice_of_a_server(tmp_path, document):
     ]
 
 
+def test_a_trait_is_required_in_any_case_and_nothing_else_passes(tmp_path):
+    def flavor(value):
+        return saved(tmp_path, sample("flavor-show.json").replace("required", value), "f.json")
+
+    assert imported(flavor("REQUIRED")).items == imported("flavor-show.json").items
+    assert "trait:CUSTOM_GPU: must be required or forbidden" in refusal(flavor("yes"))
+
+
 def test_an_aggregate_finds_its_hosts_among_the_imported_servers():
     aggregate = imported("aggregate-show.json", "servers.csv").of("Aggregate")["dc-one"]
     assert aggregate["nodes"] == [f"node0{n}" for n in range(1, 7)]

@@ -28,6 +28,7 @@ def test_yaml_output_of_the_same_command_gives_the_same(tmp_path, name):
     ("document", "cause"),
     [
         ({"hello": 1}, "holds nothing that netbox, ironic"),
+        ({"kind": "Pod", "spec": {}}, "its kind is 'Pod'"),
         ([], "has nothing to import"),
         ({"kind": "Node", "name": "a"}, "give it to apply"),
         ({"nodes": {"a": 1}}, "f.json:1: nodes: must be a list"),

@@ -45,6 +45,14 @@ def test_an_older_export_may_keep_the_bmc_in_a_custom_field(tmp_path):
     assert "hunter2" not in f"{result.items}{result.summary}"
 
 
+def test_a_spreadsheets_spellings_give_the_same_positions(tmp_path):
+    cells = ["1.0E+01", "10.0", "11,5", "n/a"]
+    rows = (f"d{n};Active;X;Server;T;{cell};\n" for n, cell in enumerate(cells))
+    result = imported(saved(tmp_path, "Name;Status;Site;Role;Type;Position;Mine\n" + "".join(rows)))
+    assert result.label("position") == ["10", "10", "11.5", None]
+    assert "Mine: read as a custom field" in result.summary
+
+
 def test_other_equipment_is_skipped_unless_its_role_is_asked_for(tmp_path):
     roles = ["Access Switch", "PDU", "Console Server", "Storage", "Power Server"]
     rows = (f"d{n},Active,X,,,{role},T,{n},,\n" for n, role in enumerate(roles))

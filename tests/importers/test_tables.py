@@ -105,6 +105,7 @@ def test_columns_go_by_their_usual_names(tmp_path, header):
         ("name,rack\na,1\nb,1,2\n", "f.csv:3: has more cells than the header row"),
         ('name,rack\na,"1\nb,2\n', "f.csv:2: has a quote that is not closed"),
         ("name;watts\na;1.000\n", "f.csv:2: watts: must be a whole number"),
+        ("name,rack\na,#REF!\n", "f.csv:2: rack: is the formula error #REF!"),
         ("name,in use\na,perhaps\n", "f.csv:2: in use: must be true or false"),
         ("name,zone\na,Zürich\n".encode() + b"b,Gen\xe8ve\n", "f.csv:3: is not UTF-8"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "save it as .xlsx or CSV"),
@@ -112,6 +113,11 @@ def test_columns_go_by_their_usual_names(tmp_path, header):
 )
 def test_a_table_that_could_be_misread_is_refused_with_the_cause(tmp_path, content, cause):
     assert cause in refusal(saved(tmp_path, content))
+
+
+@pytest.mark.parametrize("watts", ["450", "450.0", "450,00", "4.50E+02", "\uff14\uff15\uff10"])
+def test_a_whole_number_is_read_in_any_plain_spelling(tmp_path, watts):
+    assert imported(saved(tmp_path, f"name;watts\na;{watts}\n")).nodes["a"]["watts"] == 450
 
 
 def test_a_guessed_encoding_is_owned_up_to_and_can_be_given(tmp_path):
