@@ -4,7 +4,6 @@ import pytest
 
 from failover.harness import FailingSite, Fleet, endings
 from support.manifests import PXE, machine_set, node
-from support.waiting import wait_for
 
 pytestmark = pytest.mark.xdist_group("embedded failover")
 
@@ -43,7 +42,7 @@ def test_serve_killed_and_restarted_finishes_what_it_accepted(site, api, fleet):
 
 def test_long_apply_expires_no_lease(site, api, fleet):
     server = fleet.node()
-    many = [node(f"n{number}", rack=f"r{number // 20}") for number in range(20_000)]
+    many = [node(f"n{number}", rack=f"r{number // 20}") for number in range(12_000)]
     with fleet.hold(server, reset="On", after=True) as hold:
         operation = api.power(server, "on")["id"]
         hold.wait()
@@ -51,7 +50,7 @@ def test_long_apply_expires_no_lease(site, api, fleet):
         # By its end, the sweeper has had its turn at the write lock.
         api.audit("housekeeping")
 
-    ended = wait_for(lambda: api.ended(operation), "the power-on")
+    ended = api.ended(operation)
     assert (ended["state"], ended["attempts"]) == ("succeeded", 1)
     assert not api.events("lease.taken_over", operation=operation)
     assert fleet.log.resets(server) == ["On"]

@@ -5,7 +5,16 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from failover.harness import FailingSite, Fleet, Outsider, Subscriber, endings, recorded, tapping, through
+from failover.harness import (
+    FailingSite,
+    Fleet,
+    Outsider,
+    Subscriber,
+    endings,
+    recorded,
+    tapping,
+    through,
+)
 from support.manifests import machine_set
 from support.proxy import TcpProxy
 from support.servers import Postgres, RabbitMQ

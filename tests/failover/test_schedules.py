@@ -18,7 +18,9 @@ def test_audits_run_once_a_period_whichever_workers_are_left(tmp_path, postgres,
         api, node = site.api, fleet.node()
 
         def runs():
-            return Counter(a["target"] for a in api.list("operations", type="audit", state="succeeded"))
+            return Counter(
+                a["target"] for a in api.list("operations", type="audit", state="succeeded")
+            )
 
         def see_each_run(times):
             goal = runs() + Counter(dict.fromkeys(("power", "placement", "housekeeping"), times))

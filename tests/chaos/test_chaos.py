@@ -1,0 +1,108 @@
+"""A short chaos run, and proof that its check can fail."""
+
+import copy
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from chaos import checks, faults
+from chaos.run import run
+from chaos.world import World
+from support.servers import Postgres
+
+pytestmark = pytest.mark.xdist_group("chaos")
+
+ROOT = Path(__file__).parents[2]
+TOKEN_CHECK = 'leases.c.token == bindparam("held_token")'
+
+
+@pytest.fixture(scope="module")
+def short_run(tmp_path_factory, rabbitmq):
+    """The broker is shared with other tests, so it is spared; tests/failover breaks its own."""
+    folder = tmp_path_factory.mktemp("chaos")
+    with Postgres(folder / "db") as postgres, World(folder / "site", postgres, rabbitmq) as world:
+        return run(world, seed=1, operations=175, deck=faults.QUICK, per_fault=25)
+
+
+def test_fleet_is_sound_after_a_short_run(short_run):
+    complaints, evidence = short_run
+    assert complaints == []
+    assert len(evidence.accepted) >= 175
+
+
+def test_check_catches_a_build_without_the_token_check(tmp_path, postgres, rabbitmq, monkeypatch):
+    package = copy_package(tmp_path / "build")
+    leases = package / "store/leases.py"
+    source = leases.read_text()
+    assert source.count(TOKEN_CHECK) == 1
+    # Tokens only grow, so this holds for every holder that there ever was.
+    leases.write_text(source.replace(TOKEN_CHECK, TOKEN_CHECK.replace("==", ">=")))
+    monkeypatch.setenv("PYTHONPATH", str(package.parent))
+
+    with World(tmp_path / "site", postgres, rabbitmq) as world:
+        complaints, _ = run(world, seed=1, operations=0)
+
+    assert complaints == [f"{world.spare_node} is on, but its newest command asked for off"]
+
+
+def copy_package(folder):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    for name in project["tool"]["setuptools"]["packages"]:
+        (copied := folder.joinpath(*name.split("."))).mkdir(parents=True, exist_ok=True)
+        for module in ROOT.joinpath(*name.split(".")[1:]).iterdir():
+            if module.is_file():
+                shutil.copy(module, copied)
+    return folder / "rackspread"
+
+
+def first(evidence, kind):
+    return next(event for event in evidence.events if event["type"] == f"rackspread.{kind}")
+
+
+def claim_twice(evidence):
+    placed = first(evidence, "machine.placed")
+    intruder = {**placed["data"], "machine": "db-99", "machine_set": "db"}
+    visit = [{**placed, "data": intruder}, {"type": "machine.released", "data": intruder}]
+    after = evidence.events.index(placed) + 1
+    evidence.events[after:after] = visit
+    return checks.no_node_is_claimed_twice, "at once"
+
+
+def crowd_a_rack(evidence):
+    machine = {"node": next(iter(evidence.labels)), "affinity_groups": ["one-a-rack"]}
+    evidence.machines += [{**machine, "name": "a"}, {**machine, "name": "b"}]
+    return checks.no_selector_or_group_is_broken, "one-a-rack has"
+
+
+def fill_one_zone(evidence):
+    node = next(iter(evidence.labels))
+    placed = ({"machine": f"ceph-{number}", "node": node} for number in range(90, 99))
+    evidence.events += ({"type": "machine.placed", "data": data} for data in placed)
+    return checks.growth_never_worsens_spread, "grew to a skew"
+
+
+def lose_an_operation(evidence):
+    evidence.operations = [o for o in evidence.operations if o["id"] != min(evidence.accepted)]
+    return checks.every_operation_ends_once, "was lost"
+
+
+def end_twice(evidence):
+    evidence.events.append(first(evidence, "operation.succeeded"))
+    return checks.every_operation_ends_once, "ended 2 times"
+
+
+def withhold_an_event(evidence):
+    del evidence.published[3]
+    return checks.every_event_is_published, "event 3 was not published"
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [claim_twice, crowd_a_rack, fill_one_zone, lose_an_operation, end_twice, withhold_an_event],
+)
+def test_each_check_notices_spoiled_evidence(short_run, spoil):
+    evidence = copy.deepcopy(short_run[1])
+    check, complaint = spoil(evidence)
+    assert any(complaint in each for each in check(evidence))

@@ -1,0 +1,92 @@
+"""The site that a chaos run breaks, and the fleet that it serves."""
+
+from contextlib import ExitStack
+
+from failover.harness import FailingSite, Subscriber, through
+from rackspread.simulator.service import Simulator
+from support.manifests import PXE, SLICE, WHOLE, apart, machine_set
+from support.proxy import TcpProxy
+
+WORKERS = 3
+NODES = 48
+SLICES_PER_NODE = 4
+
+GROUPS = {
+    group["name"]: group
+    for group in (
+        apart("one-a-rack", max_per_domain=1),
+        apart("two-a-rack", max_per_domain=2),
+        apart("one-a-node", key="node", max_per_domain=1),
+        apart("by-hand", key="zone", max_per_domain=1),
+        apart("storage", key="node", max_per_domain=1),
+    )
+}
+_SHAPES = {
+    "db": {"affinity_groups": ["one-a-rack"], "boot": PXE},
+    "etcd": {"affinity_groups": ["one-a-rack"], "take_running": True},
+    "web": {"affinity_groups": ["two-a-rack"], "boot": PXE, "take_running": True},
+    "batch": {"all_or_nothing": True},
+    "ceph": {
+        "affinity_groups": ["storage"],
+        "spread": [{"topology_key": "zone"}],
+        "take_running": True,
+    },
+    "cache": {"flavor": "slice", "affinity_groups": ["one-a-node"]},
+    "proxy": {"flavor": "slice"},
+}
+SETS = {
+    name: machine_set(name, selector={"pool": "work"}, **shape) for name, shape in _SHAPES.items()
+}
+
+
+class World:
+    """Workers reach the broker by `broker_link`, and the first the database by `database_link`."""
+
+    def __init__(self, directory, postgres, rabbitmq):
+        self.postgres, self.rabbitmq = postgres, rabbitmq
+        self._directory = directory
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            self._start(stack.enter_context)
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    def start_worker(self, slot):
+        url = self.site.database_url
+        url = through(self.database_link, url) if slot == 0 else url
+        self.workers[slot] = self.site.start_worker(wait=False, database_url=url)
+
+    def await_workers(self):
+        for worker in self.workers.values():
+            worker.wait_for_output("worker ready")
+
+    def _start(self, enter):
+        self.broker_url = self.rabbitmq.create_vhost()
+        self.subscriber = Subscriber(self.broker_url)
+        self.broker_link = enter(TcpProxy(self.rabbitmq.port))
+        self.database_link = enter(TcpProxy(self.postgres.port))
+        self.simulator = enter(Simulator(NODES + 1, latency_seconds=0.05, power_delay_seconds=0.3))
+        site = FailingSite(
+            self._directory,
+            database_url=self.postgres.create_database(),
+            broker_url=through(self.broker_link, self.broker_url),
+            workers=0,
+            reconcile_seconds=3,
+        )
+        self.site, self.api = enter(site), site.api
+        self.workers = {}
+        for slot in range(WORKERS):
+            self.start_worker(slot)
+        self.await_workers()
+
+        credential, *nodes = self.simulator.manifests()
+        for node in nodes[:NODES]:
+            node["labels"]["pool"] = "work"
+        self.labels = {node["name"]: {**node["labels"], "node": node["name"]} for node in nodes}
+        *self.nodes, self.spare_node = self.labels
+        self.api.apply(credential, *nodes, WHOLE, SLICE, *GROUPS.values())
+        self.api.come_to_rest()
