@@ -12,7 +12,7 @@ from ..config.secrets import admin_token
 from ..control.plane import Plane
 from ..models.errors import Problem
 from ..models.manifests import KINDS
-from . import activity, health, manifests, placement, problems, servers
+from . import activity, health, manifests, placement, problems, servers, upkeep
 from .gate import Gate
 
 _SCHEMAS = "#/components/schemas/"
@@ -31,7 +31,7 @@ def create_app(plane: Plane, checks: Mapping[str, Callable[[], str]]) -> FastAPI
     app.state.plane = plane
     app.state.checks = checks
     v1 = APIRouter(prefix="/v1", responses=problems.DOCUMENTED)
-    for routes in (manifests, placement, servers, activity):
+    for routes in (manifests, placement, upkeep, servers, activity):
         v1.include_router(routes.router)
     app.include_router(v1)
     app.include_router(health.router)

@@ -1,7 +1,7 @@
 """Every error as an RFC 9457 problem document."""
 
 from http import HTTPStatus
-from typing import Any
+from typing import Any, get_args
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -68,7 +68,8 @@ def _invalid(request: Request, error: RequestValidationError) -> Invalid:
         at = found[0]["loc"][-1]
         return Invalid(f"the body is not JSON: {found[0]['ctx']['error']} at character {at}")
     body: Any = getattr(request.scope["route"], "body_field", None)
-    model: Any = body.field_info.annotation if body else BaseModel
+    annotation = body.field_info.annotation if body else BaseModel
+    model: Any = next(iter(get_args(annotation)), annotation)
     details: Any = [{**each, "loc": each["loc"][1:]} for each in found]
     flaws = [
         flaw if flaw.field else Flaw(field="body", message=flaw.message)

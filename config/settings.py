@@ -9,10 +9,10 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import (
     BaseSettings,
+    InitSettingsSource,
     PydanticBaseSettingsSource,
     SettingsConfigDict,
     SettingsError,
-    TomlConfigSettingsSource,
 )
 
 PREFIX = "RACKSPREAD_"
@@ -62,6 +62,8 @@ class Settings(BaseSettings):
     housekeeping_seconds: Period = 60
     power_drift: Literal["restore", "record"] = "restore"
     drift_restores: int = Field(default=3, ge=0)
+    remediate_after_seconds: Period = 300
+    remediate_max_failed_percent: float = Field(default=30, ge=0, le=100)
     retention_days: Seconds = 30
 
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -129,18 +131,19 @@ def load_settings() -> Settings:
         raise BadSettings(f"cannot read the settings: {error}") from None
 
 
-def _toml_source(settings: type[BaseSettings]) -> TomlConfigSettingsSource:
+def _toml_source(settings: type[BaseSettings]) -> InitSettingsSource:
     named = os.environ.get(f"{PREFIX}CONFIG")
     path = Path(named or "rackspread.toml")
     if named and not path.is_file():
         raise BadSettings(f"{PREFIX}CONFIG: there is no file {named}")
     try:
-        source = TomlConfigSettingsSource(settings, toml_file=path)
-    except tomllib.TOMLDecodeError as error:
+        given = tomllib.loads(path.read_text("utf-8-sig")) if path.is_file() else {}
+    except (tomllib.TOMLDecodeError, UnicodeError) as error:
         raise BadSettings(f"{path}: {error}") from None
-    if unknown := sorted(set(source.toml_data) - set(settings.model_fields)):
-        raise BadSettings(f"{path}: unknown setting {unknown[0]}; names are lower case, no prefix")
-    return source
+    values = {name.upper().removeprefix(PREFIX).lower(): value for name, value in given.items()}
+    if unknown := sorted(set(values) - set(settings.model_fields)):
+        raise BadSettings(f"{path}: there is no setting {unknown[0]}")
+    return InitSettingsSource(settings, values)
 
 
 def _with_scheme(url: SecretStr | None, *schemes: str) -> SecretStr | None:

@@ -10,7 +10,7 @@ from ..scheduler.validation import validate
 from ..store import clusters, credentials, definitions, logins, machine_sets, machines, nodes
 from ..store.credentials import StoredCredential
 from ..store.transaction import Tx
-from . import enrolment, lookup, sets, wakeups
+from . import enrolment, groups, lookup, sets, wakeups
 from .catalog import StoredCatalog, of_kind, set_manifest, with_stored_values
 from .edits import Edits
 from .plane import Plane
@@ -130,6 +130,9 @@ def _save_sets(
         if differs:
             changed.append(item)
             tx.touch(item.cluster, "MachineSet", [item.name])
+            if old and set(old.groups) != set(item.affinity_groups):
+                groups.announce_edit(tx, old, item.affinity_groups)
+                edits.clusters.add(item.cluster)
         if differs or always_place or (old and not old.ready):
             to_place.append(item)
     machine_sets.save(tx, changed)

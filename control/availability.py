@@ -40,6 +40,17 @@ def check(tx: Tx, going_down: Iterable[ClaimRecord]) -> tuple[str, Overdraft] | 
     return min(found, key=lambda each: each[1].clears, default=None)
 
 
+def seconds_until_available(tx: Tx, claim: ClaimRecord) -> float | None:
+    """For a running claim. None if its node has gone down since."""
+    budget = budgets_of(tx, [claim.machine_set]).get(claim.machine_set)
+    [standing] = (s for s in standings.of_set(tx, claim.machine_set) if s.machine == claim.machine)
+    if standing.up_since is None:
+        return 1 if standing.coming_back else None
+    if budget is None or standing.reported_ready:
+        return 0
+    return standing.up_since + budget.min_ready_seconds - tx.now
+
+
 def pass_turn(tx: Tx, sets: Iterable[str]) -> None:
     """A machine of each is back, so the next in line may be able to go."""
     for name in budgets_of(tx, set(sets)):
@@ -53,4 +64,5 @@ def report_ready(tx: Tx, name: str) -> None:
     if not running:
         raise Conflict(f"{name} is not running", code="not_running")
     claims.change(tx, running, ready_at=tx.now)
+    operations.wake(tx, [claim.move for claim in running if claim.move])
     pass_turn(tx, [machine.machine_set])

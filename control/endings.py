@@ -9,10 +9,11 @@ from ..models.records import NodeRecord, OperationRecord
 from ..store import claims, clusters, machine_sets, machines, nodes, operations
 from ..store.operations import cluster_lane, node_lane
 from ..store.transaction import Tx
-from . import lookup, node_state, tenancy, wakeups
+from . import lookup, node_state, releases, tenancy, wakeups
 
 CANCELLED = Cause(code="cancelled", message="cancelled on request")
 IN_MAINTENANCE = Cause(code="maintenance", message="the node was put in maintenance")
+ADOPTED = Cause(code="superseded", message="the node was adopted")
 WAITING_FOR_POWER = "the server's power to change"
 
 
@@ -47,27 +48,38 @@ def cancel(tx: Tx, operation: OperationRecord, why: Cause) -> None:
 def is_waiting_power(operation: OperationRecord) -> bool:
     """A power action that is waiting for anything but a request that is about to take effect."""
     waiting = operation.state == "queued" or operation.waiting_for not in (None, WAITING_FOR_POWER)
-    return operation.type == "power" and waiting
+    return operation.type in ("power", "reprovision") and waiting
 
 
 def is_automatic(operation: OperationRecord) -> bool:
     return operation.type in ("start", "stop") or operation.routine
 
 
-def stop_automation(tx: Tx, names: Iterable[str]) -> None:
+def stop_automation(tx: Tx, names: Iterable[str], why: Cause = IN_MAINTENANCE) -> None:
     for operation in operations.open_in(tx, map(node_lane, names)):
         if is_automatic(operation):
-            cancel(tx, operation, IN_MAINTENANCE)
+            cancel(tx, operation, why)
+
+
+def stop_starts(tx: Tx, node: NodeRecord, why: Cause) -> None:
+    """Cancel whatever could switch on a node that must stay off."""
+    for operation in operations.open_in(tx, [node_lane(node.name)]):
+        stays_off = operation.args.get("action") in ("off", "soft-off")
+        if operation.type in ("power", "start", "reprovision") and not stays_off:
+            cancel(tx, operation, why)
+    vars(node).update(vars(lookup.node(tx, node.name)))
 
 
 def abort(tx: Tx, operation: OperationRecord, state: State, cause: Cause) -> None:
     """End it as failed or cancelled."""
     if on_node := _ON_NODE.get(operation.type):
-        if node := nodes.get(tx, operation.target):
+        if node := nodes.get(tx, operation.args["node"]):
             clusters.lock(tx, node.cluster)
             on_node(tx, operation, lookup.node(tx, node.name), state, cause)
     elif operation.type in ("place", "release", "solve"):
         _set_aborted(tx, operation, state, cause)
+    elif operation.type == "handover":
+        _handover_aborted(tx, operation)
     operations.end(tx, operation, state, error=cause)
 
 
@@ -75,7 +87,7 @@ def _power_aborted(
     tx: Tx, operation: OperationRecord, node: NodeRecord, state: State, cause: Cause
 ) -> None:
     if state == "cancelled":
-        if operation.step and node.wanted:
+        if operation.step and node.wanted and cause.code != "superseded":
             # Want what the server is, or is about to be, so that no audit finishes the job.
             node_state.update(tx, node, wanted=node.in_flight or node.observed)
         return
@@ -96,7 +108,7 @@ def _start_aborted(
     if cause.code in ("power_timeout", "bmc_unsupported", "bmc_forbidden"):
         # The BMC answers, so no later reading would show that this is mended.
         fault = Cause(code=node_state.START_FAULT, message=cause.message)
-        node_state.update(tx, node, **node_state.after_fault(node, fault, tx.now))
+        node_state.update(tx, node, **node_state.after_fault(node, fault))
     else:
         _blame(tx, node, cause)
 
@@ -121,7 +133,7 @@ def _inspect_aborted(
 def _blame(tx: Tx, node: NodeRecord, cause: Cause) -> None:
     of_the_bmc = cause.code.startswith("bmc_") and cause.code != "bmc_unsupported"
     if of_the_bmc or cause.code in node_state.POWER_FAULTS:
-        node_state.update(tx, node, **node_state.after_fault(node, cause, tx.now))
+        node_state.update(tx, node, **node_state.after_fault(node, cause))
 
 
 def _set_aborted(tx: Tx, operation: OperationRecord, state: State, cause: Cause) -> None:
@@ -146,8 +158,23 @@ def _set_aborted(tx: Tx, operation: OperationRecord, state: State, cause: Cause)
         wakeups.wake_planner(tx, record.cluster)
 
 
+def _handover_aborted(tx: Tx, operation: OperationRecord) -> None:
+    """The machine stays where it was, if it has not left yet."""
+    if machines.get(tx, operation.target) is None:
+        return
+    cluster = lookup.locked_machine(tx, operation.target).cluster
+    held = claims.of_machines(tx, [operation.target])
+    old = [c for c in held if c.node == operation.args["from"] and c.state == "running"]
+    if old and (new := [c for c in held if c.move == operation.id and not c.leaving]):
+        releases.give_up(tx, cluster, new, None)
+        claims.change(tx, old, leaving=False)
+        tenancy.refresh_ready(tx, [old[0].machine_set])
+        wakeups.wake_planner(tx, cluster)
+
+
 _ON_NODE: dict[str, Callable[[Tx, OperationRecord, NodeRecord, State, Cause], None]] = {
     "power": _power_aborted,
+    "reprovision": _power_aborted,
     "start": _start_aborted,
     "stop": _stop_aborted,
     "inspect": _inspect_aborted,

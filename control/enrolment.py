@@ -16,8 +16,8 @@ from .edits import Edits
 # All that we knew of a node's power was about the system at its old address.
 _ANOTHER_SYSTEM: dict[str, Any] = {
     **dict.fromkeys(("wanted", "observed", "observed_at", "on_since"), None),
-    **dict.fromkeys(("in_flight", "in_flight_until"), None),
-    **dict.fromkeys(("ours", "boot_set", "media_set"), False),
+    **dict.fromkeys(("in_flight", "in_flight_until", "down_since"), None),
+    **dict.fromkeys(("ours", "boot_set", "media_set", "fenced"), False),
     **node_state.NO_FAULT,
     "restores": 0,
 }
@@ -50,6 +50,9 @@ def save_nodes(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> None:
     for cluster, names in touched.items():
         tx.touch(cluster, "Node", names)
         edits.clusters.add(cluster)
+    for *_, old, new in edited:
+        if old.maintenance != new.maintenance:
+            node_state.announce_maintenance(tx, new)
     _stop_operations(tx, [(old, new) for *_, old, new in edited])
 
 
@@ -59,6 +62,7 @@ def _edited(old: NodeRecord, row: dict[str, Any]) -> NodeRecord:
         new = new.model_copy(update=_ANOTHER_SYSTEM)
     if old.maintenance and not new.maintenance:
         new = new.model_copy(update=node_state.out_of_maintenance(new))
+    new.fenced &= not new.maintenance or old.maintenance
     return new
 
 

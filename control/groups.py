@@ -1,13 +1,16 @@
 """Joining and leaving affinity groups by hand."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from ..models.errors import Conflict, Invalid, NotFound
+from ..models.events import GroupJoined, GroupLeft
 from ..models.manifests import AffinityGroup
 from ..models.placement import MachineFacts
+from ..models.records import SetRecord
 from ..scheduler.checker import check_join
 from ..scheduler.snapshot import Snapshot
-from ..store import definitions, operations
+from ..store import claims, definitions, machines, operations
 from ..store.operations import Request, cluster_lane, new_id
 from ..store.transaction import Tx
 from . import lookup
@@ -45,6 +48,17 @@ def joined_after(snapshot: Snapshot, change: str, group: str, machine: str) -> f
     if is_new and (broken := check_join(snapshot, group, machine)):
         raise Conflict("; ".join(each.message for each in broken), code="rule_violation")
     return facts.joined | {group}
+
+
+def announce_edit(tx: Tx, old: SetRecord, groups: Sequence[str]) -> None:
+    """A set's placed machines are in whatever groups it names now."""
+    placed = {claim.machine for claim in claims.of_set(tx, old.name) if not claim.leaving}
+    for machine in machines.get_many(tx, placed).values():
+        before = {*old.groups, *(machine.joined or ())}
+        after = {*groups, *(machine.joined or ())}
+        for group in sorted(before ^ after):
+            change = GroupJoined if group in after else GroupLeft
+            tx.emit(group, change(group=group, machine=machine.name))
 
 
 def _live(snapshot: Snapshot, machine: str) -> MachineFacts:

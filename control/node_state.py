@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..models.errors import Cause
-from ..models.events import NodeFault, NodePowerChanged, NodeRecovered
+from ..models.events import NodeFault, NodeMaintenance, NodePowerChanged, NodeRecovered
 from ..models.fields import storable
 from ..models.records import NodeRecord
 from ..models.status import Level
@@ -16,7 +16,7 @@ POWER_FAULTS = ("power_timeout", "power_drift")
 START_FAULT = "start_failed"
 """This lasts until an operator switches the node on, or ends its maintenance."""
 
-NO_FAULT: dict[str, Any] = {"fault_code": None, "fault_message": None, "fault_since": None}
+NO_FAULT: dict[str, Any] = {"fault_code": None, "fault_message": None}
 NOT_IN_FLIGHT: dict[str, Any] = {"in_flight": None, "in_flight_until": None}
 
 
@@ -27,7 +27,15 @@ def level_of(request: str | None) -> Level | None:
 def update(tx: Tx, node: NodeRecord, **columns: Any) -> None:
     """The node's cluster must be locked."""
     before = node.model_copy()
+    after = node.model_copy(update=columns)
+    # Off on the way through a reboot, or before a first start, is not down.
+    down = (after.wanted, after.observed) == ("on", "off")
+    unexpected = after.fault_code is not None or (before.observed == "on" and not before.in_flight)
+    if not down or (unexpected and node.down_since is None):
+        columns["down_since"] = tx.now if down else None
     nodes.change(tx, node, **columns)
+    if node.maintenance != before.maintenance:
+        announce_maintenance(tx, node)
     if node.observed != before.observed and node.observed and before.observed:
         changed = NodePowerChanged(node=node.name, power=node.observed, previous=before.observed)
         tx.emit(node.name, changed)
@@ -42,6 +50,16 @@ def update(tx: Tx, node: NodeRecord, **columns: Any) -> None:
         tx.touch(node.cluster, "Node", [node.name])
     if was - now or node.hardware != before.hardware:
         wakeups.offer_capacity(tx, node.cluster)
+
+
+def announce_maintenance(tx: Tx, node: NodeRecord) -> None:
+    reason = node.maintenance_reason
+    tx.emit(node.name, NodeMaintenance(node=node.name, maintenance=node.maintenance, reason=reason))
+
+
+def wanting(request: str | None) -> dict[str, Any]:
+    """The columns for a new wish, which overrules what audits had made of the old one."""
+    return {"wanted": request, "restores": 0, "fenced": False}
 
 
 def after_reading(node: NodeRecord, level: Level | None, now: float) -> dict[str, Any]:
@@ -63,14 +81,10 @@ def after_reading(node: NodeRecord, level: Level | None, now: float) -> dict[str
     return columns
 
 
-def after_fault(node: NodeRecord, cause: Cause, now: float) -> dict[str, Any]:
+def after_fault(node: NodeRecord, cause: Cause) -> dict[str, Any]:
     if node.fault_code == cause.code:
         return {}
-    return {
-        "fault_code": cause.code,
-        "fault_message": storable(cause.message),
-        "fault_since": node.fault_since or now,
-    }
+    return {"fault_code": cause.code, "fault_message": storable(cause.message)}
 
 
 def out_of_maintenance(node: NodeRecord) -> dict[str, Any]:
@@ -80,6 +94,7 @@ def out_of_maintenance(node: NodeRecord) -> dict[str, Any]:
         "maintenance": False,
         "maintenance_reason": None,
         "restores": 0,
+        "fenced": False,
         **(NO_FAULT if mended else {}),
     }
 

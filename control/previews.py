@@ -5,13 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..models.errors import Cause, RackspreadError
+from ..models.placement import Stuck
 from ..models.records import OperationRecord, SetRecord
 from ..models.requests import Applied, Preview, Step
+from ..scheduler.adoption import plan_adoption
 from ..scheduler.snapshot import Snapshot
 from ..store import claims, clusters, facts, machine_sets, nodes, operations
 from ..store.operations import CLUSTER_LANE
 from ..store.transaction import Tx
-from . import availability, groups, power_limits, rounds
+from . import availability, groups, lookup, moves, power_limits, repairs, rounds
 from .plane import Plane
 from .questions import snapshots_of
 from .snapshots import Cached, OutOfDate, put_facts
@@ -24,6 +26,8 @@ class _Work:
     asked: list[OperationRecord]
     changed: facts.Facts
     sets: dict[str, SetRecord]
+    staying: dict[str, list[Stuck]]
+    """By id of an operation that moves machines."""
 
 
 def preview(plane: Plane, change: Callable[[Tx], object]) -> Preview:
@@ -32,13 +36,12 @@ def preview(plane: Plane, change: Callable[[Tx], object]) -> Preview:
     with snapshots_of(plane, known) as cached:
         with plane.database.write(commit=False) as tx:
             outcome = change(tx)
-            tx.flush_changes()
-            recorded = operations.get_many(tx, tx.recorded)
             shown = Preview()
             if isinstance(outcome, Applied):
                 shown = Preview(items=outcome.items, warnings=outcome.warnings)
-            _show_node_work(tx, recorded, shown)
-            work = _planners_work(tx, recorded, cached, plane)
+            _show_node_work(tx, operations.get_many(tx, tx.recorded), shown)
+            tx.flush_changes()
+            work = _planners_work(tx, operations.get_many(tx, tx.recorded), cached, plane)
         # Planning can take long, so it waits until the locks are gone.
         for cluster, each in work.items():
             with (snapshot := cached[cluster].snapshot).trial():
@@ -61,8 +64,10 @@ def _planners_work(
             with suppress(OutOfDate):
                 changed = cached[cluster].changes(tx)
             sets = machine_sets.in_cluster(tx, cluster)
-            work[cluster] = _Work([], changed or facts.everything(tx, cluster), sets)
+            work[cluster] = _Work([], changed or facts.everything(tx, cluster), sets, {})
         work[cluster].asked.append(operation)
+        if operation.type in moves.RELOCATIONS:
+            work[cluster].staying[operation.id] = moves.unmovable(tx, operation)
     return work
 
 
@@ -85,13 +90,33 @@ def _show_planning(plane: Plane, snapshot: Snapshot, work: _Work, shown: Preview
                 shown.stops.append(node)
         snapshot.apply(decision)
     for operation in work.asked:
-        if operation.type in ("join", "leave"):
-            group, machine = operation.args["group"], operation.args["machine"]
-            try:
-                groups.joined_after(snapshot, operation.type, group, machine)
-                shown.steps.append(Step(action=operation.type, machine=machine, note=group))
-            except RackspreadError as error:
-                shown.refusals.append(error.cause)
+        try:
+            _show_request(plane, snapshot, operation, work.staying.get(operation.id, []), shown)
+        except RackspreadError as error:
+            shown.refusals.append(error.cause)
+
+
+def _show_request(
+    plane: Plane, snapshot: Snapshot, asked: OperationRecord, staying: list[Stuck], shown: Preview
+) -> None:
+    if asked.type in ("join", "leave"):
+        group, machine = asked.args["group"], asked.args["machine"]
+        groups.joined_after(snapshot, asked.type, group, machine)
+        shown.steps.append(Step(action=asked.type, machine=machine, note=group))
+    elif asked.type == "adopt":
+        adopted = plan_adoption(snapshot, asked.target, asked.args["nodes"])
+        shown.steps += (Step(action="adopt", machine=m, node=n) for m, n in adopted.assign.items())
+        shown.warnings += (each.message for each in adopted.violations)
+    elif asked.type in moves.RELOCATIONS:
+        planned = moves.decide(snapshot, asked, staying, plane.settings.solver_seconds)
+        for machine, node in planned.moves.items():
+            note = f"from {_node(snapshot, machine)}"
+            shown.steps.append(Step(action="move", machine=machine, node=node, note=note))
+            shown.stops += stopped_by_leaving(snapshot, machine)
+        shown.refusals += (
+            Cause(code="unschedulable", message=f"{s.machine} stays on {s.node}: {s.reason}")
+            for s in planned.stuck
+        )
 
 
 def _node(snapshot: Snapshot, machine: str) -> str | None:
@@ -107,17 +132,18 @@ def stopped_by_leaving(snapshot: Snapshot, machine: str) -> list[str]:
 
 def _show_node_work(tx: Tx, recorded: list[OperationRecord], shown: Preview) -> None:
     for operation in recorded:
-        if operation.type == "power":
+        if operation.type in ("power", "reprovision"):
             _show_power(tx, operation, shown)
-        elif operation.type in ("inspect", "discover", "audit"):
+        elif operation.type == "replace":
+            _show_replace(tx, operation, shown)
+        elif operation.type in ("start", "inspect", "discover", "audit"):
             shown.steps.append(Step(action=operation.type, note=operation.target))
 
 
 def _show_power(tx: Tx, operation: OperationRecord, shown: Preview) -> None:
     """Each node counts as switched for those after it, as it would be."""
-    node = nodes.get(tx, operation.target)
-    assert node is not None
-    action: str = operation.args["action"]
+    node = lookup.node(tx, operation.args["node"])
+    action: str = operation.args.get("action", operation.type)
     held = claims.on_node(tx, node.name)
     note = ", ".join(claim.machine for claim in held) or None
     try:
@@ -139,3 +165,14 @@ def _show_power(tx: Tx, operation: OperationRecord, shown: Preview) -> None:
     if action != "on" and node.observed != "off":
         shown.stops.append(node.name)
     nodes.change(tx, node, wanted=action if action in ("off", "soft-off") else "on")
+
+
+def _show_replace(tx: Tx, operation: OperationRecord, shown: Preview) -> None:
+    node = lookup.node(tx, operation.args["node"])
+    if node.observed != "off" and not operation.args["confirm_off"]:
+        why = f"it was last seen {node.observed}" if node.observed else "it has never been read"
+        shown.refusals.append(repairs.not_seen_off(node.name, why).cause)
+        return
+    repairs.release_dead(tx, operation.target, node, operation.id)
+    note = "the node goes into maintenance"
+    shown.steps.append(Step(action="release", machine=operation.target, node=node.name, note=note))

@@ -28,12 +28,15 @@ def obstacle_to(tx: Tx, old: SetRecord, new: MachineSet, *, force: bool) -> Obst
         return Obstacle("cluster", "cannot change: delete the set and apply it anew", "in_use")
     guarded = new.protected and not force and new.replicas < old.replicas
     if guarded and new.replicas < len(_placed(tx, old.name)):
-        return Obstacle("replicas", _protected(old.name), "protected")
+        return Obstacle("replicas", protection(old.name), "protected")
     return None
 
 
 def request_placements(
-    tx: Tx, manifests: Sequence[MachineSet], operation_id: str | None = None
+    tx: Tx,
+    manifests: Sequence[MachineSet],
+    operation_id: str | None = None,
+    parent: str | None = None,
 ) -> list[str]:
     requests = [
         Request(
@@ -41,6 +44,7 @@ def request_placements(
             manifest.name,
             {"machine_set": _briefly(manifest)},
             cluster_lane(manifest.cluster),
+            parent,
             id=operation_id or new_id(),
         )
         for manifest in manifests
@@ -72,7 +76,7 @@ def remove_machine(tx: Tx, name: str, *, force: bool) -> str:
 def release(tx: Tx, name: str, *, force: bool, operation_id: str | None = None) -> str:
     record = lookup.locked_set(tx, name)
     if record.spec["protected"] and not (force or record.deleting) and _placed(tx, name):
-        raise Conflict(_protected(name), code="protected")
+        raise Conflict(protection(name), code="protected")
     machine_sets.change(tx, name, deleting=True, ready=False, suspended=False, remove=None)
     tx.touch(record.cluster, "MachineSet", [name])
     args = {"machine_set": name, "force": force}
@@ -95,7 +99,7 @@ def _to_remove(tx: Tx, record: SetRecord, request: Scale) -> list[str]:
             f"leaves fewer than {request.replicas}"
         )
     if record.spec["protected"] and not request.force and _placed(tx, record.name) & set(remove):
-        raise Conflict(_protected(record.name), code="protected")
+        raise Conflict(protection(record.name), code="protected")
     return remove
 
 
@@ -103,8 +107,13 @@ def _placed(tx: Tx, name: str) -> set[str]:
     return {claim.machine for claim in claims.of_set(tx, name) if not claim.leaving}
 
 
-def _protected(name: str) -> str:
-    return f"set {name} is protected: releasing a machine needs force"
+def protection(name: str, act: str = "releasing") -> str:
+    return f"set {name} is protected: {act} a machine needs force"
+
+
+def require_unprotected(record: SetRecord, *, force: bool, act: str = "releasing") -> None:
+    if record.spec["protected"] and not force:
+        raise Conflict(protection(record.name, act), code="protected")
 
 
 def _briefly(manifest: MachineSet) -> dict[str, object]:

@@ -107,6 +107,7 @@ def free(tx: Tx, cluster: str, freed: Sequence[ClaimRecord]) -> None:
     for claim in freed:
         tx.emit(claim.machine, MachineReleased(**_of(claim)))
     _let_go(tx, freed)
+    _hold_used(tx, freed)
     bury(tx, cluster, names)
     wakeups.offer_capacity(tx, cluster)
 
@@ -123,7 +124,7 @@ def refresh_ready(tx: Tx, sets: Iterable[str]) -> None:
     phases = machines.count_phases(tx, records)
     became: dict[bool, list[str]] = {True: [], False: []}
     for name, record in records.items():
-        running = phases[name]["running"]
+        running = phases[name]["running"] + phases[name]["reserved"]
         ready = running == record.replicas and not record.deleting
         if ready != record.ready:
             became[ready].append(name)
@@ -138,12 +139,23 @@ def _let_go(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
     names = {claim.node for claim in freed}
     empty = names - {claim.node for claim in claims.on_nodes(tx, names)}
     abandoned = {claim.node for claim in freed if claim.owns_power}
+    shared = {claim.node for claim in freed if not claim.exclusive}
     for node in nodes.get_many(tx, empty).values():
-        if node.name in abandoned and node.ours:
+        if node.name in abandoned and (node.ours or node.wanted == "on"):
             # It was not shut down, so it may still be running somebody's data.
             node_state.update(tx, node, ours=False, wanted=None)
-        elif node.wanted == "on":
+        elif node.wanted == "on" and node.name in shared:
             node_state.update(tx, node, wanted=None)
+
+
+def _hold_used(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
+    """`release: hold` keeps a used disk from the next tenant."""
+    used = [claim for claim in freed if claim.exclusive and claim.running_since is not None]
+    owners = machine_sets.get_many(tx, {claim.machine_set for claim in used})
+    held = {c.node: c.machine for c in used if owners[c.machine_set].spec["release"] == "hold"}
+    for node in nodes.get_many(tx, held).values():
+        reason = node.maintenance_reason or f"held for wiping: {held[node.name]} ran here"
+        node_state.update(tx, node, maintenance=True, maintenance_reason=reason)
 
 
 def _of(claim: ClaimRecord) -> dict[str, str]:

@@ -94,6 +94,10 @@ def of_sets(tx: Tx, records: Sequence[SetRecord]) -> list[MachineSetView]:
     def violations(cluster: str) -> list[Violation]:
         return clusters.violations(tx, cluster)
 
+    @cache
+    def halt(cluster: str) -> str | None:
+        return clusters.remediation_halt(tx, cluster)
+
     def view(record: SetRecord) -> MachineSetView:
         count = phases[record.name]
         # A machine whose move has not begun is still running where it was.
@@ -107,6 +111,7 @@ def of_sets(tx: Tx, records: Sequence[SetRecord]) -> list[MachineSetView]:
             "pending": 0 if record.deleting else max(record.replicas - sum(placed.values()), 0),
             "stopping": count["stopping"],
             "deleting": record.deleting,
+            "remediation_halt": halt(record.cluster) if record.spec["remediate"] else None,
             "reason": record.reason,
             "violations": [v for v in violations(record.cluster) if record.name in v.machine_sets],
         }

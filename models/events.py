@@ -127,6 +127,27 @@ class NodeRecovered(EventData):
     code: str
 
 
+class NodeFenced(EventData):
+    event_type = "node.fenced"
+    node: str
+    machines: list[str]
+
+
+class NodeMaintenance(EventData):
+    event_type = "node.maintenance"
+    node: str
+    maintenance: bool
+    reason: str | None
+
+
+class RemediationHalted(EventData):
+    event_type = "remediation.halted"
+    cluster: str
+    failed: int
+    nodes: int
+    message: str
+
+
 class _Membership(EventData):
     group: str
     machine: str

@@ -44,13 +44,16 @@ class NodeRecord(SQLModel):
     draining: bool = False
     fault_code: str | None = column(Text, default=None)
     fault_message: str | None = column(Text, default=None)
-    fault_since: float | None = column(Double, default=None)
 
     wanted: str | None = column(Text, default=None)
     """`on`, `off` or `soft-off`: restoring it never turns a soft request into a hard one."""
     observed: str | None = column(Text, default=None)
     observed_at: float | None = column(Double, default=None)
     on_since: float | None = column(Double, default=None)
+    down_since: float | None = column(Double, default=None)
+    """Since when it has been off, though wanted on."""
+    fenced: bool = False
+    """Remediation has given up on it."""
     in_flight: str | None = column(Text, default=None)
     """A power request that was sent and has not shown yet. Until it does, readings may mislead."""
     in_flight_until: float | None = column(Double, default=None)
@@ -102,6 +105,8 @@ class ClaimRecord(SQLModel):
     """`reserved` (for a move), `starting`, `running`, `failed` or `stopping`."""
     leaving: bool = False
     """The machine no longer counts as here: it is stopping, or moving away."""
+    move: str | None = column(NAME, default=None)
+    """The handover that is bringing the machine here."""
     exclusive: bool
     resources: dict[str, int] = column(DOCUMENT)
     extra_specs: dict[str, str] = column(DOCUMENT)

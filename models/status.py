@@ -53,6 +53,7 @@ class MachineSetStatus(Reply):
     stopping: int
     failed: int
     deleting: bool
+    remediation_halt: str | None = None
     reason: Reason | None
     violations: list[Violation]
 

@@ -48,7 +48,10 @@ class Definitions(SQLModel, table=True):
 
 
 class Nodes(NodeRecord, table=True):
-    __table_args__ = (UniqueConstraint("bmc_origin", "bmc_path"),)
+    __table_args__ = (
+        UniqueConstraint("bmc_origin", "bmc_path"),
+        _partial("failed_nodes", "cluster", where="down_since IS NOT NULL OR fenced"),
+    )
 
 
 class MachineSets(SetRecord, table=True):
@@ -85,6 +88,7 @@ class Clusters(SQLModel, table=True):
     """Grows whenever an input of placement changes."""
     reconciled: int = column(BigInteger, default=0)
     """The generation at which every set was last looked at."""
+    remediation_halt: str | None = column(Text, default=None)
     violations: list[Document] | None = column(DOCUMENT, default=None)
 
 

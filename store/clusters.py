@@ -81,3 +81,11 @@ def save_violations(tx: Tx, cluster: str, found: Iterable[Violation]) -> None:
 
 def forget_changes(tx: Tx, before: float) -> int:
     return tx.run(delete(changes).where(changes.c.created_at < before)).rowcount
+
+
+def remediation_halt(tx: Tx, cluster: str) -> str | None:
+    return tx.run(select(clusters.c.remediation_halt).where(clusters.c.name == cluster)).scalar()
+
+
+def save_remediation_halt(tx: Tx, cluster: str, message: str | None) -> None:
+    tx.run(_CHANGE, cluster=cluster, remediation_halt=message)

@@ -58,7 +58,7 @@ def page(
     if serial is not None:
         on_node.append(holds(nodes.c.hardware, serial, "serial"))
     if on_node:
-        placed = select(claims.c.machine).join(nodes).where(~claims.c.leaving, *on_node)
+        placed = select(claims.c.machine).join(nodes).where(claims.c.state != "stopping", *on_node)
         query = query.where(machines.c.name.in_(placed))
     return tx.records(MachineRecord, query)
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, delete, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, or_, select, update
 
 from ..models.bmc import Hardware
 from ..models.fields import NODE_KEY, Selector, values_of
@@ -17,6 +17,7 @@ _ALL = select(nodes).order_by(nodes.c.name)
 _GET = _ALL.where(nodes.c.name == bindparam("node"))
 _CHANGE = update(nodes).where(nodes.c.name == bindparam("node"))
 _HAS_BMC = nodes.c.credential.is_not(None)
+_FAILED = or_(nodes.c.down_since.is_not(None), nodes.c.fenced)
 
 
 def manifest_of(spec: Document, maintenance: bool) -> Node:
@@ -94,6 +95,20 @@ def names(
 ) -> list[str]:
     query = select(nodes.c.name).where(*matching(selector)).order_by(nodes.c.name).limit(most)
     return tx.column(query.where(_HAS_BMC) if with_bmc else query)
+
+
+def down_or_fenced(tx: Tx, cluster: str) -> list[NodeRecord]:
+    """But for those in maintenance."""
+    query = _ALL.where(nodes.c.cluster == cluster, _FAILED, ~nodes.c.maintenance)
+    return tx.records(NodeRecord, query)
+
+
+def count_unwell(tx: Tx, cluster: str) -> tuple[int, int]:
+    """Of the nodes with a BMC that are not in maintenance: how many look failed, and all."""
+    unwell = func.count().filter(or_(_FAILED, nodes.c.fault_code.is_not(None)))
+    query = select(unwell, func.count()).where(nodes.c.cluster == cluster, _HAS_BMC)
+    failed, total = tx.run(query.where(~nodes.c.maintenance)).one()
+    return failed, total
 
 
 def label_keys(tx: Tx) -> set[str]:

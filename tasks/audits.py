@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 
+from ..config.settings import Settings
 from ..control import wakeups
 from ..models.records import OperationRecord
 from ..store import claims, clusters, nodes, operations, schedules
 from ..store.operations import Request
 from ..store.transaction import Tx
-from . import batches, housekeeping
+from . import batches, housekeeping, remediation
 from .attempt import Attempt
 from .runtime import Runtime
 
@@ -38,7 +39,7 @@ def audit(attempt: Attempt) -> None:
         return
     with attempt.write() as tx:
         if operation.step is None:
-            _FAN_OUT[operation.target](tx, operation)
+            _FAN_OUT[operation.target](tx, attempt.runtime.settings, operation)
             operation.step = {"began": True}
         if operation.routine:
             # Nobody is waiting for a scheduled audit's sum.
@@ -47,14 +48,15 @@ def audit(attempt: Attempt) -> None:
             batches.conclude(tx, operation, _sum_of_parts(tx, operation))
 
 
-def _survey_all(tx: Tx, operation: OperationRecord) -> None:
+def _survey_all(tx: Tx, settings: Settings, operation: OperationRecord) -> None:
     # When workers cannot keep up, more batches would only lengthen the queue.
     if not (operation.routine and operations.any_queued(tx, "survey", of_audit=True)):
         wakeups.survey(tx, nodes.names(tx, {}, with_bmc=True), operation.id)
 
 
-def _reconcile_all(tx: Tx, operation: OperationRecord) -> None:
+def _reconcile_all(tx: Tx, settings: Settings, operation: OperationRecord) -> None:
     for cluster in clusters.names(tx):
+        remediation.remediate(tx, settings, cluster)
         if not operation.routine:
             operations.add(tx, wakeups.reconcile_request(cluster, operation.id, force=True))
             continue
@@ -70,7 +72,7 @@ def _sum_of_parts(tx: Tx, operation: OperationRecord) -> dict[str, int]:
     return dict(total)
 
 
-_FAN_OUT: dict[str, Callable[[Tx, OperationRecord], None]] = {
+_FAN_OUT: dict[str, Callable[[Tx, Settings, OperationRecord], None]] = {
     "power": _survey_all,
     "placement": _reconcile_all,
 }

@@ -1,6 +1,7 @@
 """An operation that is the sum of its children."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from ..models.errors import Cause
 from ..models.records import Document, OperationRecord
@@ -19,19 +20,29 @@ def gather(attempt: Attempt) -> None:
 
 def conclude(tx: Tx, parent: OperationRecord, result: Document | None = None) -> None:
     """End the parent if all its children have ended: as failed, unless all succeeded."""
-    if left := operations.count_open_children(tx, parent.id):
-        wait(tx, parent, _LOOK_AGAIN_SECONDS, f"{left} of its parts")
+    if waits_for_children(tx, parent):
         return
     children = operations.children(tx, parent.id)
-    states = Counter(child.state for child in children)
-    counts = {state: states[state] for state in ("succeeded", "failed", "cancelled")}
+    if result is None:
+        states = Counter(child.state for child in children)
+        result = {state: states[state] for state in ("succeeded", "failed", "cancelled")}
+    error = first_failure(children)
+    operations.end(tx, parent, "failed" if error else "succeeded", result=result, error=error)
+
+
+def waits_for_children(tx: Tx, parent: OperationRecord) -> bool:
+    """If any has not ended, the parent is put down until one does."""
+    if left := operations.count_open_children(tx, parent.id):
+        wait(tx, parent, _LOOK_AGAIN_SECONDS, f"{left} of its parts")
+    return left > 0
+
+
+def first_failure(children: Sequence[OperationRecord]) -> Cause | None:
     undone = [child for child in children if child.state != "succeeded"]
     if not undone:
-        operations.end(tx, parent, "succeeded", result={**counts, **(result or {})})
-        return
+        return None
     first = min(undone, key=lambda child: (child.state != "failed", child.finished_at))
     cause = Cause.model_validate(first.error)
     about = "" if first.target in cause.message else f"{first.target}: "
     share = f" ({len(undone)} of {len(children)} not done)" if len(children) > 1 else ""
-    error = Cause(code=cause.code, message=f"{about}{cause.message}{share}")
-    operations.end(tx, parent, "failed", result={**counts, **(result or {})}, error=error)
+    return Cause(code=cause.code, message=f"{about}{cause.message}{share}")

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..control import node_state, releases, tenancy, wakeups
+from ..control import node_state, releases, tenancy
 from ..models.records import ClaimRecord, NodeRecord
-from ..store import claims, machine_sets, machines, nodes, operations
+from ..store import claims, nodes, operations
 from ..store.transaction import Tx
 
 
@@ -16,7 +16,7 @@ def tie(tx: Tx, cluster: str, retry: Mapping[str, str] | None = None) -> int:
     orphans = [claim for claim in loose if claim.state == "starting"]
     tenancy.request_starts(tx, orphans, None)
     failed = [claim for claim in loose if _never_started(claim)]
-    place_elsewhere(tx, cluster, failed)
+    releases.make_pending(tx, cluster, failed)
     stopping = [claim for claim in loose if claim.state == "stopping"]
     return len(orphans) + len(failed) + _stop_again(tx, cluster, stopping, retry or {})
 
@@ -24,22 +24,8 @@ def tie(tx: Tx, cluster: str, retry: Mapping[str, str] | None = None) -> int:
 def _never_started(claim: ClaimRecord) -> bool:
     """So there is no data to lose. One that an operator cancelled is left as they left it."""
     cancelled = claim.error is not None and claim.error["code"] == "cancelled"
-    is_new = claim.running_since is None and not claim.leaving
+    is_new = claim.running_since is None and not (claim.leaving or claim.move)
     return claim.state == "failed" and is_new and not cancelled
-
-
-def place_elsewhere(tx: Tx, cluster: str, held: Sequence[ClaimRecord]) -> None:
-    """Make these machines pending. A node that may be on stays claimed until it is seen off."""
-    if not held:
-        return
-    sets = machine_sets.get_many(tx, {claim.machine_set for claim in held})
-    records = machines.get_many(tx, (claim.machine for claim in held))
-    for claim in held:
-        by_hand = records[claim.machine].joined or []
-        of_set = [group for group in sets[claim.machine_set].groups if group not in by_hand]
-        tenancy.announce_leaving(tx, claim.machine, of_set)
-    releases.give_up(tx, cluster, held, None)
-    wakeups.wake_planner(tx, cluster)
 
 
 def _stop_again(

@@ -1,12 +1,11 @@
 """Starting a node for its machines, and stopping it to free it."""
 
-from ..control import availability, node_state, tenancy
+from ..control import availability, node_state, releases, tenancy
 from ..models.bmc import Boot
 from ..models.errors import Cause
 from ..models.records import ClaimRecord
 from ..store import claims, operations
 from ..store.transaction import Tx
-from . import loose_ends
 from .attempt import Attempt
 from .switch import Switch
 
@@ -32,7 +31,7 @@ def _start_exclusive(switch: Switch, claim: ClaimRecord) -> None:
 
     def own(tx: Tx) -> None:
         claims.change(tx, [claim], owns_power=True)
-        node_state.update(tx, switch.node, wanted="on", ours=True, restores=0)
+        node_state.update(tx, switch.node, ours=True, **node_state.wanting("on"))
 
     boot = Boot.model_validate(claim.boot) if claim.boot else None
     switch.reach(
@@ -49,15 +48,18 @@ def _give_back(switch: Switch, claim: ClaimRecord) -> None:
     with switch.write() as tx:
         found_on = Cause(
             code="node_in_use",
-            message=f"{claim.node} was found on, so {claim.machine} goes elsewhere",
+            message=f"{claim.node} was found on, so it is not for {claim.machine}",
         )
         operations.end(tx, switch.attempt.operation, "cancelled", error=found_on)
-        loose_ends.place_elsewhere(tx, switch.node.cluster, [claim])
+        if claim.move:
+            tenancy.mark_failed(tx, switch.node.cluster, [claim], found_on)
+        else:
+            releases.make_pending(tx, switch.node.cluster, [claim])
 
 
 def _start_shared(switch: Switch) -> None:
     def own(tx: Tx) -> None:
-        node_state.update(tx, switch.node, wanted="on", ours=True, restores=0)
+        node_state.update(tx, switch.node, ours=True, **node_state.wanting("on"))
 
     switch.reach(["on"], begin=own)
     with switch.write() as tx:
@@ -81,7 +83,7 @@ def stop(attempt: Attempt) -> None:
     switch = Switch(attempt)
 
     def want_off(tx: Tx) -> None:
-        node_state.update(tx, switch.node, wanted="soft-off", restores=0)
+        node_state.update(tx, switch.node, **node_state.wanting("soft-off"))
 
     switch.reach(["soft-off"], begin=want_off, fallback=True)
     switch.tidy_up()

@@ -3,14 +3,14 @@
 import time
 from collections.abc import Sequence
 
-from ..control import groups, rounds, wakeups
+from ..control import groups, moves, rounds, wakeups
 from ..control.snapshots import Cached
 from ..models.errors import RackspreadError
 from ..models.events import GroupJoined, GroupLeft
 from ..models.records import OperationRecord, SetRecord
 from ..scheduler.checker import violations
 from ..store import clusters, machine_sets, machines, operations
-from . import loose_ends, rule_reports
+from . import loose_ends, relocations, rule_reports
 from .attempt import Attempt
 from .bmcs import Stopping
 from .proposals import Proposal, commit, conclude_unplanned, propose
@@ -25,11 +25,18 @@ def plan(attempt: Attempt) -> None:
     with attempt.runtime.snapshots.of(attempt.cluster) as cached:
         reconciling = [each for each in attempt.held if each.type == "reconcile"]
         whole_cluster = _tie_loose_ends(attempt, cached, reconciling)
+        # Before placing, so that servers being adopted are not first given to pending machines.
+        for operation in attempt.held:
+            if operation.type == "adopt":
+                relocations.adopt(attempt, cached, operation)
+                cached.bring_up_to_date(attempt.runtime.database)
         looked_at = cached.generation if whole_cluster else None
         settled = _plan_sets(attempt, cached, whole_cluster)
         for operation in attempt.held:
             if operation.type in ("join", "leave"):
                 _change_membership(attempt, cached, operation)
+            elif operation.type in moves.RELOCATIONS:
+                relocations.relocate(attempt, cached, operation)
         if reconciling:
             _conclude(attempt, cached, reconciling, looked_at, settled)
 

@@ -34,8 +34,8 @@ def switch_power(attempt: Attempt) -> None:
     always = next((boot for boot in boots if boot.always), None)
 
     def want(tx: Tx, **more: object) -> None:
-        fresh_start = {} if operation.routine else {"restores": 0}
-        node_state.update(tx, switch.node, wanted=requests[-1], **fresh_start, **more)
+        wish = {} if operation.routine else node_state.wanting(requests[-1])
+        node_state.update(tx, switch.node, **wish, **more)
 
     def begin(tx: Tx) -> Delay | None:
         stops = task.action != "on" and switch.level != "off"

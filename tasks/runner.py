@@ -18,7 +18,19 @@ from ..store import leases, nodes, operations, outbox
 from ..store.keeper import LeaseLost
 from ..store.operations import CLUSTER_LANE, NODE_LANE
 from ..store.transaction import Tx
-from . import audits, batches, hardware, machines, planning, power, solving, surveys
+from . import (
+    audits,
+    batches,
+    handovers,
+    hardware,
+    machines,
+    planning,
+    power,
+    relocations,
+    repairs,
+    solving,
+    surveys,
+)
 from .attempt import Attempt, Cancelled, Paused, cause_of
 from .bmcs import Stopping
 from .runtime import Runtime
@@ -34,6 +46,10 @@ RECONCILERS: dict[str, Callable[[Attempt], None]] = {
     "power-many": batches.gather,
     "start": machines.start,
     "stop": machines.stop,
+    "drain": relocations.drain,
+    "handover": handovers.hand_over,
+    "replace": repairs.replace,
+    "reprovision": repairs.reprovision,
     "inspect": hardware.inspect,
     "discover": hardware.discover,
     "audit": audits.audit,
@@ -193,7 +209,7 @@ def _hand_back(attempt: Attempt, why: Exception) -> None:
 
 def _report_stale_request(attempt: Attempt) -> None:
     """Our request may have landed after a newer one. Say so, and have the node looked at."""
-    node = attempt.operation.target
+    node = attempt.operation.args["node"]
     runtime = attempt.runtime
     log.warning("a request may have reached the BMC after the lease ended", node=node)
     with suppress(Unavailable), runtime.database.write() as tx:

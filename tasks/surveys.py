@@ -15,7 +15,7 @@ from ..models.errors import Cause
 from ..models.events import NodePowerDrifted
 from ..models.records import NodeRecord
 from ..models.requests import Power
-from ..store import clusters, nodes, operations
+from ..store import claims, clusters, nodes, operations
 from ..store.transaction import Tx
 from .attempt import Attempt
 from .bmcs import Stopping
@@ -82,7 +82,7 @@ def _answer(call: futures.Future[PowerReading]) -> PowerReading | Cause:
 
 def _columns(node: NodeRecord, answer: PowerReading | Cause, now: float) -> dict[str, Any]:
     if isinstance(answer, Cause):
-        return node_state.after_fault(node, answer, now)
+        return node_state.after_fault(node, answer)
     level = answer if answer in ("on", "off") else None
     columns = node_state.after_reading(node, level, now)
     steady = level == node.observed and now - (node.observed_at or now) > STEADY_SECONDS
@@ -112,6 +112,7 @@ def _record(tx: Tx, settings: Settings, findings: Sequence[Finding]) -> int:
     clusters.lock(tx, *(finding.node.cluster for finding in findings))
     current = nodes.get_many(tx, names)
     busy = operations.busy_nodes(tx, names)
+    serving = {claim.node for claim in claims.on_nodes(tx, names) if claim.state == "running"}
     recorded = 0
     for before, answer in findings:
         node = current.get(before.name)
@@ -120,6 +121,9 @@ def _record(tx: Tx, settings: Settings, findings: Sequence[Finding]) -> int:
             continue
         recorded += 1
         node_state.update(tx, node, **_columns(node, answer, tx.now))
+        if node.observed == "on" and not (before.observed or node.wanted) and node.name in serving:
+            # It was adopted before anybody had looked at it.
+            node_state.update(tx, node, wanted="on")
         if _has_drifted(node, answer):
             _tend_drift(tx, settings, node, is_new=node.observed != before.observed)
     return recorded
@@ -142,4 +146,4 @@ def _tend_drift(tx: Tx, settings: Settings, node: NodeRecord, *, is_new: bool) -
     elif may_restore:
         message = f"{node.name} is {observed}, though restored to {wanted} {node.restores} times"
         fault = Cause(code="power_drift", message=message)
-        node_state.update(tx, node, **node_state.after_fault(node, fault, tx.now))
+        node_state.update(tx, node, **node_state.after_fault(node, fault))

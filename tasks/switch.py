@@ -55,7 +55,7 @@ class Switch:
         self._runtime = attempt.runtime
         self._timeout = attempt.runtime.settings.power_timeout_seconds
         with self._runtime.database.read() as tx:
-            self.node = lookup.node(tx, attempt.operation.target)
+            self.node = lookup.node(tx, attempt.operation.args["node"])
             self._clock = (tx.now, time.monotonic())
             attempt.cluster = self.node.cluster
             self._target = self._find_target(tx)

@@ -28,6 +28,7 @@ def upgrade() -> None:
         sa.Column("name", NAME, nullable=False),
         sa.Column("generation", sa.BigInteger(), nullable=False),
         sa.Column("reconciled", sa.BigInteger(), nullable=False),
+        sa.Column("remediation_halt", sa.Text(), nullable=True),
         sa.Column("violations", DOCUMENT, nullable=True),
         sa.PrimaryKeyConstraint("name", name="pk_clusters"),
     )
@@ -227,11 +228,12 @@ def upgrade() -> None:
         sa.Column("draining", sa.Boolean(), nullable=False),
         sa.Column("fault_code", sa.Text(), nullable=True),
         sa.Column("fault_message", sa.Text(), nullable=True),
-        sa.Column("fault_since", TIME, nullable=True),
         sa.Column("wanted", sa.Text(), nullable=True),
         sa.Column("observed", sa.Text(), nullable=True),
         sa.Column("observed_at", TIME, nullable=True),
         sa.Column("on_since", TIME, nullable=True),
+        sa.Column("down_since", TIME, nullable=True),
+        sa.Column("fenced", sa.Boolean(), nullable=False),
         sa.Column("in_flight", sa.Text(), nullable=True),
         sa.Column("in_flight_until", TIME, nullable=True),
         sa.Column("revision", sa.BigInteger(), nullable=False),
@@ -244,6 +246,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", name="pk_nodes"),
         sa.UniqueConstraint("bmc_origin", "bmc_path", name="uq_nodes_bmc_origin_bmc_path"),
     )
+    op.create_index(
+        "failed_nodes",
+        "nodes",
+        ["cluster"],
+        postgresql_where=sa.text("down_since IS NOT NULL OR fenced"),
+        sqlite_where=sa.text("down_since IS NOT NULL OR fenced"),
+    )
     op.create_index("ix_nodes_cluster", "nodes", ["cluster"])
     op.create_index("ix_nodes_credential", "nodes", ["credential"])
     op.create_table(
@@ -253,6 +262,7 @@ def upgrade() -> None:
         sa.Column("machine_set", NAME, nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("leaving", sa.Boolean(), nullable=False),
+        sa.Column("move", NAME, nullable=True),
         sa.Column("exclusive", sa.Boolean(), nullable=False),
         sa.Column("resources", DOCUMENT, nullable=False),
         sa.Column("extra_specs", DOCUMENT, nullable=False),
