@@ -1,0 +1,131 @@
+"""Seeded mixes of everything that an operator and failing hardware do.
+
+Steps do not wait for one another, so they race. The rules are checked after every step.
+"""
+
+import random
+from collections import Counter
+
+import pytest
+
+from support.manifests import SLICE, WHOLE, apart, machine_set, rack_of
+from support.waiting import wait_for
+
+STEPS = 60
+SETS = ("db", "web", "jobs")
+
+
+class Operator:
+    def __init__(self, api, fleet, seed):
+        self.api, self.fleet, self.random = api, fleet, random.Random(seed)
+
+    def ask(self, path, body=None):
+        """A refusal is an answer like any other, but the server must never break."""
+        response = self.api.http.post(path, json=body)
+        assert response.status_code < 500, response.text
+        if response.status_code == 202 and self.random.random() < 0.4:
+            self.api.get(f"operations/{response.json()['id']}", wait=0.5)
+
+    def machine(self):
+        return f"{self.random.choice(SETS)}-{self.random.randrange(3)}"
+
+    def node(self):
+        return self.random.choice(list(self.fleet.bmcs))
+
+    def scale(self):
+        replicas = self.random.randrange(6)
+        self.ask(f"machine-sets/{self.random.choice(SETS)}/scale", {"replicas": replicas})
+
+    def join(self):
+        self.ask("affinity-groups/by-hand/members", {"machine": self.machine()})
+
+    def move(self):
+        to = self.random.choice([None, self.node()])
+        self.ask(f"machines/{self.machine()}/move", {"to": to})
+
+    def drain(self):
+        self.ask(
+            self.random.choice(["drain", "undrain"]), {"selector": {"rack": rack_of(self.node())}}
+        )
+
+    def replace(self):
+        machine = self.api.http.get(f"machines/{self.machine()}").json()
+        if machine.get("node"):
+            self.fleet.bmcs[machine["node"]].power = "Off"
+            self.ask(f"machines/{machine['name']}/replace")
+
+    def reboot(self):
+        self.ask(f"nodes/{self.node()}/power", {"action": "reboot"})
+
+    def fail(self):
+        bmc = self.fleet.bmcs[self.node()]
+        if self.random.random() < 0.5:
+            bmc.power = "Off"
+        else:
+            bmc.unreachable = not bmc.unreachable
+
+    def audit(self):
+        self.ask(f"audits/{self.random.choice(['power', 'placement', 'housekeeping'])}")
+
+    def step(self):
+        usual = [self.scale, self.scale, self.move, self.move, self.audit]
+        self.random.choice([*usual, self.join, self.drain, self.replace, self.reboot, self.fail])()
+
+
+def check_rules(api):
+    """From one listing of the nodes, which reads all their claims in one statement."""
+    for node in api.list("nodes"):
+        held = node["status"]["machines"]
+        shared = [name for name in held if name.startswith("jobs-")]
+        assert len(held) <= 1 or (shared == held and len(held) <= 4), node
+    staying = [m for m in api.list("machines") if m["node"] and m["status"]["phase"] != "stopping"]
+    # A machine whose move has not begun is shown where it was, while rules count it where it goes.
+    moving = {each["target"] for each in api.list("operations", type="handover")}
+    for group, most in (("apart", 1), ("by-hand", 2)):
+        members = [m for m in staying if group in m["affinity_groups"] and m["name"] not in moving]
+        assert max(Counter(rack_of(m["node"]) for m in members).values(), default=0) <= most
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_rules_hold_at_every_step_and_the_fleet_comes_to_rest(api, simulate, seed):
+    fleet = simulate(24, power_delay_seconds=0.02)
+    api.run(
+        *fleet.manifests(),
+        WHOLE,
+        SLICE,
+        apart(),
+        apart("by-hand", max_per_domain=2),
+        machine_set("db", 3, affinity_groups=["apart"], disruption={"max_unavailable": 1}),
+        machine_set("web", 3, spread=[{"topology_key": "zone"}]),
+        machine_set("jobs", 3, "slice"),
+    )
+    operator = Operator(api, fleet, seed)
+
+    for _ in range(STEPS):
+        operator.step()
+        check_rules(api)
+
+    for bmc in fleet.bmcs.values():
+        bmc.unreachable = False
+    api.come_to_rest()
+    api.post("undrain", {"nodes": list(fleet.bmcs)})
+
+    def nothing_left_to_do():
+        fleet.log.clear()
+        changed = api.audit("power")["changed"]
+        api.audit("placement")
+        api.come_to_rest()
+        return not changed and not fleet.log.writes()
+
+    wait_for(nothing_left_to_do, "a round of audits that changes nothing")
+    check_rules(api)
+    for machine in api.list("machines"):
+        assert machine["status"]["phase"] in ("running", "pending"), machine
+        assert machine["status"]["leaving"] == []
+    for node in api.list("nodes"):
+        wanted = node["status"]["power"]["wanted"]
+        if wanted and not node["maintenance"] and not node["status"]["fault"]:
+            assert fleet.bmcs[node["name"]].power.lower() == wanted, node
+    assert not [
+        e for e in api.events("operation.failed") if e["data"]["error"]["code"] == "internal"
+    ]

@@ -1,0 +1,153 @@
+"""A machine is a running server with somebody's data on it."""
+
+from support.manifests import PXE, SLICE, WHOLE, machine_set
+from support.waiting import wait_for
+
+ISO = {"image": "http://127.0.0.1:9/installer.iso"}
+
+
+def test_enrolling_inspecting_and_auditing_write_nothing_to_a_bmc(api, simulate):
+    fleet = simulate(4, powered_on=True)
+
+    api.apply(*fleet.manifests())
+    api.succeed("nodes/r1-n1/inspect")
+    api.audit("power")
+    api.audit("power")
+
+    assert fleet.log.writes() == []
+    for node in api.list("nodes"):
+        assert (node["status"]["power"]["wanted"], node["status"]["power"]["observed"]) == (
+            None,
+            "on",
+        )
+
+
+def test_a_server_found_on_is_somebodys_and_the_machine_goes_elsewhere(api, simulate):
+    fleet = simulate(2)
+    fleet.bmcs["r1-n1"].power = "On"
+
+    api.place(*fleet.manifests(), WHOLE, machine_set(replicas=2, boot=PXE))
+
+    status = api.settled("db", pending=1)
+    reason = status["reason"] or wait_for(lambda: api.status("machine-sets", "db")["reason"], "why")
+    assert "take_running" in str(reason)
+    assert fleet.log.writes("r1-n1") == []
+    assert api.status("nodes", "r1-n1")["machines"] == []
+
+    api.run(machine_set(replicas=2, boot=PXE, take_running=True))
+    assert fleet.log.resets("r1-n1") == ["GracefulShutdown", "On"]
+    assert fleet.bmcs["r1-n1"].boots[-1] == "Pxe"
+
+
+def test_deleting_a_set_never_shuts_down_a_server_that_it_had_not_yet_looked_at(api, simulate):
+    fleet = simulate(1, powered_on=True)
+    with fleet.hold(method="GET", path="/Systems/") as first_look:
+        api.place(*fleet.manifests(), WHOLE, machine_set())
+        first_look.wait()
+        assert api.ended(api.delete("machine-sets/db"))["state"] == "succeeded"
+    api.come_to_rest()
+
+    assert fleet.log.writes() == []
+
+
+def test_a_server_released_while_it_is_starting_is_not_left_to_come_on(api, simulate):
+    fleet = simulate(1, power_delay_seconds=1)
+    api.place(*fleet.manifests(), WHOLE, machine_set())
+    wait_for(fleet.log.resets, "the power-on")
+
+    assert api.ended(api.delete("machine-sets/db"))["state"] == "succeeded"
+
+    assert [change.after for change in fleet.log.transitions()] == ["On", "Off"]
+
+
+def test_a_later_reboot_does_not_land_in_the_installer(api, simulate):
+    fleet = simulate(1)
+    bmc = fleet.bmcs["r1-n1"]
+    bmc.ignores_once = True
+    api.run(*fleet.manifests(), WHOLE, machine_set(boot=PXE))
+
+    api.ended(api.power("r1-n1", "reboot"))
+
+    assert bmc.boots == ["Pxe", "Hdd"]
+
+
+def test_boot_always_applies_to_every_start(api, simulate):
+    fleet = simulate(1, quirks=["Q23"])
+    api.run(*fleet.manifests(), WHOLE, machine_set(boot={**PXE, "always": True}))
+
+    api.ended(api.power("r1-n1", "soft-reboot"))
+
+    assert fleet.bmcs["r1-n1"].boots == ["Pxe", "Pxe"]
+
+
+def test_an_image_boots_once_and_is_ejected_on_release(api, simulate):
+    fleet = simulate(1)
+    bmc = fleet.bmcs["r1-n1"]
+    api.run(*fleet.manifests(), WHOLE, machine_set(boot=ISO))
+    assert (bmc.boots, bmc.media) == (["Cd"], ISO["image"])
+
+    api.ended(api.delete("machine-sets/db"))
+
+    assert (bmc.power, bmc.media, bmc.boot_enabled) == ("Off", None, "Disabled")
+
+
+def test_editing_a_set_touches_no_running_machine_and_reports_what_it_breaks(api, simulate):
+    fleet = simulate(8)
+    api.run(*fleet.manifests(), WHOLE, machine_set(selector={"rack": "r1"}))
+    writes = fleet.log.writes()
+
+    api.run(machine_set(selector={"rack": "r2"}, boot={**PXE, "always": True}))
+
+    [violation] = api.status("machine-sets", "db")["violations"]
+    assert (violation["rule"], violation["machines"]) == ("selector", ["db-0"])
+    assert api.nodes_of("db") == {"db-0": "r1-n1"}
+    assert fleet.log.writes() == writes
+    api.ended(api.power("r1-n1", "reboot"))
+    assert fleet.bmcs["r1-n1"].boots == ["Hdd", "Hdd"]
+
+
+def test_a_shared_machine_leaves_somebodys_running_server_theirs(api, simulate):
+    fleet = simulate(1, powered_on=True)
+    api.run(*fleet.manifests(), SLICE, WHOLE, machine_set("a", 1, "slice"))
+    api.ended(api.delete("machine-sets/a"))
+
+    assert api.place(machine_set(boot=PXE))["result"]["verdict"] == "infeasible"
+    assert fleet.log.writes() == []
+
+
+def test_a_node_in_maintenance_is_freed_as_it_is(api, simulate):
+    fleet = simulate(1)
+    credential, node = fleet.manifests()
+    api.run(credential, node, WHOLE, machine_set())
+
+    api.apply({**node, "maintenance": True})
+    assert api.ended(api.delete("machine-sets/db"))["state"] == "succeeded"
+    api.apply({**node, "maintenance": False})
+
+    assert fleet.log.resets() == ["On"]
+    assert api.place(machine_set("next"))["result"]["verdict"] == "infeasible"
+
+
+def test_a_claimed_nodes_bmc_changes_only_in_maintenance_and_that_clears_its_power(api, simulate):
+    fleet = simulate(2)
+    credential, node, other = fleet.manifests()
+    api.run(credential, node, WHOLE, machine_set())
+    rewired = {**node, "bmc": other["bmc"]}
+
+    problem = api.refused("POST", "apply", {"items": [rewired]})
+    assert (problem["code"], problem["errors"][0]["field"]) == ("in_use", "bmc.address")
+    assert api.refused("POST", "apply", {"items": [{**node, "cluster": "x"}]})["code"] == "in_use"
+
+    api.apply({**rewired, "maintenance": True})
+    assert api.status("nodes", "r1-n1")["power"]["wanted"] is None
+    assert fleet.log.writes("r1-n2") == []
+
+
+def test_an_empty_or_unmatched_selector_is_refused(api, simulate):
+    api.apply(*simulate(2).manifests())
+
+    assert "empty" in api.refused("POST", "power", {"action": "off", "selector": {}})["detail"]
+    problem = api.refused("POST", "power", {"action": "off", "selector": {"zoen": "a"}})
+    assert (problem["code"], "'zone'" in problem["detail"]) == ("selector_unmatched", True)
+    assert api.refused("POST", "power", {"action": "on", "nodes": ["r1-n1", "x"]})["status"] == 404
+    assert api.open_operations() == []

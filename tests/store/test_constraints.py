@@ -1,0 +1,57 @@
+"""The database itself refuses what the planner must never do."""
+
+import pytest
+from sqlalchemy.exc import IntegrityError
+
+from rackspread.config.settings import Settings
+from rackspread.control.apply import apply
+from rackspread.control.plane import Plane
+from rackspread.models.parsing import parse_manifests
+from rackspread.models.records import ClaimRecord
+from rackspread.store import claims, machines
+from support.manifests import WHOLE, machine_set, node
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    on_postgresql = request.param == "postgresql"
+    url = request.getfixturevalue("postgres").create_database() if on_postgresql else None
+    plane = Plane(Settings(data_dir=tmp_path, database_url=url))
+    plane.migrate()
+    with plane.database.write() as tx:
+        apply(plane, tx, parse_manifests([node("n"), WHOLE, machine_set()]))
+        machines.add(tx, "default", {f"db-{number}": "db" for number in range(3)})
+    yield plane.database
+    plane.database.close()
+
+
+def claim(number, cpu=None):
+    """Of the whole node, unless `cpu` is given."""
+    return ClaimRecord(
+        machine=f"db-{number}",
+        node="n",
+        machine_set="db",
+        state="running",
+        exclusive=cpu is None,
+        resources={"cpu": cpu or 0},
+        extra_specs={},
+    )
+
+
+def take(database, new):
+    with database.write() as tx:
+        claims.add(tx, [new], {"n": {"cpu": 64}})
+
+
+@pytest.mark.parametrize(("first", "second"), [(None, None), (None, 1), (0, None), (40, 25)])
+def test_a_claim_that_does_not_fit_is_refused_until_the_other_is_freed(database, first, second):
+    take(database, claim(0, first))
+
+    with pytest.raises(IntegrityError):
+        take(database, claim(1, second))
+
+    with database.write() as tx:
+        claims.remove(tx, claims.on_node(tx, "n"))
+    take(database, claim(1, second))
+    with database.read() as tx:
+        assert [each.machine for each in claims.on_node(tx, "n")] == ["db-1"]
