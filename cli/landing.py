@@ -42,7 +42,7 @@ def conclude(change: Change, placements: Sequence[Operation]) -> None:
     landings = await_sets(change.client, [operation.target for operation in placements])
     if change.output == "table":
         _show(landings)
-    fail_unless(_judge(placements, landings))
+    fail_unless(_judge(placements, landings, with_reasons=change.output != "table"))
 
 
 def conclude_one(change: Change, placement: Operation) -> None:
@@ -91,7 +91,9 @@ def show_machines(machines: Sequence[Machine]) -> None:
     print_table(("machine", "node", "phase"), rows)
 
 
-def _judge(operations: Sequence[Operation], landings: Sequence[Landing]) -> bool:
+def _judge(
+    operations: Sequence[Operation], landings: Sequence[Landing], *, with_reasons: bool
+) -> bool:
     """Whether all went well. Says on stderr what did not."""
     # Room may have come since, so the sets as they are now decide whether all is placed.
     broken = [o for o in operations if o.error and o.error.code != "unschedulable"]
@@ -100,11 +102,11 @@ def _judge(operations: Sequence[Operation], landings: Sequence[Landing]) -> bool
     for landing in landings:
         for machine in landing.machines:
             complain(machine)
-        if pending := landing.machine_set.status.pending:
-            name = landing.machine_set.name
-            note(
-                f"error: {counted(pending, 'machine')} of {name} will be placed when there is room"
-            )
+        status = landing.machine_set.status
+        if status.pending:
+            why = f": {status.reason.message}" if status.reason and with_reasons else ""
+            waiting = f"{counted(status.pending, 'machine')} waiting for room"
+            note(f"error: {landing.machine_set.name} is not fully placed, with {waiting}{why}")
     gone = {each.target for each in operations} - {each.machine_set.name for each in landings}
     for name in sorted(gone):
         note(f"error: set {name} was deleted meanwhile")

@@ -47,7 +47,8 @@ class _Commands(Mapping[str, Any]):
 
 class _Rackspread(TyperGroup):
     def __init__(self, **options: Any):
-        super().__init__(**options | {"commands": _Commands()})
+        options["commands"] = _Commands()
+        super().__init__(**options)
 
     def invoke(self, ctx: Any) -> Any:
         with reported():
@@ -81,9 +82,9 @@ def rackspread(
 
     Start with `rackspread demo`. Each command's --help has an example.
     """
-    # The command's module is loaded by now.
-    gc.freeze()
-    gc.enable()
+    if not gc.isenabled():  # `main` turned it off, and the command's module is loaded by now.
+        gc.freeze()
+        gc.enable()
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from ..models.fields import natural_key
+from ..models.manifests import COLLECTIONS
 from ..models.operations import Operation
 from ..models.placement import Reason, SetPlan
 from ..models.requests import Applied, ItemResult, Preview
@@ -13,6 +14,7 @@ MOST_ROWS = 40
 """Beyond this many, what went well is summed up."""
 
 _ITEMS_NAMED = 10
+_PLURALS = {kind: collection for collection, kind in COLLECTIONS.items()}
 
 
 def warn(warnings: Sequence[str]) -> None:
@@ -30,7 +32,7 @@ def _items(items: Sequence[ItemResult], verb: str = "") -> None:
     for item in items:
         count = alike[item.kind, item.result]
         if count > _ITEMS_NAMED:
-            say(f"{count:,} of kind {item.kind} {verb}{item.result}")
+            say(f"{count:,} {_PLURALS.get(item.kind, item.kind)} {verb}{item.result}")
             del alike[item.kind, item.result]
         elif count:
             say(f"{item.kind} {item.name} {verb}{item.result}")
