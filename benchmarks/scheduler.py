@@ -105,6 +105,22 @@ def measure(size):
     )
     report(size, "one machine, just after a node was added", adding)
 
+    def add_midway():
+        name = f"n{size // 2}-{next(fresh)}"
+        snapshot.put_nodes([NodeFacts(server(0).manifest.model_copy(update={"name": name}))])
+
+    adding = median_ms(lambda: decide(snapshot, "one"), before=add_midway, seconds=0.1)
+    report(size, "  if its name sorts into the middle", adding)
+
+    large = MachineSet(name="large", flavor="slice", spread=[Spread(topology_key="zone")])
+    snapshot.put(large.model_copy(update={"replicas": min(size, 8000)}))
+    snapshot.apply(decide(snapshot, "large"))
+    snapshot.put(large.model_copy(update={"replicas": min(size, 8000) + 1}))
+    decision = decide(snapshot, "large")
+    work = f"one more machine in a set of {min(size, 8000):,}"
+    report(size, work, median_ms(lambda: decide(snapshot, "large")))
+    report(size, "  checking it", median_ms(lambda: check(snapshot, decision), seconds=0.3))
+
 
 def rows(name):
     with (OPENB / name).open(newline="") as file:

@@ -1,7 +1,7 @@
 """What the scheduler is told, and what it answers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from .errors import Cause
@@ -81,10 +81,12 @@ class MachineFacts:
     """No longer a replica, though its name is still taken."""
     failed: bool = False
     """Its node would not start it, so it is the first to go in a scale-down."""
+    node: str | None = field(init=False, repr=False, compare=False)
+    """Of the claim that is not leaving. Kept, since every plan reads it for a whole set."""
 
-    @property
-    def node(self) -> str | None:
-        return next((claim.node for claim in self.claims if not claim.leaving), None)
+    def __post_init__(self) -> None:
+        node = next((claim.node for claim in self.claims if not claim.leaving), None)
+        object.__setattr__(self, "node", node)
 
     @property
     def moving(self) -> bool:

@@ -220,7 +220,7 @@ def _room(snapshot: Snapshot, machine_set: MachineSet, added: Homes) -> Iterator
     nodes, demand = snapshot.nodes, snapshot.demand(machine_set.flavor)
     filters = state_filters(nodes) + room_filters(snapshot, machine_set)
     gates = pipeline_of(snapshot, machine_set.policy).gates
-    request = Request(snapshot, machine_set)
+    request = Request(snapshot, machine_set, placed=None if gates else [])  # Only gates read it.
     for node, machines in _on_nodes(added):
         facts = nodes.facts[node.name]
         reasons = {each.name: each.why_not(facts) for each in filters}

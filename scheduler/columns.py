@@ -50,8 +50,10 @@ def recoded(
     known = {value: code for code, value in enumerate(values)}
     for row, value in changes:
         codes[row] = known.setdefault(value, len(known))
-    used, first_rows = np.unique(codes, return_index=True)
-    in_order = used[np.argsort(first_rows)]
+    first_rows = np.full(len(known), len(codes))
+    np.minimum.at(first_rows, codes, np.arange(len(codes)))
+    used = np.flatnonzero(first_rows < len(codes))
+    in_order = used[np.argsort(first_rows[used])]
     kept = in_order[in_order != MISSING]
     renumbered = np.zeros(len(known), dtype=np.int64)
     renumbered[kept] = np.arange(1, len(kept) + 1)

@@ -1,7 +1,7 @@
 """A cluster's nodes as columns, kept up to date by what changed."""
 
-from bisect import insort
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -54,6 +54,19 @@ def _order(name: str) -> tuple[tuple[str | int, ...], str]:
     return natural_key(name), name  # `n01` and `n1` differ only in the second part.
 
 
+class _OwnDomains(Sequence[Domain | None]):
+    """Each node as a domain, after the missing one. Made on demand: few are ever read."""
+
+    def __init__(self, names: list[str]) -> None:
+        self._names = names
+
+    def __len__(self) -> int:
+        return len(self._names) + 1
+
+    def __getitem__(self, code: Any) -> Any:
+        return (self._names[code - 1],) if code else None
+
+
 class NodeTable:
     """A node's row is its ordinal: its place in natural name order.
 
@@ -82,8 +95,9 @@ class NodeTable:
         self._used: dict[str, Ints] = {}
         self._columns: dict[Hashable, tuple[Callable[[Node], Any], Column[Any]]] = {}
         self._derived: dict[Hashable, Any] = {}
-        self._edited: set[str] = set()
-        self._touched: set[str] = set()
+        # Ordered sets: nodes mostly come in order, which sorts fast and reads memory in sequence.
+        self._edited: dict[str, None] = {}
+        self._touched: dict[str, None] = {}
         for flag in _FLAGS:
             setattr(self, flag, np.zeros(0, dtype=np.bool_))
 
@@ -95,20 +109,20 @@ class NodeTable:
         if facts is not None:
             self.facts[name] = facts
         if old is None or facts is None or _shape(old.manifest) != _shape(facts.manifest):
-            self._edited.add(name)
-        self._touched.add(name)
+            self._edited[name] = None
+        self._touched[name] = None
 
     def claim(self, machine: str, claims: Iterable[ClaimFacts]) -> None:
         for claim in claims:
             self._claims.setdefault(claim.node, {}).setdefault(machine, []).append(claim)
-            self._touched.add(claim.node)
+            self._touched[claim.node] = None
 
     def unclaim(self, machine: str, claims: Iterable[ClaimFacts]) -> None:
         for node in {claim.node for claim in claims}:
             del self._claims[node][machine]
             if not self._claims[node]:
                 del self._claims[node]
-            self._touched.add(node)
+            self._touched[node] = None
 
     def claims_on(self, name: str) -> list[tuple[str, ClaimFacts]]:
         """Each claim on a node, leaving ones too, with its machine's name."""
@@ -207,23 +221,36 @@ class NodeTable:
         return self.derived(("having", key, wanted), compute)
 
     def _own_domains(self) -> Column[Domain]:
-        return Column(np.arange(1, len(self) + 1), [None, *zip(self.names, strict=True)])
+        return Column(np.arange(1, len(self) + 1), _OwnDomains(self.names))
+
+    def _reorder(self) -> Ints:
+        """Bring names and rows up to date. For each row, what it was; -1 for a new node."""
+        added = [name for name in self._edited if name in self.facts and name not in self.rows]
+        gone = [name for name in self._edited if name in self.rows and name not in self.facts]
+        if len(added) + len(gone) > _FEW_NODES:
+            names = sorted([name for name in self.names if name in self.facts] + added, key=_order)
+            sources = ints(self.rows.get(name, -1) for name in names)
+            self.names, self.rows = names, {name: row for row, name in enumerate(names)}
+            return sources
+        names, removed = self.names.copy(), sorted(map(self.rows.pop, gone), reverse=True)
+        for row in removed:
+            del names[row]
+        added.sort(key=_order, reverse=True)
+        places = [bisect_left(names, _order(name), key=_order) for name in added]
+        for place, name in zip(places, added, strict=True):
+            names.insert(place, name)
+        sources = np.delete(np.arange(len(self.names)), ints(removed))
+        first = min(removed + places, default=len(names))
+        self.names = names
+        self.rows.update(zip(names[first:], range(first, len(names)), strict=True))
+        return np.insert(sources, ints(places), -1)
 
     def _move_rows(self) -> None:
-        added = [name for name in self._edited if name in self.facts and name not in self.rows]
-        names = [name for name in self.names if name in self.facts]
-        if len(added) > _FEW_NODES:
-            names = sorted(names + added, key=_order)
-        else:
-            for name in added:
-                insort(names, name, key=_order)
-        # A new node takes the blank row that `moved` appends.
-        sources = ints(self.rows.get(name, -1) for name in names)
+        sources = self._reorder()  # A new node takes the blank row that `moved` appends.
 
         def moved(column: Any) -> Any:
             return np.append(column, np.zeros(1, column.dtype))[sources]
 
-        self.names, self.rows = names, {name: row for row, name in enumerate(names)}
         for flag in _FLAGS:
             setattr(self, flag, moved(getattr(self, flag)))
         self._used = {resource: moved(used) for resource, used in self._used.items()}
