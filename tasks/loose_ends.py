@@ -16,8 +16,9 @@ def tie(tx: Tx, cluster: str, retry: Mapping[str, str] | None = None) -> int:
     orphans = [claim for claim in loose if claim.state == "starting"]
     tenancy.request_starts(tx, orphans, None)
     failed = [claim for claim in loose if _never_started(claim)]
-    releases.make_pending(tx, cluster, failed)
+    # Listed first: giving up the failed ones makes them stopping too, and may free them.
     stopping = [claim for claim in loose if claim.state == "stopping"]
+    releases.make_pending(tx, cluster, failed)
     return len(orphans) + len(failed) + _stop_again(tx, cluster, stopping, retry or {})
 
 
