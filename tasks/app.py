@@ -35,6 +35,9 @@ def create_app(settings: Settings) -> Celery:
     embedded = settings.broker_is_embedded
     app = Celery("rackspread", broker=settings.broker, set_as_current=False)
     options: dict[str, Any] = {
+        # CELERY_BROKER_URL, set for some other program, outranks `broker` but not these.
+        "broker_read_url": settings.broker,
+        "broker_write_url": settings.broker,
         "accept_content": ["json"],
         "task_queues": TASK_QUEUES,
         "task_routes": {TASK_PREFIX + kind: {"queue": queue} for kind, queue in QUEUES.items()},
