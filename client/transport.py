@@ -29,6 +29,9 @@ def route(*parts: str) -> str:
     """A path under /v1, in which no name can turn into another route."""
     if not all(parts):
         raise BadArgument("a name must not be empty")
+    # The server decodes a path before routing it. Only an operation's id may have a slash.
+    if parts[0] != "operations" and any("/" in part for part in parts):
+        raise BadArgument("a name cannot have a slash")
     # A segment of dots would be resolved away before it is sent.
     return "/v1/" + "/".join(quote(storable(p), safe="").replace(".", "%2E") for p in parts)
 
