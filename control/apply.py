@@ -6,6 +6,7 @@ from ..models.errors import Conflict, Flaw, refuse
 from ..models.manifests import AffinityGroup, Credential, Definition, MachineSet, Manifest, Node
 from ..models.parsing import flaw_in
 from ..models.requests import Applied, ItemResult
+from ..scheduler.policy import BUILT_IN_POLICIES
 from ..scheduler.validation import validate
 from ..store import clusters, credentials, definitions, logins, machine_sets, machines, nodes
 from ..store.credentials import StoredCredential
@@ -93,7 +94,8 @@ def _save_definitions(tx: Tx, items: Sequence[Manifest], edits: Edits) -> None:
         given = of_kind(items, model)
         stored = definitions.get_many(tx, model, (item.name for _, item in given))
         for index, item in given:
-            old = stored.get(item.name)
+            built_in = BUILT_IN_POLICIES.get(item.name) if kind == "Policy" else None
+            old = built_in or stored.get(item.name)
             if edits.compare(index, old and old.model_dump(), item.model_dump()):
                 changed.append(item)
                 _check_group_stays(tx, index, old, item, edits)

@@ -136,7 +136,8 @@ class _Review:
             self._warn(field, f"no node is called {listed(missing)}")
 
     def _policy(self, item: Policy) -> None:
-        if item.name in BUILT_IN_POLICIES:
+        # A built-in one as `get` printed it can be applied again.
+        if BUILT_IN_POLICIES.get(item.name, item).model_dump() != item.model_dump():
             self._refuse("name", f"{item.name} is a built-in policy: choose another name")
         for field, message in policy_flaws(item):
             self._refuse(field, message)
