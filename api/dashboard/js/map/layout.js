@@ -1,0 +1,107 @@
+// The map: servers in domains (racks, as a rule), in sections (zones, as a rule).
+
+import { h, remembered } from "../dom.js";
+import { CONDITIONS, domainsOf, valuesOf } from "../fleet.js";
+import { state } from "../state.js";
+import { counted, number } from "../wording.js";
+import { onMapFocus, onMapKey } from "./keyboard.js";
+import { isPicked, togglePicked } from "./picking.js";
+import { serverRow, serverTile } from "./servers.js";
+
+/** A larger fleet is drawn as small tiles. */
+const MOST_ROWS = 400;
+/** A domain with more servers takes the map's whole width. */
+const MOST_IN_NARROW = { rows: 24, tiles: 80 };
+
+export function fleetMap(fleet, outer, inner) {
+  const { search, condition, highlightedSet, picked } = state;
+  const matches = matching(fleet, search.trim().toLowerCase(), condition, highlightedSet);
+  const summary = matches && `${number(matches.size)} of ${counted(fleet.nodes.length, "server")}`;
+  return [
+    h("p.matches", { role: "status" }, summary && `${summary} match.`),
+    drawn(fleet, grouped(fleet, outer, inner), matches, picked),
+  ];
+}
+
+const grouped = remembered((fleet, outer, inner) =>
+  domainsOf(fleet.nodes, outer).map((section) => ({
+    ...section,
+    key: outer,
+    domains: domainsOf(section.nodes, inner).map((domain) => ({ ...domain, key: inner })),
+  })),
+);
+
+/** Null when nothing is being looked for. */
+const matching = remembered((fleet, search, condition, set) => {
+  if (!search && !condition && !set) return null;
+  const fits = (node) =>
+    (!condition || CONDITIONS[condition](node)) &&
+    (!set || node.machines.some((machine) => machine.machine_set === set)) &&
+    (!search || wordsOf(node).some((word) => word.toLowerCase().includes(search)));
+  return new Set(fleet.nodes.filter(fits));
+});
+
+function wordsOf(node) {
+  const labels = Object.keys(node.labels).flatMap((key) =>
+    valuesOf(node, key).map((value) => `${key}=${value}`),
+  );
+  return [node.name, ...node.machines.map((machine) => machine.name), ...labels];
+}
+
+/** Also given what is picked, so that it is drawn anew when that changes. */
+const drawn = remembered((fleet, sections, matches) => {
+  const size = fleet.nodes.length > MOST_ROWS ? "tiles" : "rows";
+  // A small fleet keeps its shape. In a large one, what matches would be lost among the rest.
+  const isShown = ({ nodes }) =>
+    size === "rows" || !matches || nodes.some((node) => matches.has(node));
+  const drawSection = (section) =>
+    h(
+      "section.section",
+      { key: section.id },
+      section.key && h("h2", heading(section)),
+      h("div.domains", section.domains.filter(isShown).map(drawDomain)),
+    );
+  const drawDomain = (domain) => {
+    const draw = size === "rows" ? serverRow : serverTile;
+    const servers = domain.nodes.map((node) => draw(fleet, node, matches?.has(node) === false));
+    const wide = !domain.key || domain.nodes.length > MOST_IN_NARROW[size];
+    return h(
+      "div.domain",
+      { key: domain.id, role: "group", "aria-label": titleOf(domain), "data-wide": wide },
+      domain.key && heading(domain),
+      h("div.servers", servers),
+    );
+  };
+  const props = {
+    role: "group",
+    "aria-label": "Map. Move with the arrow keys, and pick with Enter",
+    "data-size": size,
+    onkeydown: onMapKey,
+    onclick: onMapFocus,
+  };
+  return h("div.map", props, sections.filter(isShown).map(drawSection));
+});
+
+function titleOf({ key, name }) {
+  if (!key) return "servers";
+  return name ? `${key} ${name}` : `no ${key}`;
+}
+
+/** Only one value is something that can fail, so only such a heading can be picked. */
+function heading(domain) {
+  const { key, name, values, nodes } = domain;
+  const used = nodes.filter((node) => node.machines.length).length;
+  const content = [
+    h("span.name", name ? [h("span.muted", key), " ", name] : `no ${key}`),
+    " ",
+    h("span.used", `${number(used)}/${number(nodes.length)} used`),
+  ];
+  if (values.length !== 1) return h("span.heading", content);
+  const props = {
+    tabindex: -1,
+    title: `What if ${titleOf(domain)} fails?`,
+    "aria-pressed": isPicked(key, name),
+    onclick: () => togglePicked(key, name),
+  };
+  return h("button.heading", props, content);
+}

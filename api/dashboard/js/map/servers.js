@@ -1,0 +1,83 @@
+// One server on the map. Each state has a shape or a word as well as a colour.
+
+import { h } from "../dom.js";
+import { listed } from "../wording.js";
+import { fateOf, isPicked, togglePicked } from "./picking.js";
+
+const FATES = { lost: "would be lost", saved: "has another supply" };
+
+export function serverRow(fleet, node, faded) {
+  const [first, ...others] = node.machines;
+  const machine = first && [
+    h("span.machine", { "data-state": first.state }, first.name),
+    others.length > 0 && h("span.more", `+${others.length}`),
+  ];
+  return h(
+    "button.server",
+    propsOf(fleet, node, faded),
+    lamp(powerOf(node)),
+    h("span.name", node.name),
+    flagsOf(node).map(flag),
+    machine,
+  );
+}
+
+export function serverTile(fleet, node, faded) {
+  const mark = fleet.marks.get(node.machines[0]?.machine_set);
+  const props = { ...propsOf(fleet, node, faded), "data-flag": flagsOf(node)[0] };
+  return h("button.tile", props, mark?.letters);
+}
+
+export function legend() {
+  const entry = (symbol, text) => h("li", symbol, text);
+  return h(
+    "ul.legend",
+    { "aria-label": "Legend" },
+    ["on", "off", "unknown"].map((power) => entry(lamp(power), power)),
+    ["fault", "maintenance", "draining"].map((name) => entry(flag(name), name)),
+  );
+}
+
+export function lamp(power) {
+  return h("span.lamp", { "data-power": power });
+}
+
+function flag(name) {
+  return h("span.flag", { "data-flag": name, "aria-hidden": true });
+}
+
+export function powerOf(node) {
+  return node.power ?? "unknown";
+}
+
+/** The most urgent first. */
+function flagsOf(node) {
+  const failed = node.fault || node.machines.some((machine) => machine.state === "failed");
+  const flags = [failed && "fault", node.maintenance && "maintenance", node.draining && "draining"];
+  return flags.filter(Boolean);
+}
+
+function propsOf(fleet, node, faded) {
+  const fate = fateOf(node);
+  const machines = node.machines.map(({ name, state }) => `${name} ${state}`);
+  const words = [
+    node.name,
+    node.has_bmc ? `power ${powerOf(node)}` : "no BMC",
+    ...flagsOf(node),
+    listed(machines, 4) || "free",
+    FATES[fate],
+  ];
+  const description = words.filter(Boolean).join(", ");
+  return {
+    key: node.name,
+    tabindex: -1,
+    title: description,
+    "aria-label": description,
+    "aria-pressed": isPicked("node", node.name),
+    "data-power": powerOf(node),
+    "data-colour": fleet.marks.get(node.machines[0]?.machine_set)?.colour,
+    "data-fate": fate,
+    "data-faded": faded,
+    onclick: () => togglePicked("node", node.name),
+  };
+}

@@ -1,0 +1,47 @@
+// What the person has chosen. What the server says is in resources.js.
+
+const FRESH = {
+  token: null,
+  user: null,
+  signInError: null,
+  outage: null,
+  outerKey: null,
+  innerKey: null,
+  search: "",
+  condition: null,
+  highlightedSet: null,
+  picked: null,
+  blastKey: null,
+  setSearch: "",
+  operationState: "",
+  eventSearch: "",
+  confirmation: null,
+  notice: null,
+};
+
+export const state = { ...FRESH };
+
+let draw = () => {};
+let due = false;
+
+export function onChange(listener) {
+  draw = listener;
+}
+
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    draw();
+  });
+}
+
+export function reset(changes) {
+  update({ ...FRESH, ...changes });
+}
+
+export function mayAct() {
+  return ["operator", "admin"].includes(state.user?.role);
+}

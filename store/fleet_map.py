@@ -1,0 +1,34 @@
+"""Every node and claim, without the manifests and hardware facts that make up most of a row."""
+
+from collections import defaultdict
+from typing import Any
+
+from sqlalchemy import select
+
+from ..models.fleet_map import FleetMap
+from .schema import claims, nodes
+from .transaction import Tx
+
+_NODES = select(
+    nodes.c.name,
+    nodes.c.labels,
+    nodes.c.credential.is_not(None).label("has_bmc"),
+    nodes.c.observed.label("power"),
+    nodes.c.fault_code.label("fault"),
+    nodes.c.maintenance,
+    nodes.c.draining,
+).order_by(nodes.c.name)
+_CLAIMS = select(
+    claims.c.node, claims.c.machine, claims.c.machine_set, claims.c.state, claims.c.leaving
+).order_by(claims.c.machine)
+
+
+def read(tx: Tx) -> FleetMap:
+    held: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
+    for node, name, machine_set, state, leaving in tx.run(_CLAIMS).all():
+        machine = {"name": name, "machine_set": machine_set, "state": state, "leaving": leaving}
+        held[node].append(machine)
+    found = tx.run(_NODES)
+    columns = list(found.keys())
+    rows = [dict(zip(columns, row, strict=True), machines=held[row[0]]) for row in found.all()]
+    return FleetMap.model_validate({"nodes": rows})
