@@ -7,7 +7,7 @@ DEV := .venv/.dev-installed
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary \
 	-c constraints.txt
 
-.PHONY: help demo test lint format chaos constraints venv servers
+.PHONY: help demo test lint format chaos constraints venv servers browser
 .NOTPARALLEL:
 
 help:
@@ -21,7 +21,7 @@ help:
 demo: $(RUNTIME)
 	@$(BIN)/rackspread demo $(ARGS)
 
-test: servers $(DEV)
+test: servers browser $(DEV)
 	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
 lint: $(DEV)
@@ -45,6 +45,9 @@ venv:
 
 servers: venv
 	@sh scripts/install-servers.sh
+
+browser: venv
+	@sh scripts/install-browser.sh
 
 $(RUNTIME): pyproject.toml constraints.txt | venv
 	@echo "Installing Rackspread into .venv ..."

@@ -13,8 +13,8 @@ from ..control.plane import Plane
 from ..models.events import Event
 from ..models.operations import DeadLetter, Operation, State
 from ..models.requests import AuditName
-from ..models.status import Page
-from ..store import dead_letters, events, operations, signals
+from ..models.status import Page, Worker
+from ..store import dead_letters, events, operations, signals, workers
 from .exchange import ACTION, MAX_PAGE, Changing, Cursor, Limit, ThePlane, page_reply, reply
 
 T = TypeVar("T")
@@ -96,6 +96,13 @@ def list_dead_letters(plane: ThePlane, limit: Limit = MAX_PAGE, after: Cursor = 
     """Messages that the broker gave up on."""
     with plane.database.read() as tx:
         return page_reply(dead_letters.page(tx, after or 0, limit + 1), limit, lambda one: one.id)
+
+
+@router.get("/workers", response_model=Page[Worker])
+def list_workers(plane: ThePlane) -> Response:
+    """Those heard from lately, with the leases that they hold."""
+    with plane.database.read() as tx:
+        return reply(Page(items=workers.alive(tx)))
 
 
 async def _watch(

@@ -8,12 +8,13 @@ from fastapi.routing import APIRoute
 from pydantic.json_schema import models_json_schema
 
 from .. import __version__
-from ..config.secrets import admin_token
 from ..control.plane import Plane
 from ..models.errors import Problem
 from ..models.manifests import KINDS
-from . import activity, health, manifests, placement, problems, servers, upkeep
-from .gate import Gate
+from . import access, activity, health, manifests, metrics, placement, problems, servers, upkeep
+from .dashboard_routes import router as map_router
+from .dashboard_routes import serve_files
+from .gate import Gate, is_guarded, role_for
 
 _SCHEMAS = "#/components/schemas/"
 
@@ -31,12 +32,15 @@ def create_app(plane: Plane, checks: Mapping[str, Callable[[], str]]) -> FastAPI
     app.state.plane = plane
     app.state.checks = checks
     v1 = APIRouter(prefix="/v1", responses=problems.DOCUMENTED)
-    for routes in (manifests, placement, upkeep, servers, activity):
+    for routes in (manifests, placement, upkeep, servers, activity, access):
         v1.include_router(routes.router)
+    v1.include_router(map_router)
     app.include_router(v1)
     app.include_router(health.router)
+    app.include_router(metrics.router)
+    serve_files(app)
     problems.install(app)
-    app.add_middleware(Gate, admin_token=admin_token(plane.settings))
+    app.add_middleware(Gate, plane=plane)
     return app
 
 
@@ -60,6 +64,7 @@ class _Api(FastAPI):
         components["schemas"]["Items"]["properties"]["items"]["items"] = any_manifest
         components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         for path, methods in document["paths"].items():
-            for described in methods.values() if path.startswith("/v1") else ():
+            for method, described in methods.items() if is_guarded(path) else ():
+                described["x-role"] = role_for(method.upper(), path)
                 described["security"] = [{"token": []}]
         return document

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from ..control import idempotency, lookup, previews, views
 from ..control.plane import Plane
+from ..models.access import Actor
 from ..models.errors import Invalid
 from ..models.fields import Selector, parse_selector
 from ..models.operations import Operation
@@ -33,6 +34,10 @@ async def _plane(request: Request) -> Plane:
     return request.app.state.plane
 
 
+async def _actor(request: Request) -> Actor:
+    return request.user
+
+
 async def _selector(selector: str | None = None) -> Selector:
     try:
         return parse_selector(selector) if selector else {}
@@ -41,6 +46,7 @@ async def _selector(selector: str | None = None) -> Selector:
 
 
 ThePlane = Annotated[Plane, Depends(_plane)]
+TheActor = Annotated[Actor, Depends(_actor)]
 Selection = Annotated[Selector, Depends(_selector)]
 
 
@@ -64,6 +70,7 @@ class _Page(BaseModel):
 @dataclass
 class Change:
     plane: Plane
+    actor: Actor
     dry_run: bool
     key: str | None
     request: bytes
@@ -71,8 +78,9 @@ class Change:
     def serve(self, change: Callable[[Tx], str | BaseModel]) -> Response:
         """Make the change in one transaction. It gives an operation's id, or the reply itself."""
         if self.dry_run:
-            return reply(previews.preview(self.plane, change))
+            return reply(previews.preview(self.plane, self.actor, change))
         with self.plane.database.write() as tx:
+            tx.actor = self.actor
 
             def answer() -> tuple[int, str]:
                 outcome = change(tx)
@@ -99,7 +107,9 @@ async def _change(
     if idempotency_key:
         line = f"{request.method} {request.url.path}?{request.url.query}\n"
         whole = line.encode() + await request.body()
-    return Change(plane, dry_run, idempotency_key, whole)
+    actor: Actor = request.user
+    key = idempotency_key and f"{actor.name} {idempotency_key}"
+    return Change(plane, actor, dry_run, key, whole)
 
 
 Changing = Annotated[Change, Depends(_change)]

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import uvicorn
 from fastapi import FastAPI
 
-from ..config.settings import BadSettings
+from ..config.settings import BadSettings, Settings
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -27,8 +27,11 @@ def bind(host: str, port: int) -> socket.socket:
 @contextmanager
 def serving(app: FastAPI, listener: socket.socket) -> Generator[str]:
     """Gives the server's URL."""
+    settings: Settings = app.state.plane.settings
     config = uvicorn.Config(
         app,
+        ssl_certfile=settings.tls_cert_file,
+        ssl_keyfile=settings.tls_key_file,
         log_config=None,
         access_log=False,
         server_header=False,
@@ -37,12 +40,17 @@ def serving(app: FastAPI, listener: socket.socket) -> Generator[str]:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=5,
     )
+    try:
+        config.load()
+    except (OSError, AssertionError):
+        raise BadSettings("the TLS certificate and key must be a matching pair, in PEM") from None
     server = uvicorn.Server(config)
+    scheme = "https" if config.is_ssl else "http"
     host, port, *_ = listener.getsockname()
     thread = threading.Thread(target=server.run, args=([listener],), name="api", daemon=True)
     thread.start()
     try:
-        yield f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        yield f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}"
     finally:
         app.state.plane.closing.set()
         server.should_exit = True

@@ -1,6 +1,7 @@
 """Putting a process together: the database, the API, a worker. Its imports are heavy."""
 
 import signal
+import socket
 import threading
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -10,7 +11,7 @@ from ..config.logs import get_logger
 from ..config.settings import PREFIX, BadSettings, Settings
 from ..control.plane import Plane
 from ..models.errors import RackspreadError, Unavailable
-from ..store import versions
+from ..store import versions, workers
 from ..tasks.runtime import Runtime
 from ..workers import broker
 from ..workers.worker import DEFAULT_CONCURRENCY, Worker
@@ -71,6 +72,13 @@ def run_worker(settings: Settings, queues: Sequence[str], concurrency: int | Non
         with Worker(Runtime(plane), queues, concurrency or DEFAULT_CONCURRENCY) as worker:
             lifetime.depend_on(worker)
             lifetime.wait()
+
+
+def local_workers(settings: Settings) -> list[str]:
+    """Those on this host that have lately reported to the database."""
+    with _open(settings) as plane, plane.database.read() as tx:
+        here = f"{socket.gethostname()}:"
+        return [each.name for each in workers.alive(tx) if each.name.startswith(here)]
 
 
 def migrate(settings: Settings, *, forget_passwords: bool) -> tuple[str | None, str]:

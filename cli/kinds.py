@@ -20,6 +20,7 @@ from ..models.status import (
     Machine,
     MachineSetView,
     NodeView,
+    Worker,
 )
 from .failures import BAD_INPUT, Failure
 from .terminal import cell, listed, print_table
@@ -190,6 +191,16 @@ def _dead_letter(letter: DeadLetter) -> dict[str, object]:
     }
 
 
+def _worker(worker: Worker) -> dict[str, object]:
+    return {
+        "name": worker.name,
+        "queues": worker.queues,
+        "version": worker.version,
+        "age": age(worker.started_at),
+        "leases": listed([lease.key for lease in worker.leases], 3),
+    }
+
+
 def age(moment: datetime) -> str:
     seconds = max((datetime.now(UTC) - moment).total_seconds(), 0)
     for unit, length in (("d", 86_400), ("h", 3600), ("m", 60)):
@@ -210,6 +221,7 @@ KINDS: list[Kind[Any]] = [
     Kind("power-limits", "power-limit", _power_limit),
     Kind("operations", "operation", _operation, frozenset({"state", "routine"})),
     Kind("events", "event", event_row),
+    Kind("workers", "worker", _worker),
     Kind("dead-letters", "dead-letter", _dead_letter),
 ]
 PLURALS = [kind.plural for kind in KINDS]

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from ..client import ApiError, BadArgument, Client, ClientError, Unauthorized, Unreachable
 from ..config.secrets import TOKEN_FILE, client_token
 from ..config.settings import PREFIX, Settings, load_settings
+from ..config.tls import api_trust
 from ..models.errors import SHOWN_FLAWS, Flaw, RackspreadError
 from ..models.fields import Selector, parse_selector
 from .failures import BAD_INPUT, Failure, status_for_http
@@ -49,7 +50,7 @@ class Session:
 
     @cached_property
     def client(self) -> Client:
-        return Client(self.settings.url, client_token(self.settings))
+        return Client(self.settings.url, client_token(self.settings), tls=api_trust(self.settings))
 
     def read(self, files: Sequence[str], more: Sequence[str] | None) -> list[object]:
         """The files' items. From now on, a flaw in one is shown with its file and line."""

@@ -10,6 +10,7 @@ from typing import Generic, Self, TypeVar
 
 from pydantic import BaseModel, RootModel
 
+from ..models.access import Actor, IssuedToken, Role, Token
 from ..models.events import EVENT_PREFIX, Event
 from ..models.explanation import BlastRadius, ClusterState, Explanation
 from ..models.fields import Selector, values_of
@@ -25,6 +26,7 @@ from ..models.status import (
     MachineSetView,
     NodeView,
     Readiness,
+    Worker,
 )
 from .changes import Changes
 from .errors import OUTAGES, BadArgument, ClientError, StillRunning
@@ -128,6 +130,21 @@ class Client(Changes[Operation, Applied, Machine]):
         self.flavors = Collection(transport, "flavors", Flavor)
         self.policies = Collection(transport, "policies", Policy)
         self.power_limits = Collection(transport, "power-limits", PowerLimit)
+
+    def whoami(self) -> Actor:
+        return self._transport.get(Actor, route("whoami"))
+
+    def workers(self) -> Iterator[Worker]:
+        return self._transport.pages(Worker, route("workers"), {})
+
+    def tokens(self) -> Iterator[Token]:
+        return self._transport.pages(Token, route("tokens"), {})
+
+    def create_token(self, name: str, role: Role) -> IssuedToken:
+        return self._send(IssuedToken, "POST", ["tokens"], {"name": name, "role": role})
+
+    def revoke_token(self, name: str) -> Token:
+        return self._send(Token, "DELETE", ["tokens", name])
 
     def __enter__(self) -> Self:
         return self

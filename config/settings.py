@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, FilePath, SecretStr, ValidationError, field_validator
 from pydantic_settings import (
     BaseSettings,
     InitSettingsSource,
@@ -40,12 +40,19 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = None
     database_connections: int = Field(default=10, ge=2)
     broker_url: SecretStr | None = None
+    broker_ca_file: FilePath | None = None
+    broker_cert_file: FilePath | None = None
+    broker_key_file: FilePath | None = None
+    tls_cert_file: FilePath | None = None
+    tls_key_file: FilePath | None = None
+    flower_password: Secret | None = None
     admin_token: Secret | None = None
     secret_key: Secret | None = None
     old_secret_key: Secret | None = None
 
     url: str = "http://127.0.0.1:8480"
     token: SecretStr | None = None
+    ca_file: FilePath | None = None
 
     lease_seconds: float = Field(default=6, ge=1, le=3600)
     max_attempts: int = Field(default=5, ge=1)

@@ -66,6 +66,8 @@ def _clusters_concerned(tx: Tx, items: Sequence[Manifest]) -> set[str]:
 def _save_credentials(
     plane: Plane, tx: Tx, items: list[tuple[int, Credential]], edits: Edits
 ) -> None:
+    if items and tx.actor:
+        tx.actor.require("admin", "applying a Credential")
     stored = credentials.get_many(tx, (item.name for _, item in items))
     changed: list[StoredCredential] = []
     flaws: list[Flaw] = []

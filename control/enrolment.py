@@ -35,6 +35,9 @@ def save_nodes(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> None:
             continue
         touched[item.cluster].append(item.name)
         if item.bmc and (old is None or old.spec["bmc"] != row["spec"]["bmc"]):
+            if tx.actor:
+                # Whoever chooses the address chooses who is sent the password.
+                tx.actor.require("admin", f"setting the bmc of {item.name}")
             edits.to_survey.add(item.name)
         if old is None:
             added.append(row)

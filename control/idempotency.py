@@ -15,11 +15,13 @@ def once(
     """The reply is stored in the change's own transaction: never one without the other."""
     digests = vault.digests(request)
     if first := replies.find(tx, key):
-        if first.digest not in digests:
+        body = vault.open(first.body)
+        if body is None or first.digest not in digests:
             raise Conflict(
                 "this Idempotency-Key was used for a different request", code="idempotency_conflict"
             )
-        return first.status, first.body
+        return first.status, body
     status, body = serve()
-    replies.save(tx, key, StoredReply(digests[0], status, body))
+    # Sealed, since a reply may hold a new token.
+    replies.save(tx, key, StoredReply(digests[0], status, vault.seal(body)))
     return status, body

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from ..models.access import Actor
 from ..models.errors import Cause, RackspreadError
 from ..models.placement import Stuck
 from ..models.records import OperationRecord, SetRecord
@@ -30,11 +31,12 @@ class _Work:
     """By id of an operation that moves machines."""
 
 
-def preview(plane: Plane, change: Callable[[Tx], object]) -> Preview:
+def preview(plane: Plane, actor: Actor, change: Callable[[Tx], object]) -> Preview:
     with plane.database.read() as tx:
         known = clusters.names(tx)
     with snapshots_of(plane, known) as cached:
         with plane.database.write(commit=False) as tx:
+            tx.actor = actor
             outcome = change(tx)
             shown = Preview()
             if isinstance(outcome, Applied):

@@ -126,6 +126,9 @@ def refresh_ready(tx: Tx, sets: Iterable[str]) -> None:
     for name, record in records.items():
         running = phases[name]["running"] + phases[name]["reserved"]
         ready = running == record.replicas and not record.deleting
+        placed = running + phases[name]["starting"] + phases[name]["failed"]
+        if record.reason and placed >= record.replicas and not record.suspended:
+            machine_sets.change(tx, name, reason=None)
         if ready != record.ready:
             became[ready].append(name)
             if ready:

@@ -65,6 +65,11 @@ class Invalid(RackspreadError):
     code = "invalid"
 
 
+class Forbidden(RackspreadError):
+    status = 403
+    code = "forbidden"
+
+
 class NotFound(RackspreadError):
     status = 404
     code = "not_found"

@@ -37,6 +37,8 @@ class _OperationEnded(EventData):
     target: str
     attempts: int
     worker: str | None
+    requested_by: str | None
+    seconds: float
     forced: bool
     result: dict[str, Any] | None
     error: Cause | None

@@ -53,6 +53,8 @@ class Operation(Reply):
     """On an operation that has not ended, the cause of its last failed attempt."""
     waiting_for: str | None = None
     parent: str | None = None
+    requested_by: str | None = None
+    """A token's name, or `broker`. None for work that Rackspread set itself."""
     created_at: datetime
     finished_at: datetime | None = None
 

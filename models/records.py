@@ -128,6 +128,7 @@ class OperationRecord(SQLModel):
     """The key of the lease that its work needs."""
     args: Document = column(DOCUMENT)
     parent: str | None = column(NAME, default=None, index=True)
+    requested_by: str | None = column(Text, default=None)
     routine: bool = False
     """Our own bookkeeping: its success is no event, and it is soon forgotten."""
 
@@ -141,6 +142,8 @@ class OperationRecord(SQLModel):
     held: bool = False
     """A worker is on it now, under its lane's lease."""
     due_at: float | None = column(Double, default=None)
+    published_at: float | None = column(Double, default=None)
+    """When it began to await a worker, if `sent` says that it does."""
     sent: int = column(Integer, default=0)
     """Wake-ups published since a worker last picked it up."""
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from .access import Role
 from .errors import Cause
 from .fields import Count, Line, Name, Reply, Selector, Strict, Text
 from .manifests import Names
@@ -89,6 +90,11 @@ class Discover(Body):
     verify_tls: bool = True
     ca_file: Text | None = None
     fingerprint: Line | None = None
+
+
+class NewToken(Body):
+    name: Name
+    role: Role
 
 
 class PlaceTask(Body):

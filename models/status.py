@@ -118,6 +118,22 @@ class Machine(Reply):
     status: MachineStatus
 
 
+class HeldLease(Reply):
+    key: str
+    token: int
+    expires_at: datetime
+
+
+class Worker(Reply):
+    name: str
+    """`host:pid`"""
+    queues: list[str]
+    version: str
+    started_at: datetime
+    seen_at: datetime
+    leases: list[HeldLease]
+
+
 class Readiness(Reply):
     ready: bool
     checks: dict[str, str]

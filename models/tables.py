@@ -182,3 +182,28 @@ class DeadLetters(SQLModel, table=True):
     reason: str | None = column(Text)
     body: str = column(Text)
     received_at: float = column(Double)
+
+
+class Tokens(SQLModel, table=True):
+    name: str = column(NAME, primary_key=True)
+    role: str = column(Text)
+    digest: str = column(NAME, unique=True)
+    created_at: float = column(Double)
+    revoked_at: float | None = column(Double)
+
+
+class Workers(SQLModel, table=True):
+    name: str = column(NAME, primary_key=True)
+    queues: list[str] = column(DOCUMENT)
+    version: str = column(Text)
+    started_at: float = column(Double)
+    seen_at: float = column(Double)
+
+
+class Tallies(SQLModel, table=True):
+    """Running totals for metrics, each with up to two labels."""
+
+    name: str = column(NAME, primary_key=True)
+    first: str = column(NAME, primary_key=True)
+    second: str = column(NAME, primary_key=True)
+    value: float = column(Double)

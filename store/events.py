@@ -4,6 +4,7 @@ from sqlalchemy import bindparam, delete, func, select, update
 
 from ..models.events import Event
 from ..models.operations import moment
+from . import tallies
 from .database import Database
 from .schema import counters, events
 from .transaction import BATCH_ROWS, Tx
@@ -21,6 +22,7 @@ _NUMBER = (
     update(events)
     .where(events.c.number == _ranked.c.number)
     .values(sequence=_ranked.c.rank + bindparam("last"))
+    .returning(events.c.type, events.c.data)
 )
 _COUNTER = select(counters.c.value).where(counters.c.name == bindparam("counter"))
 _ADVANCE = (
@@ -37,9 +39,10 @@ def number_committed(database: Database) -> None:
     while more:
         with database.write() as tx:
             last = tx.run(_COUNTER.with_for_update(), counter=NUMBERED).scalar_one()
-            numbered = tx.run(_NUMBER, last=last).rowcount
-            advance(tx, NUMBERED, last + numbered)
-        more = numbered == BATCH_ROWS
+            numbered = tx.run(_NUMBER, last=last).all()
+            advance(tx, NUMBERED, last + len(numbered))
+            tallies.add_events(tx, numbered)
+        more = len(numbered) == BATCH_ROWS
 
 
 def position(tx: Tx, counter: str) -> int:

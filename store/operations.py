@@ -34,7 +34,7 @@ _GET_LOCKED = _GET.with_for_update()
 _ADD = insert(operations).values(created_at=NOW, due_at=NOW + bindparam("delay")).inline()
 _CHANGE = update(operations).where(operations.c.id == bindparam("operation"), OPEN)
 _END = _CHANGE.values(finished_at=NOW, due_at=None, held=False, waiting_for=None).returning(
-    operations.c.attempts, operations.c.worker
+    operations.c.attempts, operations.c.worker, operations.c.finished_at
 )
 # A row whose wake-up is on its way is still locked, so that it is picked up after we commit.
 _WAKE = (
@@ -90,6 +90,7 @@ def add(tx: Tx, *requests: Request) -> None:
             "lane": request.lane or OWN_LANE + request.id,
             "parent": request.parent,
             "routine": request.routine,
+            "requested_by": None if request.routine else tx.actor and tx.actor.name,
             "delay": float(request.delay_seconds),
         }
         for request in requests
@@ -191,6 +192,8 @@ def end(
             target=operation.target,
             attempts=row.attempts,
             worker=row.worker,
+            requested_by=operation.requested_by,
+            seconds=round(max(row.finished_at - operation.created_at, 0), 3),
             forced=operation.args.get("force") is True,
             result=result,
             error=error,

@@ -21,7 +21,7 @@ WORKER_LOST = {"code": "worker_lost", "message": "its worker died or stopped res
 _RESEND_SECONDS = case({0: 2, 1: 4, 2: 8, 3: 15, 4: 30, 5: 60}, value=operations.c.sent, else_=120)
 
 _older = operations.alias("older")
-_ITS_TURN = or_(
+ITS_TURN = or_(
     ~operations.c.lane.startswith(NODE_LANE),
     ~select(_older.c.number)
     .where(
@@ -37,25 +37,31 @@ _IS_DUE = operations.c.due_at <= select(NOW).scalar_subquery()
 
 _DUE = (
     select(operations.c.number)
-    .where(_IS_DUE, ~operations.c.held, _ITS_TURN)
+    .where(_IS_DUE, ~operations.c.held, ITS_TURN)
     .order_by(operations.c.due_at)
     .limit(bindparam("most"))
 )
 _CLAIM = (
     update(operations)
     .where(operations.c.number.in_(_DUE.with_for_update(skip_locked=True).correlate(None)))
-    .values(due_at=NOW + _RESEND_SECONDS, sent=operations.c.sent + 1)
+    .values(
+        due_at=NOW + _RESEND_SECONDS,
+        sent=operations.c.sent + 1,
+        published_at=case(
+            (operations.c.sent == 0, operations.c.due_at), else_=operations.c.published_at
+        ),
+    )
     .returning(operations.c.number, operations.c.id, operations.c.type, operations.c.args)
 )
 _NEXT_DUE = (
     select(operations.c.due_at - NOW)
-    .where(operations.c.due_at.is_not(None), ~operations.c.held, _ITS_TURN)
+    .where(operations.c.due_at.is_not(None), ~operations.c.held, ITS_TURN)
     .order_by(operations.c.due_at)
     .limit(1)
 )
 _READY = (
     select(operations)
-    .where(*_IN_LANE, or_(operations.c.sent > 0, _IS_DUE), _ITS_TURN)
+    .where(*_IN_LANE, or_(operations.c.sent > 0, _IS_DUE), ITS_TURN)
     .order_by(operations.c.number)
     .limit(bindparam("most"))
 )
@@ -107,7 +113,7 @@ def send_all_again(tx: Tx) -> None:
 def mark_delivered(tx: Tx, operation: str) -> None:
     """For an operation whose first message came from outside, and is in our hands."""
     row = update(operations).where(operations.c.id == operation, OPEN)
-    tx.run(row.values(sent=1, due_at=NOW + 2))
+    tx.run(row.values(sent=1, published_at=NOW, due_at=NOW + 2))
 
 
 def ready_in(tx: Tx, lane: str, most: int) -> list[OperationRecord]:

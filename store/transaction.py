@@ -23,6 +23,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import SQLModel
 
+from ..models.access import Actor
 from ..models.events import EVENT_PREFIX, EventData
 from . import signals
 from .dialects import NOW
@@ -61,6 +62,8 @@ class Tx:
         self.on_postgresql = connection.dialect.name == "postgresql"
         self.operation: str | None = None
         """The operation that events belong to, unless they name another."""
+        self.actor: Actor | None = None
+        """Who asked. None for our own work."""
         self.recorded: list[str] = []
         """The operations added so far."""
         self.topics: set[str] = set()

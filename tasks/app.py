@@ -6,6 +6,7 @@ from celery import Celery
 from kombu import Exchange, Queue
 
 from ..config.settings import Settings
+from ..config.tls import broker_tls
 from ..models.operations import QUEUE_NAMES, QUEUES, TASK_PREFIX
 
 EXCHANGE = Exchange("rackspread", type="topic")
@@ -59,6 +60,7 @@ def create_app(settings: Settings) -> Celery:
         "broker_connection_max_retries": None,
         "broker_connection_retry_on_startup": True,
         "broker_channel_error_retry": True,
+        "broker_use_ssl": broker_tls(settings),
         "broker_heartbeat": 10,
         # No `confirm_publish` here: with threads and task events it hangs the worker. Whoever
         # needs confirms asks for them on a connection of its own.

@@ -50,15 +50,15 @@ class Bmcs:
         wanted = dict(bmcs)
         stored = credentials.get_many(tx, {bmc.credential for bmc in wanted.values()})
         passwords = {name: self._plane.vault.open(each.secret) for name, each in stored.items()}
-        return {
-            node: LoginRefused(
-                f"{node}: the password of credential {bmc.credential} cannot be read with this "
-                "worker's SECRET_KEY; apply the credential again"
-            )
-            if (password := passwords.get(bmc.credential)) is None
-            else Target(node, bmc, stored[bmc.credential].username, password)
-            for node, bmc in wanted.items()
-        }
+
+        def target(node: str, bmc: Bmc) -> Target | LoginRefused:
+            if password := passwords.get(bmc.credential):
+                return Target(node, bmc, stored[bmc.credential].username, password)
+            # Trying a login that cannot work would only count toward locking the account.
+            why = "has no password" if password == "" else "has no password that SECRET_KEY opens"
+            return LoginRefused(f"{node}: credential {bmc.credential} {why}; apply it with one")
+
+        return {node: target(node, bmc) for node, bmc in wanted.items()}
 
     def target(self, tx: Tx, node: str, bmc: Bmc) -> Target:
         found = self.targets(tx, [(node, bmc)])[node]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from celery import Celery, Task
-from celery.exceptions import Reject
+from celery.exceptions import Ignore, Reject
 
 from ..config.logs import get_logger
 from ..models.errors import Unavailable
@@ -26,11 +26,17 @@ class OperationFailed(Exception):
     """Makes a failed operation a failed task, for whoever watches Celery's events."""
 
 
+class _Task(Task):  # pyright: ignore[reportMissingTypeArgument]
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        """Celery's own chokes on an argument named `self`, before we could refuse it."""
+        return self.run(*args, **kwargs)  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
+
+
 def register(app: Celery, runtime: Runtime) -> None:
     for kind in QUEUES:
-        app.task(name=TASK_PREFIX + kind, bind=True, shared=False, throws=(OperationFailed,))(
-            _task_for(runtime, kind)
-        )
+        app.task(
+            name=TASK_PREFIX + kind, base=_Task, bind=True, shared=False, throws=(OperationFailed,)
+        )(_task_for(runtime, kind))
 
 
 def _task_for(runtime: Runtime, kind: str) -> Callable[..., dict[str, Any] | None]:
@@ -50,20 +56,23 @@ def _task_for(runtime: Runtime, kind: str) -> Callable[..., dict[str, Any] | Non
                 operation = runner.run(runtime, operation) or operation
         except Unavailable:
             _pass_on(runtime, task, args, kwargs, ours)
-            return None
+            operation = None
         except Exception as error:
             # A failed task is acknowledged, and its message may be the request's only record.
             log.exception("a delivery broke", task=task.name, operation=task_id)
             raise Reject(error, requeue=False) from error
-        return operation and _outcome(operation)
+        return _outcome(operation)
 
     return deliver
 
 
-def _outcome(operation: OperationRecord) -> dict[str, Any]:
-    if operation.state == "failed" and operation.error:
+def _outcome(operation: OperationRecord | None) -> dict[str, Any] | None:
+    if operation and operation.state == "succeeded":
+        return operation.result
+    if operation and operation.state == "failed" and operation.error:
         raise OperationFailed(f"{operation.error['code']}: {operation.error['message']}")
-    return {"state": operation.state, "waiting_for": operation.waiting_for}
+    # The message is dealt with, but that is no success: the relay reports the outcome.
+    raise Ignore
 
 
 def _pass_on(

@@ -13,6 +13,7 @@ from ..store import (
     outbox,
     power_domains,
     replies,
+    workers,
 )
 from ..store.transaction import BATCH_ROWS, Tx
 from . import loose_ends
@@ -54,4 +55,5 @@ def keep_house(attempt: Attempt) -> None:
         logins.forget_expired(tx)
         replies.forget_old(tx)
         leases.forget_unused(tx)
+        workers.forget_dead(tx)
         attempt.succeed(tx, dict(done))

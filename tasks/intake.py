@@ -6,6 +6,7 @@ from typing import Any
 from ..control import audits, groups, lookup, power, sets
 from ..control.apply import apply
 from ..control.plane import Plane
+from ..models.access import BROKER
 from ..models.errors import Conflict, Invalid, RackspreadError, Unavailable
 from ..models.fields import storable
 from ..models.parsing import parse, parse_manifests
@@ -31,6 +32,7 @@ def record(
     """Do what the API would do for this request. If that is refused, the operation has failed."""
     try:
         with plane.database.write() as tx:
+            tx.actor = BROKER
             if not _is_known(tx, task_id):
                 if args:
                     raise Invalid("give the task's arguments as kwargs, not args")
@@ -42,6 +44,7 @@ def record(
     except RackspreadError as error:
         cause = error.cause
     with plane.database.write() as tx:
+        tx.actor = BROKER
         if not _is_known(tx, task_id):
             # The arguments are not kept: nobody knows what a bad request holds.
             operations.add(tx, Request(kind, _target(kind, kwargs), {}, id=task_id))

@@ -14,7 +14,7 @@ from ..models.errors import Cause, RackspreadError, Unavailable
 from ..models.events import LeaseTakenOver, NodePowerStale
 from ..models.fields import storable
 from ..models.records import OperationRecord
-from ..store import leases, nodes, operations, outbox
+from ..store import leases, nodes, operations, outbox, tallies
 from ..store.keeper import LeaseLost
 from ..store.operations import CLUSTER_LANE, NODE_LANE
 from ..store.transaction import Tx
@@ -172,6 +172,8 @@ def _fail(attempt: Attempt, cause: Cause, retry_after: float | None = None) -> N
     settings = attempt.runtime.settings
     cause = Cause(code=cause.code, message=storable(cause.message))
     with attempt.write(heed_cancel=False) as tx:
+        if cause.code.startswith("bmc_"):
+            tallies.add_bmc_errors(tx, [cause.code])
         asked_to_stop = operations.cancelling(tx, [each.id for each in attempt.held])
         for operation in attempt.held:
             if operation.id in asked_to_stop:

@@ -15,7 +15,7 @@ from ..models.errors import Cause
 from ..models.events import NodePowerDrifted
 from ..models.records import NodeRecord
 from ..models.requests import Power
-from ..store import claims, clusters, nodes, operations
+from ..store import claims, clusters, nodes, operations, tallies
 from ..store.transaction import Tx
 from .attempt import Attempt
 from .bmcs import Stopping
@@ -49,6 +49,7 @@ def survey(attempt: Attempt) -> None:
         else:
             calls[_read(attempt, target)] = records[name]
 
+    errors: list[str] = []
     tally = Counter(read=0, failed=0, changed=0)
     try:
         while calls or findings:
@@ -57,6 +58,7 @@ def survey(attempt: Attempt) -> None:
             for call in futures.wait(calls, timeout=RECORD_EVERY_SECONDS).done:
                 findings.append(Finding(calls.pop(call), _answer(call)))
             tally.update("failed" if isinstance(f.answer, Cause) else "read" for f in findings)
+            errors += (f.answer.code for f in findings if isinstance(f.answer, Cause))
             news = [each for each in findings if _is_news(runtime.settings, each, now)]
             findings = []
             if news:
@@ -66,6 +68,7 @@ def survey(attempt: Attempt) -> None:
         for call in calls:
             call.cancel()
     with attempt.write() as tx:
+        tallies.add_bmc_errors(tx, errors)
         attempt.succeed(tx, dict(tally))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from kombu import Connection
 
 from ..config.settings import Settings
+from ..config.tls import broker_tls
 from ..tasks.app import DEAD_LETTERS, EVENTS, TASK_QUEUES
 
 TIMEOUT_SECONDS = 10
@@ -18,6 +19,7 @@ def connect(settings: Settings, *, timeout_seconds: float = TIMEOUT_SECONDS) -> 
     limits = {"read_timeout": timeout_seconds, "write_timeout": timeout_seconds}
     connection: Any = Connection(
         settings.broker,
+        ssl=broker_tls(settings) or False,
         connect_timeout=min(timeout_seconds, 3),
         transport_options={} if settings.broker_is_embedded else limits,
     )

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from celery import Celery
 from cloudevents.core.bindings.rabbitmq import to_structured_event
 from cloudevents.core.v1.event import CloudEvent
 from kombu import Producer
@@ -19,7 +20,7 @@ from ..store import events, leases, signals
 from ..store.keeper import Lease, LeaseLost
 from ..tasks.app import EVENTS
 from ..tasks.runtime import Runtime
-from . import broker
+from . import broker, task_events
 
 LEASE = "relay"
 BATCH = 500
@@ -28,11 +29,11 @@ GATHER_SECONDS = 0.02
 """Between batches, so that a burst of events costs a few transactions and not one each."""
 
 
-def relay(runtime: Runtime) -> None:
+def relay(app: Celery, runtime: Runtime) -> None:
     """Until the worker stops, or the broker or the database goes away."""
     with broker.connect(runtime.settings) as connection:
         broker.declare(connection.default_channel)
-        publisher = _Publisher(connection)
+        publisher = _Publisher(app, connection, runtime.keeper.holder)
         while not runtime.stopping.is_set():
             broker.notice_closing(connection)
             with runtime.database.write() as tx:
@@ -73,10 +74,16 @@ def _publish_all(runtime: Runtime, lease: Lease, publisher: "_Publisher") -> Non
 class _Publisher:
     """Sends a whole batch and then waits for its confirms: one at a time is 20 times slower."""
 
-    def __init__(self, connection: Any):
+    def __init__(self, app: Celery, connection: Any, worker: str):
         self._connection = connection
         self._producer = Producer(channel := connection.channel())
         self._confirms = connection.transport.driver_type == "amqp"
+        self._task_events: Any = app.events.Dispatcher(
+            connection,
+            task_events.celery_name(worker),
+            enabled=self._confirms,
+            buffer_while_offline=False,
+        )
         self._sent = 0
         self._unconfirmed: set[int] = set()
         if self._confirms:
@@ -101,6 +108,7 @@ class _Publisher:
                 delivery_mode=2,
                 message_id=event.id,
             )
+        task_events.report(self._task_events, batch)
         while self._unconfirmed:
             self._connection.drain_events(timeout=broker.TIMEOUT_SECONDS)
 

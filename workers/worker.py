@@ -1,7 +1,5 @@
 """A worker: a Celery worker, and the threads that feed it and keep its leases."""
 
-import os
-import socket
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,7 +13,7 @@ from celery.worker import state as celery_state
 from ..config.logs import get_logger
 from ..models.errors import Unavailable
 from ..models.operations import QUEUE_NAMES
-from ..store import signals
+from ..store import signals, workers
 from ..tasks import audits, delivery
 from ..tasks.app import create_app
 from ..tasks.runtime import Runtime
@@ -23,6 +21,7 @@ from . import dead_letters, dispatcher, relay, ticker
 from .consumer import Consumer
 from .loops import keep_running
 from .pool import QueuePool
+from .task_events import celery_name
 
 log = get_logger(__name__)
 
@@ -60,7 +59,8 @@ class Worker:
         keep_running("sweeper", partial(ticker.sweep, runtime), stopping, ticker.PERIOD_SECONDS)
         keep_running("ticker", partial(audits.start_due, runtime), stopping, ticker.PERIOD_SECONDS)
         keep_running("dispatcher", partial(dispatcher.dispatch, self.app, runtime), stopping)
-        keep_running("relay", partial(relay.relay, runtime), stopping)
+        keep_running("relay", partial(relay.relay, self.app, runtime), stopping)
+        keep_running("roll call", self._report, stopping, workers.REPORT_SECONDS)
         if not runtime.settings.broker_is_embedded:
             keep_running("dead-letter reader", partial(dead_letters.collect, runtime), stopping)
         return self
@@ -78,12 +78,18 @@ class Worker:
         runtime.database.signals.deliver([signals.DUE, signals.EVENTS])
         with suppress(Unavailable):
             runtime.keeper.give_up_all(GRACE_SECONDS)
+            with runtime.database.write() as tx:
+                workers.remove(tx, runtime.keeper.holder)
         runtime.bmcs.close()
         self._stopped.set()
 
+    def _report(self) -> None:
+        with self.runtime.database.write(durable=False) as tx:
+            workers.report(tx, self.runtime.keeper.holder, self._queues)
+
     def _consume(self) -> None:
         try:
-            hostname = f"{os.getpid()}@{socket.gethostname()}"
+            hostname = celery_name(self.runtime.keeper.holder)
             # Also makes our app the one that the pool's threads find.
             setup_worker_optimizations(self.app, hostname)
             controller: Any = self.app.WorkController(

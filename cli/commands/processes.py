@@ -1,6 +1,7 @@
-"""serve, worker and migrate. Each imports the server's side only when it runs."""
+"""serve, worker, flower and migrate. Each imports the server's side only when it runs."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
@@ -12,12 +13,18 @@ from ..failures import BAD_INPUT, Failure
 from ..terminal import Output, announce, note
 
 
+def _pem(help: str) -> Any:
+    return typer.Option(exists=True, dir_okay=False, metavar="FILE", help=help)
+
+
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65_535, help="0 takes a free one.")] = 8480,
     no_worker: Annotated[
         bool, typer.Option("--no-worker", help="Leave the work to `rackspread worker`.")
     ] = False,
+    tls_cert: Annotated[Path | None, _pem("Serve HTTPS with this certificate.")] = None,
+    tls_key: Annotated[Path | None, _pem("Its key, unless that is in the same file.")] = None,
     output: Output = "table",
 ) -> None:
     """Run the API and a worker. It creates or migrates the schema.
@@ -25,6 +32,8 @@ def serve(
     Example: `rackspread serve --port 8480`
     """
     settings = _start_logging()
+    if tls_cert or tls_key:
+        settings.tls_cert_file, settings.tls_key_file = tls_cert, tls_key
     from ..hosting import Lifetime, running_server
 
     lifetime = Lifetime()
@@ -44,6 +53,9 @@ def worker(
     concurrency: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Tasks to run at once.")
     ] = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Only ask whether a worker on this host is alive.")
+    ] = False,
     output: Output = "table",
 ) -> None:
     """Run a worker, on PostgreSQL and RabbitMQ. Run as many as you like.
@@ -57,10 +69,36 @@ def worker(
             hint = did_you_mean(name, QUEUE_NAMES) or f"; the queues are {', '.join(QUEUE_NAMES)}"
             raise Failure(f"--queues: {name!r} is not a queue{hint}", BAD_INPUT)
     settings = _start_logging()
-    from ..hosting import run_worker
+    from ..hosting import local_workers, run_worker
 
+    if check:
+        if not (alive := local_workers(settings)):
+            raise Failure("no worker on this host has reported lately")
+        announce(f"Alive: {', '.join(alive)}", {"workers": alive}, output)
+        return
     announce(f"Starting a worker for {', '.join(names)}", {"queues": names}, output)
     run_worker(settings, names, concurrency)
+
+
+def flower(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65_535, help="0 takes a free one.")] = 5555,
+    output: Output = "table",
+) -> None:
+    """Run Flower, which shows each task, its arguments and its outcome.
+
+    Example: `rackspread flower --port 5555`
+    """
+    settings = _start_logging()
+    from ...workers.flower import USER, run_flower
+
+    def on_listening(port: int) -> None:
+        url = f"http://{host}:{port}"
+        announce(f"Flower is serving on {url}", {"url": url}, output)
+        password = "FLOWER_PASSWORD" if settings.flower_password else "the admin token"
+        note(f"Log in as {USER}, with {password}")
+
+    run_flower(settings, host, port, on_listening)
 
 
 def migrate(

@@ -131,7 +131,11 @@ def _may_stop_servers(client: Client, items: Sequence[object]) -> bool:
 
 def _show_all(session: Session, kind: Kind[Any], filters: dict[str, Any]) -> None:
     client = session.client
-    unnamed = {"events": client.events, "dead-letters": client.dead_letters}
+    unnamed = {
+        "events": client.events,
+        "dead-letters": client.dead_letters,
+        "workers": client.workers,
+    }
     items: list[Any] = list((unnamed.get(kind.plural) or kind.collection(client).list)(**filters))
     if session.output != "table":
         documents = [item.model_dump(mode="json") for item in items]
@@ -145,8 +149,8 @@ def _show_all(session: Session, kind: Kind[Any], filters: dict[str, Any]) -> Non
 
 
 def _show_one(session: Session, kind: Kind[Any], name: str) -> None:
-    if kind.plural in ("events", "dead-letters"):
-        raise Failure(f"{kind.plural} have no names: leave out {name!r}", BAD_INPUT)
+    if kind.plural in ("events", "dead-letters", "workers"):
+        raise Failure(f"{kind.plural} can only be listed: leave out {name!r}", BAD_INPUT)
 
     def for_people(item: Any) -> None:
         kind.print([item])

@@ -197,7 +197,7 @@ def test_get_filters_machines_as_an_installer_would(cli, api, fleet):
         (["get", "nodes", "-l", "rack"], "KEY=VALUE"),
         (["get", "nodes", "-l", ""], "KEY=VALUE"),
         (["get", "nodes", ""], "must not be empty"),
-        (["get", "events", "7"], "have no names"),
+        (["get", "events", "7"], "can only be listed"),
         (["delete", "operation", "x"], "cannot be deleted"),
         (["power", "off"], "name some nodes"),
         (["worker", "--queues", "powr"], "did you mean 'power'"),

@@ -131,6 +131,7 @@ def upgrade() -> None:
         sa.Column("lane", NAME, nullable=False),
         sa.Column("args", DOCUMENT, nullable=False),
         sa.Column("parent", NAME, nullable=True),
+        sa.Column("requested_by", sa.Text(), nullable=True),
         sa.Column("routine", sa.Boolean(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("step", DOCUMENT, nullable=True),
@@ -141,6 +142,7 @@ def upgrade() -> None:
         sa.Column("worker", sa.Text(), nullable=True),
         sa.Column("held", sa.Boolean(), nullable=False),
         sa.Column("due_at", TIME, nullable=True),
+        sa.Column("published_at", TIME, nullable=True),
         sa.Column("sent", sa.Integer(), nullable=False),
         sa.Column("result", DOCUMENT, nullable=True),
         sa.Column("error", DOCUMENT, nullable=True),
@@ -196,6 +198,33 @@ def upgrade() -> None:
         sa.Column("name", NAME, nullable=False),
         sa.Column("last_slot_at", TIME, nullable=False),
         sa.PrimaryKeyConstraint("name", name="pk_schedules"),
+    )
+    op.create_table(
+        "tallies",
+        sa.Column("name", NAME, nullable=False),
+        sa.Column("first", NAME, nullable=False),
+        sa.Column("second", NAME, nullable=False),
+        sa.Column("value", TIME, nullable=False),
+        sa.PrimaryKeyConstraint("name", "first", "second", name="pk_tallies"),
+    )
+    op.create_table(
+        "tokens",
+        sa.Column("name", NAME, nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("digest", NAME, nullable=False),
+        sa.Column("created_at", TIME, nullable=False),
+        sa.Column("revoked_at", TIME, nullable=True),
+        sa.PrimaryKeyConstraint("name", name="pk_tokens"),
+        sa.UniqueConstraint("digest", name="uq_tokens_digest"),
+    )
+    op.create_table(
+        "workers",
+        sa.Column("name", NAME, nullable=False),
+        sa.Column("queues", DOCUMENT, nullable=False),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("started_at", TIME, nullable=False),
+        sa.Column("seen_at", TIME, nullable=False),
+        sa.PrimaryKeyConstraint("name", name="pk_workers"),
     )
     op.create_table(
         "machines",

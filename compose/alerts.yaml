@@ -1,0 +1,60 @@
+# Example Prometheus alerts. Every API process reports the whole deployment, hence `max`.
+groups:
+  - name: rackspread
+    rules:
+      - alert: RackspreadDown
+        expr: absent(rackspread_workers)
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: No API process answers, or the database is down
+      - alert: RackspreadNoWorker
+        expr: max by (queue) (rackspread_workers) == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: No worker takes the {{ $labels.queue }} queue
+      - alert: RackspreadQueueStalled
+        expr: max by (queue) (rackspread_queue_age_seconds) > 60
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: Work on the {{ $labels.queue }} queue has waited over a minute
+      - alert: RackspreadEventsUnpublished
+        expr: max(rackspread_unpublished_events) > 0 and min(min_over_time(rackspread_unpublished_events[5m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Events are not reaching the broker
+      - alert: RackspreadWorkersDying
+        expr: max(increase(rackspread_lease_takeovers_total[15m])) > 5
+        labels: {severity: warning}
+        annotations:
+          summary: Workers keep losing their leases
+      - alert: RackspreadOperationsFailing
+        expr: max by (type, code) (increase(rackspread_operation_failures_total[15m])) > 10
+        labels: {severity: warning}
+        annotations:
+          summary: Many {{ $labels.type }} operations fail with {{ $labels.code }}
+      - alert: RackspreadFaultyNodes
+        expr: max by (code) (rackspread_faulty_nodes) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} nodes have the fault {{ $labels.code }}"
+      - alert: RackspreadMachinesPending
+        expr: max by (cluster) (rackspread_pending_machines) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Machines of cluster {{ $labels.cluster }} have no node; see `rackspread explain`
+      - alert: RackspreadRuleBroken
+        expr: max by (cluster) (rackspread_violations) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Machines of cluster {{ $labels.cluster }} break a rule; see `rackspread rebalance`
+      - alert: RackspreadRemediationHalted
+        expr: max by (cluster) (rackspread_remediation_halted) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: Too much of cluster {{ $labels.cluster }} looks failed for remediation to go on

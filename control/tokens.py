@@ -1,0 +1,32 @@
+"""Issuing and revoking API tokens."""
+
+import secrets
+
+from ..models.access import ADMIN, BROKER, IssuedToken, Token
+from ..models.errors import Conflict
+from ..models.requests import NewToken
+from ..store import tokens
+from ..store.transaction import Tx
+from . import lookup
+
+PREFIX = "rackspread_"
+"""So that a secret scanner, or a person, knows what has leaked."""
+
+
+def issue(tx: Tx, request: NewToken) -> IssuedToken:
+    secret = PREFIX + secrets.token_urlsafe(32)
+    built_in = request.name in (ADMIN.name, BROKER.name)
+    if built_in or not tokens.add(tx, request.name, request.role, secret):
+        raise Conflict(f"the token name {request.name} is taken", code="already_exists")
+    return IssuedToken(**_get(tx, request.name).model_dump(), token=secret)
+
+
+def revoke(tx: Tx, name: str) -> Token:
+    tokens.revoke(tx, name)
+    return _get(tx, name)
+
+
+def _get(tx: Tx, name: str) -> Token:
+    if found := tokens.get(tx, name):
+        return found
+    raise lookup.missing("Token", name)
