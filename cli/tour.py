@@ -189,7 +189,9 @@ def _show_next_steps(console: Console, url: str, token: str | None) -> None:
     if token is None:
         console.print(Text("To try commands on this fleet: rackspread demo --keep"))
         return
-    console.print(Text(f"It is running at {url}/ . In another terminal:", "bold"))
+    console.print(Text("It is running. This link opens its dashboard, signed in:", "bold"))
+    console.print(Text(f"  {url}/#token={token}"), soft_wrap=True)
+    console.print(Text("Or, in another terminal:", "bold"))
     commands = [
         f"export {PREFIX}URL={url}",
         f"export {PREFIX}TOKEN={token}",
