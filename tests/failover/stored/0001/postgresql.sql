@@ -289,6 +289,7 @@ CREATE TABLE public.operations (
     lane text NOT NULL COLLATE pg_catalog."C",
     args json NOT NULL,
     parent text COLLATE pg_catalog."C",
+    requested_by text,
     routine boolean NOT NULL,
     state text NOT NULL,
     step json,
@@ -299,6 +300,7 @@ CREATE TABLE public.operations (
     worker text,
     held boolean NOT NULL,
     due_at double precision,
+    published_at double precision,
     sent integer NOT NULL,
     result json,
     error json,
@@ -381,6 +383,31 @@ CREATE TABLE public.schedules (
 
 
 --
+-- Name: tallies; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.tallies (
+    name text NOT NULL COLLATE pg_catalog."C",
+    first text NOT NULL COLLATE pg_catalog."C",
+    second text NOT NULL COLLATE pg_catalog."C",
+    value double precision NOT NULL
+);
+
+
+--
+-- Name: tokens; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.tokens (
+    name text NOT NULL COLLATE pg_catalog."C",
+    role text NOT NULL,
+    digest text NOT NULL COLLATE pg_catalog."C",
+    created_at double precision NOT NULL,
+    revoked_at double precision
+);
+
+
+--
 -- Name: usage; Type: TABLE; Schema: public; Owner: -
 --
 
@@ -390,6 +417,19 @@ CREATE TABLE public.usage (
     used bigint NOT NULL,
     capacity bigint NOT NULL,
     CONSTRAINT not_over_committed CHECK (((used >= 0) AND (used <= capacity)))
+);
+
+
+--
+-- Name: workers; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.workers (
+    name text NOT NULL COLLATE pg_catalog."C",
+    queues json NOT NULL,
+    version text NOT NULL,
+    started_at double precision NOT NULL,
+    seen_at double precision NOT NULL
 );
 
 
@@ -435,18 +475,18 @@ COPY public.alembic_version (version_num) FROM stdin;
 --
 
 COPY public.changes (cluster, generation, names, created_at) FROM stdin;
-default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798174252.47141
-default	2	{"MachineSet": ["db"]}	1798174252.703867
-default	3	{"Machine": ["db-0", "db-1"]}	1798174253.047945
-default	4	{"Node": ["r2-n1"]}	1798174255.024858
-default	5	{"Node": ["r1-n1"]}	1798174255.124664
-default	6	{"MachineSet": ["cache"]}	1798174255.517797
-default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798174255.63089
-default	8	{"Machine": ["db-0"]}	1798174255.845844
-default	9	{"Node": ["r3-n1"]}	1798174256.325021
-default	10	{"Node": ["r3-n1"]}	1798174256.730781
-default	11	{"Node": ["r4-n1"]}	1798174257.13464
-late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798174272.62537
+default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798175032.730282
+default	2	{"MachineSet": ["db"]}	1798175032.830648
+default	3	{"Machine": ["db-0", "db-1"]}	1798175033.05106
+default	4	{"Node": ["r1-n1"]}	1798175034.478339
+default	5	{"Node": ["r2-n1"]}	1798175034.512011
+default	6	{"MachineSet": ["cache"]}	1798175034.773688
+default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798175034.906392
+default	8	{"Machine": ["db-0"]}	1798175035.034264
+default	9	{"Node": ["r3-n1"]}	1798175035.219105
+default	10	{"Node": ["r3-n1"]}	1798175035.391706
+default	11	{"Node": ["r4-n1"]}	1798175035.692825
+late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798175050.302196
 \.
 
 
@@ -455,12 +495,12 @@ late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798174272.62537
 --
 
 COPY public.claims (machine, node, machine_set, state, leaving, move, exclusive, resources, extra_specs, boot, take_running, owns_power, running_since, ready_at, error) FROM stdin;
-db-1	r2-n1	db	running	f	\N	t	{}	{}	{"device": "pxe", "image": null, "always": false}	f	t	1798174255.165239	\N	\N
-db-0	r1-n1	db	running	f	\N	t	{}	{}	{"device": "pxe", "image": null, "always": false}	f	t	1798174255.345282	\N	\N
-cache-0	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798174255.610022	\N	\N
-cache-1	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798174255.610022	\N	\N
-cache-2	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798174255.610022	\N	\N
-cache-3	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798174255.610022	\N	\N
+db-0	r1-n1	db	running	f	\N	t	{}	{}	{"device": "pxe", "image": null, "always": false}	f	t	1798175034.538232	\N	\N
+db-1	r2-n1	db	running	f	\N	t	{}	{}	{"device": "pxe", "image": null, "always": false}	f	t	1798175034.620663	\N	\N
+cache-0	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798175034.883448	\N	\N
+cache-1	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798175034.883448	\N	\N
+cache-2	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798175034.883448	\N	\N
+cache-3	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798175034.883448	\N	\N
 \.
 
 
@@ -489,7 +529,7 @@ events_published	28
 --
 
 COPY public.credentials (name, username, secret) FROM stdin;
-simulator	admin	gAAAAABrLfYs5LyLcRZnVrRiYPN78YK_5aXimGbp2TcFmIqJ8TaDUj159B7ZZXtEUqbVPrSMHlGmfP1JGXk-HFFrq6AraAj6z_u-hBFH_IYs5hGVi6T_iQg=
+simulator	admin	gAAAAABrLfk4Ezldi-Zf_fdXIRb2c9ZoAe-wks-h2A3saq3KrckwVaIsOWRTToTAgQvFwit53mtAVyQuTLXxR_2-cWr4EYzwkImf8auBq_YTjp27woR9A0o=
 \.
 
 
@@ -521,34 +561,34 @@ PowerLimit	racks	{"kind": "PowerLimit", "name": "racks", "topology_key": "rack",
 --
 
 COPY public.events (number, sequence, id, type, subject, operation, data, created_at) FROM stdin;
-1	1	514376eb-d415-455b-938e-3c13554db935	rackspread.machine.placed	db-0	3ac2db8c-f1cc-46e8-b188-709d5ce24941	{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "affinity_groups": ["apart"], "extra_specs": {}}	1798174253.050255
-2	2	1f452a66-d198-4e77-aaa3-3838fa0fae10	rackspread.group.joined	apart	3ac2db8c-f1cc-46e8-b188-709d5ce24941	{"group": "apart", "machine": "db-0"}	1798174253.057294
-3	3	53bc6cb3-c56f-47b7-97a3-d797a646973e	rackspread.machine.placed	db-1	3ac2db8c-f1cc-46e8-b188-709d5ce24941	{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "affinity_groups": ["apart"], "extra_specs": {}}	1798174253.05739
-4	4	812ab4d0-8d22-4394-a994-75a836014f54	rackspread.group.joined	apart	3ac2db8c-f1cc-46e8-b188-709d5ce24941	{"group": "apart", "machine": "db-1"}	1798174253.057412
-5	5	112e47a1-ee90-47d2-9953-dfd5f96de76c	rackspread.operation.succeeded	db	3ac2db8c-f1cc-46e8-b188-709d5ce24941	{"id": "3ac2db8c-f1cc-46e8-b188-709d5ce24941", "type": "place", "target": "db", "attempts": 1, "worker": "host:11773", "forced": false, "result": {"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}, "error": null}	1798174253.057431
-6	6	f522672d-52ed-411d-8c87-7f34c8c6a640	rackspread.node.power.changed	r2-n1	505e8ea7-3bba-4ca1-be54-2d710de3eb83	{"node": "r2-n1", "power": "on", "previous": "off"}	1798174255.267569
-7	7	c60d5655-0516-457e-8aff-7709a0d91974	rackspread.machine.running	db-1	505e8ea7-3bba-4ca1-be54-2d710de3eb83	{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "extra_specs": {}}	1798174255.267661
-8	8	a60d9870-65e5-43d5-aa15-188c9aebd96a	rackspread.operation.succeeded	r2-n1	505e8ea7-3bba-4ca1-be54-2d710de3eb83	{"id": "505e8ea7-3bba-4ca1-be54-2d710de3eb83", "type": "start", "target": "r2-n1", "attempts": 1, "worker": "host:11773", "forced": false, "result": {"machines": ["db-1"]}, "error": null}	1798174255.267682
-9	9	330c216f-a8c7-4552-b8d2-8f36baed220d	rackspread.node.power.changed	r1-n1	f03fbfcd-18cb-4054-9986-8a0ea2c341c1	{"node": "r1-n1", "power": "on", "previous": "off"}	1798174255.425943
-10	10	2e2c8b0a-79c7-4001-8dbe-1ecaee01be8e	rackspread.machine.running	db-0	f03fbfcd-18cb-4054-9986-8a0ea2c341c1	{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "extra_specs": {}}	1798174255.42605
-11	11	ace5a7bb-3e20-4f38-976d-64ca73c2cfa1	rackspread.machineset.ready	db	f03fbfcd-18cb-4054-9986-8a0ea2c341c1	{"machine_set": "db", "running": 2}	1798174255.427289
-12	12	4de76189-66a5-447f-ae5a-69ded167fe6b	rackspread.operation.succeeded	r1-n1	f03fbfcd-18cb-4054-9986-8a0ea2c341c1	{"id": "f03fbfcd-18cb-4054-9986-8a0ea2c341c1", "type": "start", "target": "r1-n1", "attempts": 1, "worker": "host:11773", "forced": false, "result": {"machines": ["db-0"]}, "error": null}	1798174255.427369
-13	13	257146e7-fc2e-4d1a-b269-4595aeb1973b	rackspread.machine.placed	cache-0	1936340e-8b59-4fee-910b-96bf507f449f	{"machine": "cache-0", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798174255.632231
-14	14	65ec038f-7163-4fc7-994d-caa71b8153ff	rackspread.machine.running	cache-0	1936340e-8b59-4fee-910b-96bf507f449f	{"machine": "cache-0", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798174255.632269
-15	15	ae137494-a657-48fb-91eb-c6ef3726fd7a	rackspread.machine.placed	cache-1	1936340e-8b59-4fee-910b-96bf507f449f	{"machine": "cache-1", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798174255.632278
-16	16	0da2b220-555c-43f1-9e8e-47331bc1325a	rackspread.machine.running	cache-1	1936340e-8b59-4fee-910b-96bf507f449f	{"machine": "cache-1", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798174255.632285
-17	17	7532d15b-c465-429d-b7bc-11b6dfc4697f	rackspread.machine.placed	cache-2	1936340e-8b59-4fee-910b-96bf507f449f	{"machine": "cache-2", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798174255.632301
-18	18	81ad5df4-835b-439a-8104-66d4f5fb2ad5	rackspread.machine.running	cache-2	1936340e-8b59-4fee-910b-96bf507f449f	{"machine": "cache-2", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798174255.632307
-19	19	46f07645-e707-4035-97d7-60e1ed882537	rackspread.machine.placed	cache-3	1936340e-8b59-4fee-910b-96bf507f449f	{"machine": "cache-3", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798174255.63237
-23	23	5c60285d-fc8e-4192-8d03-7e0916f32530	rackspread.group.joined	by-hand	8e5056aa-1d03-46ea-8494-816cbe0d4ebd	{"group": "by-hand", "machine": "db-0"}	1798174255.846358
-24	24	b3d76ba8-2cf6-419a-956d-3b1303fccfd7	rackspread.operation.succeeded	by-hand	8e5056aa-1d03-46ea-8494-816cbe0d4ebd	{"id": "8e5056aa-1d03-46ea-8494-816cbe0d4ebd", "type": "join", "target": "by-hand", "attempts": 1, "worker": "host:11773", "forced": false, "result": {"group": "by-hand", "machine": "db-0"}, "error": null}	1798174255.846396
-25	25	4455f54a-b04f-468f-b217-b801862eca30	rackspread.operation.succeeded	r3-n1	9643d4aa-9c61-47f1-ae80-46e7ea5be425	{"id": "9643d4aa-9c61-47f1-ae80-46e7ea5be425", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:11773", "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}	1798174256.326058
-26	26	2b2d9c60-d3d6-4bf3-ad66-fa01d42764bb	rackspread.node.power.changed	r3-n1	73d7b234-8a09-411f-a509-804a092d180c	{"node": "r3-n1", "power": "on", "previous": "off"}	1798174256.888377
-27	27	4e079722-9e22-4efd-9e99-2a3227286dfc	rackspread.operation.succeeded	r3-n1	73d7b234-8a09-411f-a509-804a092d180c	{"id": "73d7b234-8a09-411f-a509-804a092d180c", "type": "power", "target": "r3-n1", "attempts": 1, "worker": "host:11773", "forced": false, "result": {"node": "r3-n1", "power": "on", "fallback_used": false}, "error": null}	1798174256.888441
-20	20	ed2ea398-d2b0-4383-87f4-2ae34d748312	rackspread.machine.running	cache-3	1936340e-8b59-4fee-910b-96bf507f449f	{"machine": "cache-3", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798174255.632376
-21	21	f082886e-0ada-4ff2-9b43-6589f5a75cc2	rackspread.machineset.unschedulable	cache	1936340e-8b59-4fee-910b-96bf507f449f	{"machine_set": "cache", "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}}	1798174255.632912
-22	22	5cfac5bb-615c-4294-9952-a74dd19fe7c9	rackspread.operation.failed	cache	1936340e-8b59-4fee-910b-96bf507f449f	{"id": "1936340e-8b59-4fee-910b-96bf507f449f", "type": "place", "target": "cache", "attempts": 1, "worker": "host:11773", "forced": false, "result": {"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}, "error": {"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798174255.632922
-28	28	e6bc2c89-92c7-4c87-a1b0-1ff36704e484	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798174257.13704
+1	1	a4b3041a-8f37-4faa-9f03-a93c2d1e45b3	rackspread.machine.placed	db-0	f632977a-b20e-488e-93da-5165c01d8834	{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "affinity_groups": ["apart"], "extra_specs": {}}	1798175033.052222
+2	2	37f53d99-8bb9-4208-84c6-a78342d7f5f8	rackspread.group.joined	apart	f632977a-b20e-488e-93da-5165c01d8834	{"group": "apart", "machine": "db-0"}	1798175033.052555
+3	3	7295ae00-ddcf-45d5-89c5-f890fb9c0baa	rackspread.machine.placed	db-1	f632977a-b20e-488e-93da-5165c01d8834	{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "affinity_groups": ["apart"], "extra_specs": {}}	1798175033.052572
+4	4	ea6653ac-7ec2-4fbb-8dc2-3b0df62af7a8	rackspread.group.joined	apart	f632977a-b20e-488e-93da-5165c01d8834	{"group": "apart", "machine": "db-1"}	1798175033.052583
+5	5	5e6f3b7d-973c-418e-ac2c-ea82401f5b20	rackspread.operation.succeeded	db	f632977a-b20e-488e-93da-5165c01d8834	{"id": "f632977a-b20e-488e-93da-5165c01d8834", "type": "place", "target": "db", "attempts": 1, "worker": "host:22084", "requested_by": "admin", "seconds": 0.217, "forced": false, "result": {"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}, "error": null}	1798175033.052596
+6	6	fb8073b4-e9ca-4a84-890d-de9625380f1e	rackspread.node.power.changed	r1-n1	86b9d2eb-7531-4fa4-99dd-9868cca1e6cd	{"node": "r1-n1", "power": "on", "previous": "off"}	1798175034.590493
+7	7	6d6f89b3-3d77-4717-bf49-8883f42cf38a	rackspread.machine.running	db-0	86b9d2eb-7531-4fa4-99dd-9868cca1e6cd	{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "extra_specs": {}}	1798175034.59058
+8	8	7b0fd61d-3cc1-43d1-98ca-5d02cd82a256	rackspread.operation.succeeded	r1-n1	86b9d2eb-7531-4fa4-99dd-9868cca1e6cd	{"id": "86b9d2eb-7531-4fa4-99dd-9868cca1e6cd", "type": "start", "target": "r1-n1", "attempts": 1, "worker": "host:22084", "requested_by": null, "seconds": 1.543, "forced": false, "result": {"machines": ["db-0"]}, "error": null}	1798175034.590596
+9	9	2ac95c04-d3ee-4ad7-ae5f-d7ca37e28108	rackspread.node.power.changed	r2-n1	a8290b10-927c-468a-8fd0-26e2a2c43e17	{"node": "r2-n1", "power": "on", "previous": "off"}	1798175034.674428
+10	10	cdf0d58a-8830-48d4-937b-c95bfcb5f549	rackspread.machine.running	db-1	a8290b10-927c-468a-8fd0-26e2a2c43e17	{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "extra_specs": {}}	1798175034.674548
+11	11	6898a5e6-11f9-4245-81b1-e27a6983508f	rackspread.machineset.ready	db	a8290b10-927c-468a-8fd0-26e2a2c43e17	{"machine_set": "db", "running": 2}	1798175034.674561
+12	12	666f91e0-e4c4-4380-8a16-80827de3ff50	rackspread.operation.succeeded	r2-n1	a8290b10-927c-468a-8fd0-26e2a2c43e17	{"id": "a8290b10-927c-468a-8fd0-26e2a2c43e17", "type": "start", "target": "r2-n1", "attempts": 1, "worker": "host:22084", "requested_by": null, "seconds": 1.631, "forced": false, "result": {"machines": ["db-1"]}, "error": null}	1798175034.674588
+13	13	b7b1abe3-d78b-4cdd-91e9-909cb656e65b	rackspread.machine.placed	cache-0	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-0", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798175034.9072
+14	14	7a06fb25-bd8a-426f-b9cd-a62d5455f33c	rackspread.machine.running	cache-0	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-0", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798175034.908215
+15	15	079e5794-26e1-4a85-869d-54e72dd09aad	rackspread.machine.placed	cache-1	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-1", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798175034.90825
+16	16	5158257e-dc10-479c-b5ce-ee85efe3d4ee	rackspread.machine.running	cache-1	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-1", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798175034.908261
+17	17	4a757b4e-300f-48c3-b81d-3b8b5ed675ad	rackspread.machine.placed	cache-2	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-2", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798175034.908269
+18	18	f6cfa0b4-2edc-477e-9547-86399ca23c76	rackspread.machine.running	cache-2	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-2", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798175034.908278
+19	19	ba53b206-7de8-4f0b-ba9a-2511791fb698	rackspread.machine.placed	cache-3	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-3", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798175034.908286
+20	20	fda34611-ceb1-4539-8fcc-2eacd6d676ec	rackspread.machine.running	cache-3	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-3", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798175034.909335
+21	21	8cc9d1a7-11a2-4fa4-938e-6bc818e1615e	rackspread.machineset.unschedulable	cache	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine_set": "cache", "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}}	1798175034.909361
+22	22	c80655e6-21cf-4e8f-8c55-ac875fd3f7a2	rackspread.operation.failed	cache	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"id": "2e0dbae8-4a43-4797-98b0-b068ad5d83a3", "type": "place", "target": "cache", "attempts": 1, "worker": "host:22084", "requested_by": "admin", "seconds": 0.133, "forced": false, "result": {"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}, "error": {"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798175034.909372
+23	23	eb2303f6-270d-4bd5-b630-b0663d33f596	rackspread.group.joined	by-hand	c57bb45a-e949-4b4b-9fda-c5cd08e0a03f	{"group": "by-hand", "machine": "db-0"}	1798175035.037117
+24	24	de35dde9-eca9-467a-bea9-d515736f6e20	rackspread.operation.succeeded	by-hand	c57bb45a-e949-4b4b-9fda-c5cd08e0a03f	{"id": "c57bb45a-e949-4b4b-9fda-c5cd08e0a03f", "type": "join", "target": "by-hand", "attempts": 1, "worker": "host:22084", "requested_by": "admin", "seconds": 0.075, "forced": false, "result": {"group": "by-hand", "machine": "db-0"}, "error": null}	1798175035.037161
+25	25	ddc7dee0-2224-425c-a380-464e2e2632f5	rackspread.operation.succeeded	r3-n1	aaaeaacb-e4ab-4811-9e54-3c8dfcb2af90	{"id": "aaaeaacb-e4ab-4811-9e54-3c8dfcb2af90", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:22084", "requested_by": "admin", "seconds": 0.148, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}	1798175035.221953
+26	26	65cdc150-7024-47aa-9990-fc812b1fdc92	rackspread.node.power.changed	r3-n1	3eefdc91-3463-4e79-8251-9bc933254770	{"node": "r3-n1", "power": "on", "previous": "off"}	1798175035.469566
+27	27	71d94f01-c5a5-4209-bc0a-e2b0273701fe	rackspread.operation.succeeded	r3-n1	3eefdc91-3463-4e79-8251-9bc933254770	{"id": "3eefdc91-3463-4e79-8251-9bc933254770", "type": "power", "target": "r3-n1", "attempts": 1, "worker": "host:22084", "requested_by": "admin", "seconds": 0.19, "forced": false, "result": {"node": "r3-n1", "power": "on", "fallback_used": false}, "error": null}	1798175035.469622
+28	28	584c5f33-36ef-4c51-8d18-3aee5bb7226e	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798175035.693407
 \.
 
 
@@ -557,11 +597,11 @@ COPY public.events (number, sequence, id, type, subject, operation, data, create
 --
 
 COPY public.leases (key, token, holder, expires_at, lost_by) FROM stdin;
-node/r2-n1	1	\N	1798174261.131118	\N
-node/r1-n1	1	\N	1798174261.204768	\N
-node/r3-n1	2	\N	1798174262.820735	\N
-cluster/default	6	\N	1798174263.735973	\N
-relay	1	\N	1798174264.592616	\N
+node/r1-n1	1	\N	1798175040.506394	\N
+node/r2-n1	1	\N	1798175040.566301	\N
+node/r3-n1	2	\N	1798175041.419141	\N
+cluster/default	6	\N	1798175041.923606	\N
+relay	1	\N	1798175042.519774	\N
 \.
 
 
@@ -605,10 +645,10 @@ db-0	db	default	f	["by-hand"]
 
 COPY public.nodes (name, cluster, spec, labels, macs, watts, credential, bmc_origin, bmc_path, hardware, maintenance, maintenance_reason, draining, fault_code, fault_message, wanted, observed, observed_at, on_since, down_since, fenced, in_flight, in_flight_until, revision, restores, ours, boot_set, media_set, disrupted_by) FROM stdin;
 plain	default	{"kind": "Node", "name": "plain", "cluster": "default", "labels": {"room": "Salle d'\\u00e9t\\u00e9"}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}	{"room": "Salle d'été"}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N
-r2-n1	default	{"kind": "Node", "name": "r2-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r2", "feed": "a2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:02", "52:54:01:00:00:02"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:35081/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "488fbeaaf61e371256088c27281212e11b77790e676a9f065fde52d33e6c501e", "ciphers": null, "media_boot_target": null}}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 35081	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798174255.1407754	1798174255.1407652	\N	f	\N	\N	4	0	t	t	f	\N
-r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:45809/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "488fbeaaf61e371256088c27281212e11b77790e676a9f065fde52d33e6c501e", "ciphers": null, "media_boot_target": null}}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 45809	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N
-r1-n1	default	{"kind": "Node", "name": "r1-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r1", "feed": "a1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:01", "52:54:01:00:00:01"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:46161/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "488fbeaaf61e371256088c27281212e11b77790e676a9f065fde52d33e6c501e", "ciphers": null, "media_boot_target": null}}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 46161	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798174255.308012	1798174255.308	\N	f	\N	\N	4	0	t	t	f	\N
-r3-n1	default	{"kind": "Node", "name": "r3-n1", "cluster": "default", "labels": {"zone": "b", "rack": "r3", "feed": "b1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:37421/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "488fbeaaf61e371256088c27281212e11b77790e676a9f065fde52d33e6c501e", "ciphers": null, "media_boot_target": null}}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 37421	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798174256.836748	1798174256.8367364	\N	f	\N	\N	6	0	f	f	f	\N
+r1-n1	default	{"kind": "Node", "name": "r1-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r1", "feed": "a1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:01", "52:54:01:00:00:01"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:52181/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "0712fb210603a4f206a51cd457340c06dea401388ff8fc64e5489b6d843d65db", "ciphers": null, "media_boot_target": null}}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 52181	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798175034.52577	1798175034.5257628	\N	f	\N	\N	4	0	t	t	f	\N
+r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:46391/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "0712fb210603a4f206a51cd457340c06dea401388ff8fc64e5489b6d843d65db", "ciphers": null, "media_boot_target": null}}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 46391	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N
+r2-n1	default	{"kind": "Node", "name": "r2-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r2", "feed": "a2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:02", "52:54:01:00:00:02"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:45875/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "0712fb210603a4f206a51cd457340c06dea401388ff8fc64e5489b6d843d65db", "ciphers": null, "media_boot_target": null}}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 45875	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798175034.5954297	1798175034.595422	\N	f	\N	\N	4	0	t	t	f	\N
+r3-n1	default	{"kind": "Node", "name": "r3-n1", "cluster": "default", "labels": {"zone": "b", "rack": "r3", "feed": "b1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:51563/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "0712fb210603a4f206a51cd457340c06dea401388ff8fc64e5489b6d843d65db", "ciphers": null, "media_boot_target": null}}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 51563	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798175035.4481647	1798175035.448156	\N	f	\N	\N	6	0	f	f	f	\N
 late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}	{}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N
 \.
 
@@ -617,19 +657,19 @@ late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "res
 -- Data for Name: operations; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.operations (number, id, type, target, lane, args, parent, routine, state, step, waiting_for, waiting_since, cancelling, attempts, worker, held, due_at, sent, result, error, created_at, finished_at) FROM stdin;
-1	3ac2db8c-f1cc-46e8-b188-709d5ce24941	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	f	succeeded	\N	\N	\N	f	1	host:11773	f	\N	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798174252.677344	1798174253.030697
-6	9643d4aa-9c61-47f1-ae80-46e7ea5be425	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	f	succeeded	\N	\N	\N	f	1	host:11773	f	\N	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}	\N	1798174255.903414	1798174256.309971
-3	505e8ea7-3bba-4ca1-be54-2d710de3eb83	start	r2-n1	node/r2-n1	{"node": "r2-n1"}	3ac2db8c-f1cc-46e8-b188-709d5ce24941	f	succeeded	{"requests": ["on"], "since": 1798174254.95398, "sends": 0, "sending": true, "fell_back": false}	\N	\N	f	1	host:11773	f	\N	0	{"machines": ["db-1"]}	\N	1798174253.005027	1798174255.220771
-2	f03fbfcd-18cb-4054-9986-8a0ea2c341c1	start	r1-n1	node/r1-n1	{"node": "r1-n1"}	3ac2db8c-f1cc-46e8-b188-709d5ce24941	f	succeeded	{"requests": ["on"], "since": 1798174255.108076, "sends": 0, "sending": true, "fell_back": false}	\N	\N	f	1	host:11773	f	\N	0	{"machines": ["db-0"]}	\N	1798174253.004725	1798174255.406366
-4	1936340e-8b59-4fee-910b-96bf507f449f	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	f	failed	\N	\N	\N	f	1	host:11773	f	\N	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798174255.513939	1798174255.627879
-5	8e5056aa-1d03-46ea-8494-816cbe0d4ebd	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	f	succeeded	\N	\N	\N	f	1	host:11773	f	\N	0	{"group": "by-hand", "machine": "db-0"}	\N	1798174255.742959	1798174255.842755
-11	1cd4ee70-7201-4851-a384-5813a68e7f98	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	t	queued	\N	\N	\N	f	0	\N	f	1798174272.601794	0	\N	\N	1798174272.601863	\N
-8	73d7b234-8a09-411f-a509-804a092d180c	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	f	succeeded	{"requests": ["on"], "since": 1798174256.7063842, "sends": 0, "sending": true, "fell_back": false}	\N	\N	f	1	host:11773	f	\N	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798174256.420511	1798174256.875173
-7	d80b419d-b164-4c53-89f5-1540a191d140	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	t	succeeded	\N	\N	\N	f	1	host:11773	f	\N	0	{"violations": 0}	\N	1798174256.300991	1798174256.918561
-9	cdda3dab-ab02-45b3-b555-37e5d0912397	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	t	succeeded	\N	\N	\N	f	1	host:11773	f	\N	0	{"violations": 0}	\N	1798174256.799765	1798174257.386227
-10	cad6c43b-0360-41a7-820c-cf33f3e7d4ed	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	t	succeeded	\N	\N	\N	f	1	host:11773	f	\N	0	{"violations": 0}	\N	1798174257.120536	1798174257.746697
-12	f62de4ca-2510-4b13-bcc3-9d5ab1b7a1ec	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	f	queued	\N	\N	\N	f	0	\N	f	1798174272.612876	0	\N	\N	1798174272.61288	\N
+COPY public.operations (number, id, type, target, lane, args, parent, requested_by, routine, state, step, waiting_for, waiting_since, cancelling, attempts, worker, held, due_at, published_at, sent, result, error, created_at, finished_at) FROM stdin;
+1	f632977a-b20e-488e-93da-5165c01d8834	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:22084	f	\N	1798175032.826715	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798175032.826747	1798175033.043774
+6	aaaeaacb-e4ab-4811-9e54-3c8dfcb2af90	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:22084	f	\N	1798175035.064581	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}	\N	1798175035.064587	1798175035.21254
+2	86b9d2eb-7531-4fa4-99dd-9868cca1e6cd	start	r1-n1	node/r1-n1	{"node": "r1-n1"}	f632977a-b20e-488e-93da-5165c01d8834	\N	f	succeeded	{"requests": ["on"], "since": 1798175034.4631631, "sends": 0, "sending": true, "fell_back": false}	\N	\N	f	1	host:22084	f	\N	1798175033.028629	0	{"machines": ["db-0"]}	\N	1798175033.028634	1798175034.571135
+3	a8290b10-927c-468a-8fd0-26e2a2c43e17	start	r2-n1	node/r2-n1	{"node": "r2-n1"}	f632977a-b20e-488e-93da-5165c01d8834	\N	f	succeeded	{"requests": ["on"], "since": 1798175034.49713, "sends": 0, "sending": true, "fell_back": false}	\N	\N	f	1	host:22084	f	\N	1798175033.028734	0	{"machines": ["db-1"]}	\N	1798175033.028734	1798175034.659773
+4	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:22084	f	\N	1798175034.768615	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798175034.76862	1798175034.901555
+5	c57bb45a-e949-4b4b-9fda-c5cd08e0a03f	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:22084	f	\N	1798175034.954186	0	{"group": "by-hand", "machine": "db-0"}	\N	1798175034.95419	1798175035.029017
+8	3eefdc91-3463-4e79-8251-9bc933254770	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798175035.3747644, "sends": 0, "sending": true, "fell_back": false}	\N	\N	f	1	host:22084	f	\N	1798175035.271136	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798175035.27114	1798175035.461048
+7	1a51d3d8-ad8e-498e-9400-9b808be4a23b	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:22084	f	\N	1798175035.210488	0	{"violations": 0}	\N	1798175035.210491	1798175035.508524
+9	f72ba69a-6f51-4b69-8061-fc5e68c8b4ec	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:22084	f	\N	1798175035.511004	0	{"violations": 0}	\N	1798175035.443168	1798175035.808213
+10	6dcb91e2-251a-44fd-b5a9-aefa5233e561	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:22084	f	\N	1798175035.809729	0	{"violations": 0}	\N	1798175035.68359	1798175035.936713
+11	c2396e47-fbf8-41d2-916f-32223d6bcf23	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798175050.284478	\N	0	\N	\N	1798175050.284584	\N
+12	880670f2-0406-4a17-a1a3-51d306249d74	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798175050.292716	\N	0	\N	\N	1798175050.292721	\N
 \.
 
 
@@ -658,6 +698,39 @@ COPY public.schedules (name, last_slot_at) FROM stdin;
 
 
 --
+-- Data for Name: tallies; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.tallies (name, first, second, value) FROM stdin;
+operations	place	succeeded	1
+latency	start	5	2
+latency_sum	start		3.174
+operations	start	succeeded	2
+failures	place	unschedulable	1
+latency	place	0.25	2
+latency_sum	place		0.35
+operations	place	failed	1
+latency	join	0.25	1
+latency_sum	join		0.075
+operations	join	succeeded	1
+latency	inspect	0.25	1
+latency_sum	inspect		0.148
+operations	inspect	succeeded	1
+latency	power	0.25	1
+latency_sum	power		0.19
+operations	power	succeeded	1
+\.
+
+
+--
+-- Data for Name: tokens; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.tokens (name, role, digest, created_at, revoked_at) FROM stdin;
+\.
+
+
+--
 -- Data for Name: usage; Type: TABLE DATA; Schema: public; Owner: -
 --
 
@@ -666,6 +739,14 @@ r1-n1		1099511627776	1099511627776
 r2-n1		1099511627776	1099511627776
 plain	cpu	64	64
 plain		4	1099511627776
+\.
+
+
+--
+-- Data for Name: workers; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.workers (name, queues, version, started_at, seen_at) FROM stdin;
 \.
 
 
@@ -842,11 +923,35 @@ ALTER TABLE ONLY public.schedules
 
 
 --
+-- Name: tallies pk_tallies; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.tallies
+    ADD CONSTRAINT pk_tallies PRIMARY KEY (name, first, second);
+
+
+--
+-- Name: tokens pk_tokens; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.tokens
+    ADD CONSTRAINT pk_tokens PRIMARY KEY (name);
+
+
+--
 -- Name: usage pk_usage; Type: CONSTRAINT; Schema: public; Owner: -
 --
 
 ALTER TABLE ONLY public.usage
     ADD CONSTRAINT pk_usage PRIMARY KEY (node, resource);
+
+
+--
+-- Name: workers pk_workers; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.workers
+    ADD CONSTRAINT pk_workers PRIMARY KEY (name);
 
 
 --
@@ -871,6 +976,14 @@ ALTER TABLE ONLY public.nodes
 
 ALTER TABLE ONLY public.operations
     ADD CONSTRAINT uq_operations_id UNIQUE (id);
+
+
+--
+-- Name: tokens uq_tokens_digest; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.tokens
+    ADD CONSTRAINT uq_tokens_digest UNIQUE (digest);
 
 
 --

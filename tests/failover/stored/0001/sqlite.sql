@@ -11,18 +11,18 @@ CREATE TABLE changes (
 	created_at DOUBLE NOT NULL, 
 	CONSTRAINT pk_changes PRIMARY KEY (cluster, generation)
 );
-INSERT INTO "changes" VALUES('default',1,'{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}',1.7981742301380066872e+09);
-INSERT INTO "changes" VALUES('default',2,'{"MachineSet": ["db"]}',1.79817423021799039839e+09);
-INSERT INTO "changes" VALUES('default',3,'{"Machine": ["db-0", "db-1"]}',1.79817423034400033945e+09);
-INSERT INTO "changes" VALUES('default',4,'{"Node": ["r1-n1"]}',1.79817423157698512078e+09);
-INSERT INTO "changes" VALUES('default',5,'{"Node": ["r2-n1"]}',1.79817423158201432223e+09);
-INSERT INTO "changes" VALUES('default',6,'{"MachineSet": ["cache"]}',1.79817423176600027089e+09);
-INSERT INTO "changes" VALUES('default',7,'{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}',1.79817423188698148725e+09);
-INSERT INTO "changes" VALUES('default',8,'{"Machine": ["db-0"]}',1.79817423199899053577e+09);
-INSERT INTO "changes" VALUES('default',9,'{"Node": ["r3-n1"]}',1.79817423216000342369e+09);
-INSERT INTO "changes" VALUES('default',10,'{"Node": ["r3-n1"]}',1.79817423230399799343e+09);
-INSERT INTO "changes" VALUES('default',11,'{"Node": ["r4-n1"]}',1.79817423239001631741e+09);
-INSERT INTO "changes" VALUES('late',1,'{"Node": ["late"], "MachineSet": ["late"]}',1.79817423990898585316e+09);
+INSERT INTO "changes" VALUES('default',1,'{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}',1.79817500780701351164e+09);
+INSERT INTO "changes" VALUES('default',2,'{"MachineSet": ["db"]}',1.79817500784901666637e+09);
+INSERT INTO "changes" VALUES('default',3,'{"Machine": ["db-0", "db-1"]}',1.79817500797398090355e+09);
+INSERT INTO "changes" VALUES('default',4,'{"Node": ["r2-n1"]}',1.79817500935598897937e+09);
+INSERT INTO "changes" VALUES('default',5,'{"Node": ["r1-n1"]}',1.79817500938600301737e+09);
+INSERT INTO "changes" VALUES('default',6,'{"MachineSet": ["cache"]}',1.79817500969499349597e+09);
+INSERT INTO "changes" VALUES('default',7,'{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}',1.79817500979098987578e+09);
+INSERT INTO "changes" VALUES('default',8,'{"Machine": ["db-0"]}',1.79817500989100933074e+09);
+INSERT INTO "changes" VALUES('default',9,'{"Node": ["r3-n1"]}',1.79817501005998849864e+09);
+INSERT INTO "changes" VALUES('default',10,'{"Node": ["r3-n1"]}',1.79817501037501382824e+09);
+INSERT INTO "changes" VALUES('default',11,'{"Node": ["r4-n1"]}',1.79817501059899187082e+09);
+INSERT INTO "changes" VALUES('late',1,'{"Node": ["late"], "MachineSet": ["late"]}',1.79817502315398311616e+09);
 CREATE TABLE claims (
 	machine TEXT NOT NULL, 
 	node TEXT NOT NULL, 
@@ -43,12 +43,12 @@ CREATE TABLE claims (
 	CONSTRAINT fk_claims_machine FOREIGN KEY(machine) REFERENCES machines (name), 
 	CONSTRAINT fk_claims_node FOREIGN KEY(node) REFERENCES nodes (name)
 );
-INSERT INTO "claims" VALUES('db-0','r1-n1','db','running',0,NULL,1,'{}','{}','{"device": "pxe", "image": null, "always": false}',0,1,1.79817423161299371715e+09,NULL,NULL);
-INSERT INTO "claims" VALUES('db-1','r2-n1','db','running',0,NULL,1,'{}','{}','{"device": "pxe", "image": null, "always": false}',0,1,1.79817423163898444174e+09,NULL,NULL);
-INSERT INTO "claims" VALUES('cache-0','plain','cache','running',0,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817423186501407616e+09,NULL,NULL);
-INSERT INTO "claims" VALUES('cache-1','plain','cache','running',0,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817423186501407616e+09,NULL,NULL);
-INSERT INTO "claims" VALUES('cache-2','plain','cache','running',0,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817423186501407616e+09,NULL,NULL);
-INSERT INTO "claims" VALUES('cache-3','plain','cache','running',0,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817423186501407616e+09,NULL,NULL);
+INSERT INTO "claims" VALUES('db-0','r1-n1','db','running',0,NULL,1,'{}','{}','{"device": "pxe", "image": null, "always": false}',0,1,1.79817500956001138684e+09,NULL,NULL);
+INSERT INTO "claims" VALUES('db-1','r2-n1','db','running',0,NULL,1,'{}','{}','{"device": "pxe", "image": null, "always": false}',0,1,1.7981750094700098037e+09,NULL,NULL);
+INSERT INTO "claims" VALUES('cache-0','plain','cache','running',0,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817500976998806004e+09,NULL,NULL);
+INSERT INTO "claims" VALUES('cache-1','plain','cache','running',0,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817500976998806004e+09,NULL,NULL);
+INSERT INTO "claims" VALUES('cache-2','plain','cache','running',0,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817500976998806004e+09,NULL,NULL);
+INSERT INTO "claims" VALUES('cache-3','plain','cache','running',0,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817500976998806004e+09,NULL,NULL);
 CREATE TABLE clusters (
 	name TEXT NOT NULL, 
 	generation BIGINT NOT NULL, 
@@ -72,7 +72,7 @@ CREATE TABLE credentials (
 	secret TEXT, 
 	CONSTRAINT pk_credentials PRIMARY KEY (name)
 );
-INSERT INTO "credentials" VALUES('simulator','admin','gAAAAABrLfYWgyw88W385FtQX0haeHv7yrexlOl6kI0vcdxlWzWmj_MRyq0Cw7g54zmy__kSjIcYEzDb2F8wp1NcFjVQOyY3bo9UkqRXonMNOnRbOevjFwo=');
+INSERT INTO "credentials" VALUES('simulator','admin','gAAAAABrLfkfb39GEkq6HdPM0xuMj4rxs0qu655Mmma5vOBE85vS3j3l7FRIYOoM7ahxOd82LuV8TxuQIZJMrlK_guepIprW-lK080Gc2R66kjSahJD96F8=');
 CREATE TABLE dead_letters (
 	id INTEGER NOT NULL, 
 	task TEXT, 
@@ -108,34 +108,34 @@ CREATE TABLE events (
 	CONSTRAINT pk_events PRIMARY KEY (number), 
 	CONSTRAINT uq_events_sequence UNIQUE (sequence)
 );
-INSERT INTO "events" VALUES(1,1,'a0cb2bf8-88ff-421e-ad28-53252c9c08cc','rackspread.machine.placed','db-0','89d6b026-bd21-4f55-9e6c-74dff0630ee5','{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "affinity_groups": ["apart"], "extra_specs": {}}',1.79817423034500622753e+09);
-INSERT INTO "events" VALUES(2,2,'04418de6-d043-406e-a491-35a6f16e3d00','rackspread.group.joined','apart','89d6b026-bd21-4f55-9e6c-74dff0630ee5','{"group": "apart", "machine": "db-0"}',1.79817423034500622753e+09);
-INSERT INTO "events" VALUES(3,3,'6a6b215e-df1a-49db-b075-1f44e3303d36','rackspread.machine.placed','db-1','89d6b026-bd21-4f55-9e6c-74dff0630ee5','{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "affinity_groups": ["apart"], "extra_specs": {}}',1.79817423034500622753e+09);
-INSERT INTO "events" VALUES(4,4,'b1a7c527-0705-476e-80c4-7bca35b35ecf','rackspread.group.joined','apart','89d6b026-bd21-4f55-9e6c-74dff0630ee5','{"group": "apart", "machine": "db-1"}',1.79817423034500622753e+09);
-INSERT INTO "events" VALUES(5,5,'9e438b34-5359-4ce1-8d91-2864897f4b49','rackspread.operation.succeeded','db','89d6b026-bd21-4f55-9e6c-74dff0630ee5','{"id": "89d6b026-bd21-4f55-9e6c-74dff0630ee5", "type": "place", "target": "db", "attempts": 1, "worker": "host:11590", "forced": false, "result": {"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}, "error": null}',1.79817423034500622753e+09);
-INSERT INTO "events" VALUES(6,6,'e5f25d3b-0518-462a-86ad-8f7961f0cb05','rackspread.node.power.changed','r1-n1','39b2c238-3784-4d0b-93ee-a97a04880a92','{"node": "r1-n1", "power": "on", "previous": "off"}',1.79817423163101816176e+09);
-INSERT INTO "events" VALUES(7,7,'8146807a-f5cf-4d95-9c67-df5b02fc15b2','rackspread.machine.running','db-0','39b2c238-3784-4d0b-93ee-a97a04880a92','{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "extra_specs": {}}',1.79817423163101816176e+09);
-INSERT INTO "events" VALUES(8,8,'e4bac6fe-8cc9-4d6c-bbab-0bba8965b947','rackspread.operation.succeeded','r1-n1','39b2c238-3784-4d0b-93ee-a97a04880a92','{"id": "39b2c238-3784-4d0b-93ee-a97a04880a92", "type": "start", "target": "r1-n1", "attempts": 1, "worker": "host:11590", "forced": false, "result": {"machines": ["db-0"]}, "error": null}',1.79817423163101816176e+09);
-INSERT INTO "events" VALUES(9,9,'ce733465-6da2-4375-89de-4a96e813019e','rackspread.node.power.changed','r2-n1','6493c9eb-172a-4eea-9e3f-2af4a18d5c29','{"node": "r2-n1", "power": "on", "previous": "off"}',1.79817423164699077605e+09);
-INSERT INTO "events" VALUES(10,10,'68f432d7-d768-4fdb-8616-d2fc6363de3b','rackspread.machine.running','db-1','6493c9eb-172a-4eea-9e3f-2af4a18d5c29','{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "extra_specs": {}}',1.79817423164699077605e+09);
-INSERT INTO "events" VALUES(11,11,'0bfa2245-b609-4683-9776-4c7aad859cf3','rackspread.machineset.ready','db','6493c9eb-172a-4eea-9e3f-2af4a18d5c29','{"machine_set": "db", "running": 2}',1.79817423164699077605e+09);
-INSERT INTO "events" VALUES(12,12,'56ed7c9b-5014-4199-b307-db90aabb21c7','rackspread.operation.succeeded','r2-n1','6493c9eb-172a-4eea-9e3f-2af4a18d5c29','{"id": "6493c9eb-172a-4eea-9e3f-2af4a18d5c29", "type": "start", "target": "r2-n1", "attempts": 1, "worker": "host:11590", "forced": false, "result": {"machines": ["db-1"]}, "error": null}',1.79817423164699077605e+09);
-INSERT INTO "events" VALUES(13,13,'48b50fcd-05f1-46ba-8b38-f91b03671fa9','rackspread.machine.placed','cache-0','74c2e275-301b-4eeb-8de8-ed20ebe7d0a8','{"machine": "cache-0", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817423188698148725e+09);
-INSERT INTO "events" VALUES(14,14,'1eac0094-1811-4b46-802a-cee1b972efe2','rackspread.machine.running','cache-0','74c2e275-301b-4eeb-8de8-ed20ebe7d0a8','{"machine": "cache-0", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817423188698148725e+09);
-INSERT INTO "events" VALUES(15,15,'60425ba3-ac0c-41e8-afc5-e2b69fed0283','rackspread.machine.placed','cache-1','74c2e275-301b-4eeb-8de8-ed20ebe7d0a8','{"machine": "cache-1", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817423188698148725e+09);
-INSERT INTO "events" VALUES(16,16,'d833fe20-c50e-4978-91e6-1d0611e52494','rackspread.machine.running','cache-1','74c2e275-301b-4eeb-8de8-ed20ebe7d0a8','{"machine": "cache-1", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817423188698148725e+09);
-INSERT INTO "events" VALUES(17,17,'64b88126-cd0d-4c94-ad88-1088d1efd0e7','rackspread.machine.placed','cache-2','74c2e275-301b-4eeb-8de8-ed20ebe7d0a8','{"machine": "cache-2", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817423188698148725e+09);
-INSERT INTO "events" VALUES(18,18,'161fbb41-99e3-467f-960c-d50390e05445','rackspread.machine.running','cache-2','74c2e275-301b-4eeb-8de8-ed20ebe7d0a8','{"machine": "cache-2", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817423188698148725e+09);
-INSERT INTO "events" VALUES(19,19,'238b258d-5a41-4641-89bc-15d5eea3e6b7','rackspread.machine.placed','cache-3','74c2e275-301b-4eeb-8de8-ed20ebe7d0a8','{"machine": "cache-3", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817423188698148725e+09);
-INSERT INTO "events" VALUES(20,20,'35b4f99e-4cfd-48ef-b698-d9fb105507cb','rackspread.machine.running','cache-3','74c2e275-301b-4eeb-8de8-ed20ebe7d0a8','{"machine": "cache-3", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817423188698148725e+09);
-INSERT INTO "events" VALUES(21,21,'ef7d35aa-2307-411f-ace5-363284b5f107','rackspread.machineset.unschedulable','cache','74c2e275-301b-4eeb-8de8-ed20ebe7d0a8','{"machine_set": "cache", "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}}',1.79817423188698148725e+09);
-INSERT INTO "events" VALUES(22,22,'4c692658-3d77-4fac-b6ac-70ed965b46ed','rackspread.operation.failed','cache','74c2e275-301b-4eeb-8de8-ed20ebe7d0a8','{"id": "74c2e275-301b-4eeb-8de8-ed20ebe7d0a8", "type": "place", "target": "cache", "attempts": 1, "worker": "host:11590", "forced": false, "result": {"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}, "error": {"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}',1.79817423188698148725e+09);
-INSERT INTO "events" VALUES(23,23,'f25f0b2b-5886-435c-9a12-0ca02490e65d','rackspread.group.joined','by-hand','0027a7fb-9ed8-4925-8df6-892dac057129','{"group": "by-hand", "machine": "db-0"}',1.79817423199899053577e+09);
-INSERT INTO "events" VALUES(24,24,'1f739d43-4cb6-46ec-8a42-885bacfd453f','rackspread.operation.succeeded','by-hand','0027a7fb-9ed8-4925-8df6-892dac057129','{"id": "0027a7fb-9ed8-4925-8df6-892dac057129", "type": "join", "target": "by-hand", "attempts": 1, "worker": "host:11590", "forced": false, "result": {"group": "by-hand", "machine": "db-0"}, "error": null}',1.79817423199899053577e+09);
-INSERT INTO "events" VALUES(25,25,'56135117-65ba-41a5-b8c9-0e53073c97a0','rackspread.operation.succeeded','r3-n1','ad6e0ecc-9a75-4c27-ac1e-8504cb018e98','{"id": "ad6e0ecc-9a75-4c27-ac1e-8504cb018e98", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:11590", "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}',1.79817423216100931169e+09);
-INSERT INTO "events" VALUES(26,26,'93dc1beb-3f2a-45cd-bdad-311088ffbb38','rackspread.node.power.changed','r3-n1','3b2cc2bc-cdb5-4a01-b182-f4a47dfca247','{"node": "r3-n1", "power": "on", "previous": "off"}',1.79817423232499957086e+09);
-INSERT INTO "events" VALUES(27,27,'41982050-757e-484a-8f12-c322564ca1a0','rackspread.operation.succeeded','r3-n1','3b2cc2bc-cdb5-4a01-b182-f4a47dfca247','{"id": "3b2cc2bc-cdb5-4a01-b182-f4a47dfca247", "type": "power", "target": "r3-n1", "attempts": 1, "worker": "host:11590", "forced": false, "result": {"node": "r3-n1", "power": "on", "fallback_used": false}, "error": null}',1.79817423232499957086e+09);
-INSERT INTO "events" VALUES(28,28,'dd3d10cd-3e8f-45cb-b4ab-cfe601e924b0','rackspread.node.maintenance','r4-n1',NULL,'{"node": "r4-n1", "maintenance": true, "reason": null}',1.79817423239001631741e+09);
+INSERT INTO "events" VALUES(1,1,'2f1f28b8-1110-436c-986e-5a9c50769d8a','rackspread.machine.placed','db-0','b08754a0-0cf0-4416-8390-4ddc4b4cbb10','{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "affinity_groups": ["apart"], "extra_specs": {}}',1.79817500797398090355e+09);
+INSERT INTO "events" VALUES(2,2,'baa63dac-d91b-4fbc-a186-0a822b6f94b3','rackspread.group.joined','apart','b08754a0-0cf0-4416-8390-4ddc4b4cbb10','{"group": "apart", "machine": "db-0"}',1.79817500797398090355e+09);
+INSERT INTO "events" VALUES(3,3,'581f1b22-bc3c-4d97-b2fb-099630d56ae9','rackspread.machine.placed','db-1','b08754a0-0cf0-4416-8390-4ddc4b4cbb10','{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "affinity_groups": ["apart"], "extra_specs": {}}',1.79817500797398090355e+09);
+INSERT INTO "events" VALUES(4,4,'f34453dd-b869-4e88-a75a-e617822d361d','rackspread.group.joined','apart','b08754a0-0cf0-4416-8390-4ddc4b4cbb10','{"group": "apart", "machine": "db-1"}',1.79817500797398090355e+09);
+INSERT INTO "events" VALUES(5,5,'7ef40684-42cb-4951-96a5-0d755ea27c5e','rackspread.operation.succeeded','db','b08754a0-0cf0-4416-8390-4ddc4b4cbb10','{"id": "b08754a0-0cf0-4416-8390-4ddc4b4cbb10", "type": "place", "target": "db", "attempts": 1, "worker": "host:21518", "requested_by": "admin", "seconds": 0.122, "forced": false, "result": {"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}, "error": null}',1.79817500797398090355e+09);
+INSERT INTO "events" VALUES(6,6,'9a573837-1d0a-436b-b726-209cd441339c','rackspread.node.power.changed','r2-n1','f900d0d5-abc7-4f75-b509-e86d471fef30','{"node": "r2-n1", "power": "on", "previous": "off"}',1.79817500952299690248e+09);
+INSERT INTO "events" VALUES(7,7,'e7309ab2-0db0-4d34-bec6-9c71e4b4f4b5','rackspread.machine.running','db-1','f900d0d5-abc7-4f75-b509-e86d471fef30','{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "extra_specs": {}}',1.79817500952299690248e+09);
+INSERT INTO "events" VALUES(8,8,'371468c2-ded6-4f09-b763-d3511f5b84ee','rackspread.operation.succeeded','r2-n1','f900d0d5-abc7-4f75-b509-e86d471fef30','{"id": "f900d0d5-abc7-4f75-b509-e86d471fef30", "type": "start", "target": "r2-n1", "attempts": 1, "worker": "host:21518", "requested_by": null, "seconds": 1.533, "forced": false, "result": {"machines": ["db-1"]}, "error": null}',1.79817500952299690248e+09);
+INSERT INTO "events" VALUES(9,9,'bbfd02a9-2b07-41e2-b948-57677a3b460a','rackspread.node.power.changed','r1-n1','fe5a10b6-8a93-4417-b98f-04f38700f2ef','{"node": "r1-n1", "power": "on", "previous": "off"}',1.79817500957900142672e+09);
+INSERT INTO "events" VALUES(10,10,'9f9aee2d-00bf-4040-aff5-741f1a5e1933','rackspread.machine.running','db-0','fe5a10b6-8a93-4417-b98f-04f38700f2ef','{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "extra_specs": {}}',1.79817500957900142672e+09);
+INSERT INTO "events" VALUES(11,11,'e939c3fd-b0b0-486b-b990-76e7dd1abfe9','rackspread.machineset.ready','db','fe5a10b6-8a93-4417-b98f-04f38700f2ef','{"machine_set": "db", "running": 2}',1.79817500957900142672e+09);
+INSERT INTO "events" VALUES(12,12,'186dfb38-d11b-4769-80b8-13202a70774d','rackspread.operation.succeeded','r1-n1','fe5a10b6-8a93-4417-b98f-04f38700f2ef','{"id": "fe5a10b6-8a93-4417-b98f-04f38700f2ef", "type": "start", "target": "r1-n1", "attempts": 1, "worker": "host:21518", "requested_by": null, "seconds": 1.612, "forced": false, "result": {"machines": ["db-0"]}, "error": null}',1.79817500957900142672e+09);
+INSERT INTO "events" VALUES(13,13,'7f436a46-1e1b-4220-8a9c-5d2b0c7b7d23','rackspread.machine.placed','cache-0','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-0", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817500979199552534e+09);
+INSERT INTO "events" VALUES(14,14,'6ff6ec82-35b3-4137-b62e-c459ace53629','rackspread.machine.running','cache-0','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-0", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817500979199552534e+09);
+INSERT INTO "events" VALUES(15,15,'ea73f566-5359-499b-a9e4-3ed539a534c7','rackspread.machine.placed','cache-1','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-1", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817500979199552534e+09);
+INSERT INTO "events" VALUES(16,16,'b0516048-3cbb-4063-9f30-3e95b25d9c56','rackspread.machine.running','cache-1','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-1", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817500979199552534e+09);
+INSERT INTO "events" VALUES(17,17,'7e12cde6-e54f-41ef-ad9b-cac0388d39aa','rackspread.machine.placed','cache-2','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-2", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817500979199552534e+09);
+INSERT INTO "events" VALUES(18,18,'dd7ce8a1-6a1c-424c-a756-d8d9133f8fd5','rackspread.machine.running','cache-2','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-2", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817500979199552534e+09);
+INSERT INTO "events" VALUES(19,19,'1782c04d-4f0f-4206-91e5-857d8b8290bc','rackspread.machine.placed','cache-3','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-3", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817500979199552534e+09);
+INSERT INTO "events" VALUES(20,20,'ba6da83f-4a61-43c8-b558-28a3cac1d025','rackspread.machine.running','cache-3','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-3", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817500979199552534e+09);
+INSERT INTO "events" VALUES(21,21,'3c6b8fac-5fc4-4644-bf79-9626fccbe0b4','rackspread.machineset.unschedulable','cache','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine_set": "cache", "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}}',1.79817500979199552534e+09);
+INSERT INTO "events" VALUES(22,22,'09760640-e32c-4c83-badc-d1b7675356b4','rackspread.operation.failed','cache','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"id": "5ab3af37-b12a-4c56-811a-14cdb84aff44", "type": "place", "target": "cache", "attempts": 1, "worker": "host:21518", "requested_by": "admin", "seconds": 0.086, "forced": false, "result": {"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}, "error": {"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}',1.79817500979199552534e+09);
+INSERT INTO "events" VALUES(23,23,'9caf4e19-aadd-4922-983b-e65972f91c8b','rackspread.group.joined','by-hand','0bdbe3f2-187c-4b18-9a89-63db2c604bb6','{"group": "by-hand", "machine": "db-0"}',1.79817500989100933074e+09);
+INSERT INTO "events" VALUES(24,24,'3fae0123-9ada-4b9c-ae7c-2911d25b9b38','rackspread.operation.succeeded','by-hand','0bdbe3f2-187c-4b18-9a89-63db2c604bb6','{"id": "0bdbe3f2-187c-4b18-9a89-63db2c604bb6", "type": "join", "target": "by-hand", "attempts": 1, "worker": "host:21518", "requested_by": "admin", "seconds": 0.051, "forced": false, "result": {"group": "by-hand", "machine": "db-0"}, "error": null}',1.79817500989100933074e+09);
+INSERT INTO "events" VALUES(25,25,'20a556da-d0e8-40a4-8336-71bc9ef48729','rackspread.operation.succeeded','r3-n1','1ce61807-e5b6-4b55-8006-9185c1463869','{"id": "1ce61807-e5b6-4b55-8006-9185c1463869", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:21518", "requested_by": "admin", "seconds": 0.121, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}',1.79817501006099438672e+09);
+INSERT INTO "events" VALUES(26,26,'dca4e520-919a-400f-8ee8-a77a3e5b42de','rackspread.node.power.changed','r3-n1','d99a16bf-bd18-40a3-b0d6-e29b9696c0e6','{"node": "r3-n1", "power": "on", "previous": "off"}',1.79817501046300387383e+09);
+INSERT INTO "events" VALUES(27,27,'eba9dfba-9ad0-49b9-a9f8-26bc2ccb7b6f','rackspread.operation.succeeded','r3-n1','d99a16bf-bd18-40a3-b0d6-e29b9696c0e6','{"id": "d99a16bf-bd18-40a3-b0d6-e29b9696c0e6", "type": "power", "target": "r3-n1", "attempts": 1, "worker": "host:21518", "requested_by": "admin", "seconds": 0.347, "forced": false, "result": {"node": "r3-n1", "power": "on", "fallback_used": false}, "error": null}',1.79817501046300387383e+09);
+INSERT INTO "events" VALUES(28,28,'e812074d-5de9-4b69-9dda-de0453fca8c7','rackspread.node.maintenance','r4-n1',NULL,'{"node": "r4-n1", "maintenance": true, "reason": null}',1.79817501059899187082e+09);
 CREATE TABLE leases (
 	"key" TEXT NOT NULL, 
 	token BIGINT NOT NULL, 
@@ -144,11 +144,11 @@ CREATE TABLE leases (
 	lost_by TEXT, 
 	CONSTRAINT pk_leases PRIMARY KEY ("key")
 );
-INSERT INTO "leases" VALUES('relay',1,NULL,1.79817423894000339508e+09,NULL);
-INSERT INTO "leases" VALUES('cluster/default',5,NULL,1.79817423850198507308e+09,NULL);
-INSERT INTO "leases" VALUES('node/r1-n1',1,NULL,1.79817423760901069643e+09,NULL);
-INSERT INTO "leases" VALUES('node/r2-n1',1,NULL,1.79817423763500118258e+09,NULL);
-INSERT INTO "leases" VALUES('node/r3-n1',2,NULL,1.79817423832298803332e+09,NULL);
+INSERT INTO "leases" VALUES('relay',1,NULL,1.7981750175579888821e+09,NULL);
+INSERT INTO "leases" VALUES('cluster/default',5,NULL,1.79817501679001879688e+09,NULL);
+INSERT INTO "leases" VALUES('node/r1-n1',1,NULL,1.79817501555301070218e+09,NULL);
+INSERT INTO "leases" VALUES('node/r2-n1',1,NULL,1.79817501546799802776e+09,NULL);
+INSERT INTO "leases" VALUES('node/r3-n1',2,NULL,1.79817501646099209789e+09,NULL);
 CREATE TABLE logins (
 	origin TEXT NOT NULL, 
 	credential TEXT NOT NULL, 
@@ -227,10 +227,10 @@ CREATE TABLE nodes (
 	CONSTRAINT fk_nodes_credential FOREIGN KEY(credential) REFERENCES credentials (name), 
 	CONSTRAINT uq_nodes_bmc_origin_bmc_path UNIQUE (bmc_origin, bmc_path)
 );
-INSERT INTO "nodes" VALUES('r1-n1','default','{"kind": "Node", "name": "r1-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r1", "feed": "a1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:01", "52:54:01:00:00:01"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:51233/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "aafefbc142075802edc4ff1f87e0a1c3eb99900429dca6f7c88ff79624cc6450", "ciphers": null, "media_boot_target": null}}','{"zone": "a", "rack": "r1", "feed": "a1"}','["52:54:00:00:00:01", "52:54:01:00:00:01"]',450,'simulator','127.0.0.1 51233','/redfish/v1/systems/1',NULL,0,NULL,0,NULL,NULL,'on','on',1.79817423161103057864e+09,1.7981742316110243797e+09,NULL,0,NULL,NULL,4,0,1,1,0,NULL);
-INSERT INTO "nodes" VALUES('r2-n1','default','{"kind": "Node", "name": "r2-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r2", "feed": "a2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:02", "52:54:01:00:00:02"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:52743/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "aafefbc142075802edc4ff1f87e0a1c3eb99900429dca6f7c88ff79624cc6450", "ciphers": null, "media_boot_target": null}}','{"zone": "a", "rack": "r2", "feed": "a2"}','["52:54:00:00:00:02", "52:54:01:00:00:02"]',450,'simulator','127.0.0.1 52743','/redfish/v1/systems/1',NULL,0,NULL,0,NULL,NULL,'on','on',1.79817423163606166834e+09,1.7981742316360547543e+09,NULL,0,NULL,NULL,4,0,1,1,0,NULL);
-INSERT INTO "nodes" VALUES('r3-n1','default','{"kind": "Node", "name": "r3-n1", "cluster": "default", "labels": {"zone": "b", "rack": "r3", "feed": "b1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:35509/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "aafefbc142075802edc4ff1f87e0a1c3eb99900429dca6f7c88ff79624cc6450", "ciphers": null, "media_boot_target": null}}','{"zone": "b", "rack": "r3", "feed": "b1"}','["52:54:00:00:00:03", "52:54:01:00:00:03"]',450,'simulator','127.0.0.1 35509','/redfish/v1/systems/1','{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}',0,NULL,0,NULL,NULL,'on','on',1.79817423232325124737e+09,1.79817423232324457172e+09,NULL,0,NULL,NULL,6,0,0,0,0,NULL);
-INSERT INTO "nodes" VALUES('r4-n1','default','{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:54647/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "aafefbc142075802edc4ff1f87e0a1c3eb99900429dca6f7c88ff79624cc6450", "ciphers": null, "media_boot_target": null}}','{"zone": "c", "rack": "r4", "feed": "c2"}','["52:54:00:00:00:04", "52:54:01:00:00:04"]',450,'simulator','127.0.0.1 54647','/redfish/v1/systems/1',NULL,1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,1,0,0,0,0,NULL);
+INSERT INTO "nodes" VALUES('r1-n1','default','{"kind": "Node", "name": "r1-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r1", "feed": "a1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:01", "52:54:01:00:00:01"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:57031/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "21b0c05bff1eb912827bc6f9e0cd3c8cc4812c0571c197f622b0b9287d498fd3", "ciphers": null, "media_boot_target": null}}','{"zone": "a", "rack": "r1", "feed": "a1"}','["52:54:00:00:00:01", "52:54:01:00:00:01"]',450,'simulator','127.0.0.1 57031','/redfish/v1/systems/1',NULL,0,NULL,0,NULL,NULL,'on','on',1.79817500955743694301e+09,1.79817500955742359163e+09,NULL,0,NULL,NULL,4,0,1,1,0,NULL);
+INSERT INTO "nodes" VALUES('r2-n1','default','{"kind": "Node", "name": "r2-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r2", "feed": "a2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:02", "52:54:01:00:00:02"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:40507/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "21b0c05bff1eb912827bc6f9e0cd3c8cc4812c0571c197f622b0b9287d498fd3", "ciphers": null, "media_boot_target": null}}','{"zone": "a", "rack": "r2", "feed": "a2"}','["52:54:00:00:00:02", "52:54:01:00:00:02"]',450,'simulator','127.0.0.1 40507','/redfish/v1/systems/1',NULL,0,NULL,0,NULL,NULL,'on','on',1.79817500946921801563e+09,1.79817500946920776367e+09,NULL,0,NULL,NULL,4,0,1,1,0,NULL);
+INSERT INTO "nodes" VALUES('r3-n1','default','{"kind": "Node", "name": "r3-n1", "cluster": "default", "labels": {"zone": "b", "rack": "r3", "feed": "b1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:46197/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "21b0c05bff1eb912827bc6f9e0cd3c8cc4812c0571c197f622b0b9287d498fd3", "ciphers": null, "media_boot_target": null}}','{"zone": "b", "rack": "r3", "feed": "b1"}','["52:54:00:00:00:03", "52:54:01:00:00:03"]',450,'simulator','127.0.0.1 46197','/redfish/v1/systems/1','{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}',0,NULL,0,NULL,NULL,'on','on',1.79817501046111893653e+09,1.79817501046111297602e+09,NULL,0,NULL,NULL,6,0,0,0,0,NULL);
+INSERT INTO "nodes" VALUES('r4-n1','default','{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:42675/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "21b0c05bff1eb912827bc6f9e0cd3c8cc4812c0571c197f622b0b9287d498fd3", "ciphers": null, "media_boot_target": null}}','{"zone": "c", "rack": "r4", "feed": "c2"}','["52:54:00:00:00:04", "52:54:01:00:00:04"]',450,'simulator','127.0.0.1 42675','/redfish/v1/systems/1',NULL,1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,1,0,0,0,0,NULL);
 INSERT INTO "nodes" VALUES('plain','default','{"kind": "Node", "name": "plain", "cluster": "default", "labels": {"room": "Salle d''\u00e9t\u00e9"}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}','{"room": "Salle d''\u00e9t\u00e9"}','[]',0,NULL,NULL,NULL,NULL,0,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,0,0,0,0,0,NULL);
 INSERT INTO "nodes" VALUES('late','late','{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}','{}','[]',0,NULL,NULL,NULL,NULL,0,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,0,0,0,0,0,NULL);
 CREATE TABLE operations (
@@ -241,6 +241,7 @@ CREATE TABLE operations (
 	lane TEXT NOT NULL, 
 	args JSON NOT NULL, 
 	parent TEXT, 
+	requested_by TEXT, 
 	routine BOOLEAN NOT NULL, 
 	state TEXT NOT NULL, 
 	step JSON, 
@@ -251,6 +252,7 @@ CREATE TABLE operations (
 	worker TEXT, 
 	held BOOLEAN NOT NULL, 
 	due_at DOUBLE, 
+	published_at DOUBLE, 
 	sent INTEGER NOT NULL, 
 	result JSON, 
 	error JSON, 
@@ -259,17 +261,17 @@ CREATE TABLE operations (
 	CONSTRAINT pk_operations PRIMARY KEY (number), 
 	CONSTRAINT uq_operations_id UNIQUE (id)
 );
-INSERT INTO "operations" VALUES(1,'89d6b026-bd21-4f55-9e6c-74dff0630ee5','place','db','cluster/default','{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}',NULL,0,'succeeded',NULL,NULL,NULL,0,1,'host:11590',0,NULL,0,'{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}',NULL,1.79817423021601891517e+09,1.79817423034198880195e+09);
-INSERT INTO "operations" VALUES(2,'39b2c238-3784-4d0b-93ee-a97a04880a92','start','r1-n1','node/r1-n1','{"node": "r1-n1"}','89d6b026-bd21-4f55-9e6c-74dff0630ee5',0,'succeeded','{"requests": ["on"], "since": 1798174231.5751183, "sends": 0, "sending": true, "fell_back": false}',NULL,NULL,0,1,'host:11590',0,NULL,0,'{"machines": ["db-0"]}',NULL,1.79817423033201098441e+09,1.79817423162900662421e+09);
-INSERT INTO "operations" VALUES(3,'6493c9eb-172a-4eea-9e3f-2af4a18d5c29','start','r2-n1','node/r2-n1','{"node": "r2-n1"}','89d6b026-bd21-4f55-9e6c-74dff0630ee5',0,'succeeded','{"requests": ["on"], "since": 1798174231.5821218, "sends": 0, "sending": true, "fell_back": false}',NULL,NULL,0,1,'host:11590',0,NULL,0,'{"machines": ["db-1"]}',NULL,1.79817423033201098441e+09,1.79817423164598488806e+09);
-INSERT INTO "operations" VALUES(4,'74c2e275-301b-4eeb-8de8-ed20ebe7d0a8','place','cache','cluster/default','{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}',NULL,0,'failed',NULL,NULL,NULL,0,1,'host:11590',0,NULL,0,'{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}','{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}',1.7981742317649946212e+09,1798174231.88501);
-INSERT INTO "operations" VALUES(5,'0027a7fb-9ed8-4925-8df6-892dac057129','join','by-hand','cluster/default','{"group": "by-hand", "machine": "db-0"}',NULL,0,'succeeded',NULL,NULL,NULL,0,1,'host:11590',0,NULL,0,'{"group": "by-hand", "machine": "db-0"}',NULL,1.79817423193900299068e+09,1.79817423199299573901e+09);
-INSERT INTO "operations" VALUES(6,'ad6e0ecc-9a75-4c27-ac1e-8504cb018e98','inspect','r3-n1','node/r3-n1','{"node": "r3-n1"}',NULL,0,'succeeded',NULL,NULL,NULL,0,1,'host:11590',0,NULL,0,'{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}',NULL,1.79817423202900433538e+09,1.79817423216000342369e+09);
-INSERT INTO "operations" VALUES(7,'b3cc63ce-7eea-4f0f-9ae3-0947a0826cfb','reconcile','default','cluster/default','{"cluster": "default", "force": false}',NULL,1,'succeeded',NULL,NULL,NULL,0,1,'host:11590',0,NULL,0,'{"violations": 0}',NULL,1.79817423215698599819e+09,1.79817423227700138093e+09);
-INSERT INTO "operations" VALUES(8,'3b2cc2bc-cdb5-4a01-b182-f4a47dfca247','power','r3-n1','node/r3-n1','{"node": "r3-n1", "action": "on", "force": false, "fallback": false}',NULL,0,'succeeded','{"requests": ["on"], "since": 1798174232.3025916, "sends": 0, "sending": true, "fell_back": false}',NULL,NULL,0,1,'host:11590',0,NULL,0,'{"node": "r3-n1", "power": "on", "fallback_used": false}',NULL,1.79817423219098305705e+09,1.79817423232399368291e+09);
-INSERT INTO "operations" VALUES(9,'4260ebcd-d84b-4ca4-9ec9-f4a25592f4ba','reconcile','default','cluster/default','{"cluster": "default", "force": false}',NULL,1,'succeeded',NULL,NULL,NULL,0,1,'host:11590',0,NULL,0,'{"violations": 0}',NULL,1.79817423237999820702e+09,1.79817423250299096102e+09);
-INSERT INTO "operations" VALUES(10,'45ceaca0-2bcc-4fd6-a6bf-9a64abe4b989','reconcile','late','cluster/late','{"cluster": "late", "force": false}',NULL,1,'queued',NULL,NULL,NULL,0,0,NULL,0,1.79817423990299105648e+09,0,NULL,NULL,1.79817423990299105648e+09,NULL);
-INSERT INTO "operations" VALUES(11,'a5b5d80d-cd78-4588-9439-c811b53d41db','place','late','cluster/late','{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}',NULL,0,'queued',NULL,NULL,NULL,0,0,NULL,0,1.79817423990399694443e+09,0,NULL,NULL,1.79817423990399694443e+09,NULL);
+INSERT INTO "operations" VALUES(1,'b08754a0-0cf0-4416-8390-4ddc4b4cbb10','place','db','cluster/default','{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}',NULL,'admin',0,'succeeded',NULL,NULL,NULL,0,1,'host:21518',0,NULL,1.79817500784801101681e+09,0,'{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}',NULL,1.79817500784801101681e+09,1.79817500796999788286e+09);
+INSERT INTO "operations" VALUES(2,'fe5a10b6-8a93-4417-b98f-04f38700f2ef','start','r1-n1','node/r1-n1','{"node": "r1-n1"}','b08754a0-0cf0-4416-8390-4ddc4b4cbb10',NULL,0,'succeeded','{"requests": ["on"], "since": 1798175009.3850715, "sends": 0, "sending": true, "fell_back": false}',NULL,NULL,0,1,'host:21518',0,NULL,1.79817500796098566056e+09,0,'{"machines": ["db-0"]}',NULL,1.79817500796098566056e+09,1.79817500957300662996e+09);
+INSERT INTO "operations" VALUES(3,'f900d0d5-abc7-4f75-b509-e86d471fef30','start','r2-n1','node/r2-n1','{"node": "r2-n1"}','b08754a0-0cf0-4416-8390-4ddc4b4cbb10',NULL,0,'succeeded','{"requests": ["on"], "since": 1798175009.3540583, "sends": 0, "sending": true, "fell_back": false}',NULL,NULL,0,1,'host:21518',0,NULL,1.79817500796199131012e+09,0,'{"machines": ["db-1"]}',NULL,1.79817500796199131012e+09,1.7981750094949946403e+09);
+INSERT INTO "operations" VALUES(4,'5ab3af37-b12a-4c56-811a-14cdb84aff44','place','cache','cluster/default','{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}',NULL,'admin',0,'failed',NULL,NULL,NULL,0,1,'host:21518',0,NULL,1.79817500969398760789e+09,0,'{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}','{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}',1.79817500969398760789e+09,1.7981750097800061703e+09);
+INSERT INTO "operations" VALUES(5,'0bdbe3f2-187c-4b18-9a89-63db2c604bb6','join','by-hand','cluster/default','{"group": "by-hand", "machine": "db-0"}',NULL,'admin',0,'succeeded',NULL,NULL,NULL,0,1,'host:21518',0,NULL,1.79817500983898782731e+09,0,'{"group": "by-hand", "machine": "db-0"}',NULL,1.79817500983898782731e+09,1.79817500989000344279e+09);
+INSERT INTO "operations" VALUES(6,'1ce61807-e5b6-4b55-8006-9185c1463869','inspect','r3-n1','node/r3-n1','{"node": "r3-n1"}',NULL,'admin',0,'succeeded',NULL,NULL,NULL,0,1,'host:21518',0,NULL,1.79817500993498420713e+09,0,'{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}',NULL,1.79817500993498420713e+09,1.79817501005600547791e+09);
+INSERT INTO "operations" VALUES(7,'cf413b1d-18c9-491f-bcab-5c1a2eb1afbb','reconcile','default','cluster/default','{"cluster": "default", "force": false}',NULL,NULL,1,'succeeded',NULL,NULL,NULL,0,1,'host:21518',0,NULL,1.79817501005499958991e+09,0,'{"violations": 0}',NULL,1.79817501005499958991e+09,1.79817501034101700782e+09);
+INSERT INTO "operations" VALUES(8,'d99a16bf-bd18-40a3-b0d6-e29b9696c0e6','power','r3-n1','node/r3-n1','{"node": "r3-n1", "action": "on", "force": false, "fallback": false}',NULL,'admin',0,'succeeded','{"requests": ["on"], "since": 1798175010.3733943, "sends": 0, "sending": true, "fell_back": false}',NULL,NULL,0,1,'host:21518',0,NULL,1.79817501011498713492e+09,0,'{"node": "r3-n1", "power": "on", "fallback_used": false}',NULL,1.79817501011498713492e+09,1.79817501046199798584e+09);
+INSERT INTO "operations" VALUES(9,'0ef859b8-3b23-4767-b3ef-90a439982eec','reconcile','default','cluster/default','{"cluster": "default", "force": false}',NULL,NULL,1,'succeeded',NULL,NULL,NULL,0,1,'host:21518',0,NULL,1.79817501058700227739e+09,0,'{"violations": 0}',NULL,1.79817501058700227739e+09,1.79817501079500770572e+09);
+INSERT INTO "operations" VALUES(10,'aa54f43a-ce24-48fe-9792-ac9ee62b3210','reconcile','late','cluster/late','{"cluster": "late", "force": false}',NULL,NULL,1,'queued',NULL,NULL,NULL,0,0,NULL,0,1.79817502313499307637e+09,NULL,0,NULL,NULL,1.79817502313499307637e+09,NULL);
+INSERT INTO "operations" VALUES(11,'f13fc655-c1b5-4446-b9b5-68d5632ae415','place','late','cluster/late','{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}',NULL,'admin',0,'queued',NULL,NULL,NULL,0,0,NULL,0,1.79817502314698243141e+09,NULL,0,NULL,NULL,1.79817502314698243141e+09,NULL);
 CREATE TABLE power_starts (
 	number INTEGER NOT NULL, 
 	domain TEXT NOT NULL, 
@@ -290,6 +292,39 @@ CREATE TABLE schedules (
 	last_slot_at DOUBLE NOT NULL, 
 	CONSTRAINT pk_schedules PRIMARY KEY (name)
 );
+CREATE TABLE tallies (
+	name TEXT NOT NULL, 
+	first TEXT NOT NULL, 
+	second TEXT NOT NULL, 
+	value DOUBLE NOT NULL, 
+	CONSTRAINT pk_tallies PRIMARY KEY (name, first, second)
+);
+INSERT INTO "tallies" VALUES('latency','place','0.25',2.0);
+INSERT INTO "tallies" VALUES('latency_sum','place','',0.208);
+INSERT INTO "tallies" VALUES('operations','place','succeeded',1.0);
+INSERT INTO "tallies" VALUES('latency','start','5',2.0);
+INSERT INTO "tallies" VALUES('latency_sum','start','',3.145);
+INSERT INTO "tallies" VALUES('operations','start','succeeded',2.0);
+INSERT INTO "tallies" VALUES('failures','place','unschedulable',1.0);
+INSERT INTO "tallies" VALUES('operations','place','failed',1.0);
+INSERT INTO "tallies" VALUES('latency','join','0.25',1.0);
+INSERT INTO "tallies" VALUES('latency_sum','join','',0.051);
+INSERT INTO "tallies" VALUES('operations','join','succeeded',1.0);
+INSERT INTO "tallies" VALUES('latency','inspect','0.25',1.0);
+INSERT INTO "tallies" VALUES('latency_sum','inspect','',0.121);
+INSERT INTO "tallies" VALUES('operations','inspect','succeeded',1.0);
+INSERT INTO "tallies" VALUES('latency','power','1',1.0);
+INSERT INTO "tallies" VALUES('latency_sum','power','',0.347);
+INSERT INTO "tallies" VALUES('operations','power','succeeded',1.0);
+CREATE TABLE tokens (
+	name TEXT NOT NULL, 
+	role TEXT NOT NULL, 
+	digest TEXT NOT NULL, 
+	created_at DOUBLE NOT NULL, 
+	revoked_at DOUBLE, 
+	CONSTRAINT pk_tokens PRIMARY KEY (name), 
+	CONSTRAINT uq_tokens_digest UNIQUE (digest)
+);
 CREATE TABLE usage (
 	node TEXT NOT NULL, 
 	resource TEXT NOT NULL, 
@@ -303,6 +338,14 @@ INSERT INTO "usage" VALUES('r1-n1','',1099511627776,1099511627776);
 INSERT INTO "usage" VALUES('r2-n1','',1099511627776,1099511627776);
 INSERT INTO "usage" VALUES('plain','cpu',64,64);
 INSERT INTO "usage" VALUES('plain','',4,1099511627776);
+CREATE TABLE workers (
+	name TEXT NOT NULL, 
+	queues JSON NOT NULL, 
+	version TEXT NOT NULL, 
+	started_at DOUBLE NOT NULL, 
+	seen_at DOUBLE NOT NULL, 
+	CONSTRAINT pk_workers PRIMARY KEY (name)
+);
 CREATE INDEX held_leases ON leases (holder) WHERE holder IS NOT NULL;
 CREATE INDEX ix_machine_sets_cluster ON machine_sets (cluster);
 CREATE INDEX ix_machine_sets_flavor ON machine_sets (flavor);
