@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { resource } from "./resources.js";
 import { sign } from "./widgets.js";
-import { clock } from "./wording.js";
+import { clock, counted } from "./wording.js";
 
 const PREFIX = "rackspread.";
 
@@ -20,9 +20,15 @@ const WORDS = {
   "machineset.unschedulable": ["warn", (data) => `${data.pending} pending: ${data.reason.message}`],
   "node.power.changed": ["plain", (data) => `power is ${data.power}`],
   "node.power.drifted": ["warn", (data) => `found ${data.observed}, wanted ${data.wanted}`],
-  "node.fault": ["bad", (data) => data.message],
+  "node.fault": ["bad", (data) => `has a fault: ${data.message.replace(`node ${data.node}: `, "")}`],
   "node.recovered": ["good", (data) => `recovered from ${data.code}`],
   "node.maintenance": ["plain", (data) => `${data.maintenance ? "in" : "out of"} maintenance`],
+  "group.joined": ["plain", (data) => `gained ${data.machine}`],
+  "group.left": ["plain", (data) => `lost ${data.machine}`],
+  "nodegroup.created": ["plain", () => "was created"],
+  "nodegroup.scaled": ["plain", (data) => `now has ${counted(data.size, "server")}`],
+  "nodegroup.backed_off": ["warn", (data) => `is backing off: ${data.message}`],
+  "nodegroup.removed": ["plain", (data) => `was removed: ${data.reason}`],
   "rule.violated": ["warn", (data) => data.message],
   "remediation.halted": ["warn", (data) => data.message],
   "lease.taken_over": ["warn", (data) => `${data.holder} took over from ${data.previous_holder}`],

@@ -5,9 +5,9 @@ import { select } from "./widgets.js";
 
 const STORED_THEME = "rackspread.theme";
 const THEMES = [
-  ["system", "System"],
-  ["light", "Light"],
-  ["dark", "Dark"],
+  ["system", "Auto theme"],
+  ["light", "Light theme"],
+  ["dark", "Dark theme"],
 ];
 
 export function applyTheme() {

@@ -26,6 +26,8 @@ function form({ request, values, preview, error, sending }) {
     confirm();
   };
   const kind = preview?.stops.length ? "danger" : "primary";
+  // Enter, pressed once too often, must not stop a server.
+  const autofocus = !request.fields.some(({ type }) => type === "number" || type === "text");
   return h(
     "form",
     { onsubmit },
@@ -41,7 +43,7 @@ function form({ request, values, preview, error, sending }) {
     ),
     h(
       "footer",
-      button("Back", dismiss),
+      button("Back", dismiss, { autofocus }),
       h("button.button", { "data-kind": kind, disabled: !preview || sending }, request.verb),
     ),
   );

@@ -32,11 +32,20 @@ export function domainPanel(fleet, { key, value }) {
   ];
 }
 
+/** Half is what costs a set its quorum. */
+function verdicts(sets) {
+  const names = (test) => listed(sets.filter(test).map((set) => set.name));
+  const wiped = names(({ left }) => left === 0);
+  const halved = names(({ lost, left }) => left > 0 && lost >= left);
+  if (!sets.some((set) => set.lost)) return callout("good", "No machine is lost.");
+  if (!wiped && !halved) return callout("good", "Every set keeps a majority.");
+  return [
+    wiped && callout("bad", `Nothing would be left of ${wiped}.`),
+    halved && callout("warn", `Half or more of ${halved} would be lost.`),
+  ];
+}
+
 function losses(fleet, sets) {
-  const wiped = sets.filter((set) => set.left === 0).map((set) => set.name);
-  const verdict = wiped.length
-    ? callout("bad", `Nothing would be left of ${listed(wiped)}.`)
-    : callout("good", sets.some((set) => set.lost) ? "Every set survives." : "No machine is lost.");
   const rows = sets
     .toSorted((one, other) => shareLost(other) - shareLost(one))
     .map((set) => ({
@@ -48,7 +57,8 @@ function losses(fleet, sets) {
         h("span.loss", { "aria-hidden": true, "--share": `${100 * shareLost(set)}%` }),
       ],
     }));
-  return [verdict, rows.length > 0 && table("Blast radius", ["Set", "Lost", "Left", "Share"], rows)];
+  const headings = ["Set", "Lost", "Left", "Share"];
+  return [verdicts(sets), rows.length > 0 && table("Blast radius", headings, rows)];
 }
 
 function shareLost({ lost, left }) {

@@ -6,7 +6,7 @@ export function keepTabStop() {
   if (!tabStop?.isConnected) moveTabStop(document.querySelector(".map button"));
 }
 
-export function onMapFocus(event) {
+export function onMapClick(event) {
   moveTabStop(event.target.closest("button") ?? tabStop);
 }
 

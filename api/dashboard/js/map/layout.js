@@ -4,12 +4,10 @@ import { h, remembered } from "../dom.js";
 import { CONDITIONS, domainsOf, valuesOf } from "../fleet.js";
 import { state } from "../state.js";
 import { counted, number } from "../wording.js";
-import { onMapFocus, onMapKey } from "./keyboard.js";
+import { onMapClick, onMapKey } from "./keyboard.js";
 import { isPicked, togglePicked } from "./picking.js";
-import { serverRow, serverTile } from "./servers.js";
+import { serverRow, serverTile, sizeOf } from "./servers.js";
 
-/** A larger fleet is drawn as small tiles. */
-const MOST_ROWS = 400;
 /** A domain with more servers takes the map's whole width. */
 const MOST_IN_NARROW = { rows: 24, tiles: 80 };
 
@@ -50,7 +48,7 @@ function wordsOf(node) {
 
 /** Also given what is picked, so that it is drawn anew when that changes. */
 const drawn = remembered((fleet, sections, matches) => {
-  const size = fleet.nodes.length > MOST_ROWS ? "tiles" : "rows";
+  const size = sizeOf(fleet);
   // A small fleet keeps its shape. In a large one, what matches would be lost among the rest.
   const isShown = ({ nodes }) =>
     size === "rows" || !matches || nodes.some((node) => matches.has(node));
@@ -77,7 +75,7 @@ const drawn = remembered((fleet, sections, matches) => {
     "aria-label": "Map. Move with the arrow keys, and pick with Enter",
     "data-size": size,
     onkeydown: onMapKey,
-    onclick: onMapFocus,
+    onclick: onMapClick,
   };
   return h("div.map", props, sections.filter(isShown).map(drawSection));
 });

@@ -6,7 +6,7 @@ import { setMark, valuesOf } from "../fleet.js";
 import { state, update } from "../state.js";
 import { badge, select, whenLoaded } from "../widgets.js";
 import { naturally, number } from "../wording.js";
-import { pick } from "./picking.js";
+import { pickAndReveal } from "./picking.js";
 
 const MOST_SETS = 12;
 const MOST_CHIPS = 16;
@@ -59,11 +59,16 @@ function valueChoice(key, values) {
   if (values.length <= MOST_CHIPS) {
     return h("div.chips", values.map((value) => domainChip(key, value)));
   }
-  const options = [["", "Choose…"], ...values.map((value) => [value, value])];
-  return select("Value", "", options, (value) => pick(key, value));
+  const onsubmit = (event) => {
+    event.preventDefault();
+    pickAndReveal(key, event.target.elements.domain.value);
+  };
+  const options = values.map((value) => h("option", { key: value, value }, value));
+  const choice = h("label.field", h("span", "Value"), h("select", { name: "domain" }, options));
+  return h("form.toolbar", { key, onsubmit }, choice, h("button.button", "Show"));
 }
 
 export function domainChip(key, value) {
-  const props = { key: `${key}=${value}`, onclick: () => pick(key, value) };
+  const props = { key: `${key}=${value}`, onclick: () => pickAndReveal(key, value) };
   return h("button.chip", props, h("span.muted", key), " ", value);
 }

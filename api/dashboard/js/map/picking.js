@@ -5,8 +5,13 @@ import { valuesOf } from "../fleet.js";
 import { state, update } from "../state.js";
 import { button } from "../widgets.js";
 
-export function pick(key, value) {
+/** For a domain that is picked from outside the map, where it may be out of sight. */
+export function pickAndReveal(key, value) {
   update({ picked: { key, value } });
+  requestAnimationFrame(() => {
+    const first = document.querySelector(".map :is([data-fate=lost], [data-fate=saved])");
+    first?.closest(".domain").scrollIntoView({ block: "nearest" });
+  });
 }
 
 export function isPicked(key, value) {
@@ -14,8 +19,7 @@ export function isPicked(key, value) {
 }
 
 export function togglePicked(key, value) {
-  if (isPicked(key, value)) update({ picked: null });
-  else pick(key, value);
+  update({ picked: isPicked(key, value) ? null : { key, value } });
 }
 
 /** If the picked domain fails: `lost`, `saved` by another supply, or `apart`. Else null. */

@@ -41,7 +41,7 @@ function details(node, { status, ...manifest }) {
       ["BMC", manifest.bmc?.address ?? "none: placement only"],
       ["Cluster", manifest.cluster],
       ["Node group", status.node_group ?? (manifest.spare && "none: it is spare")],
-      ["Resources", resources.join(", ")],
+      ["Resources", resources.length > 0 && resources.map((line) => h("div", line))],
       ["Traits", manifest.traits.join(", ")],
       ["Model", hardware?.model],
       ["Serial", hardware?.serial],

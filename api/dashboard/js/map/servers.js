@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { listed } from "../wording.js";
 import { fateOf, isPicked, togglePicked } from "./picking.js";
 
+const MOST_ROWS = 400;
 const FATES = { lost: "would be lost", saved: "has another supply" };
 
 export function serverRow(fleet, node, faded) {
@@ -28,12 +29,19 @@ export function serverTile(fleet, node, faded) {
   return h("button.tile", props, mark?.letters);
 }
 
-export function legend() {
+/** How the fleet's servers are drawn: as `rows`, or if there are many, as `tiles`. */
+export function sizeOf(fleet) {
+  return fleet.nodes.length > MOST_ROWS ? "tiles" : "rows";
+}
+
+export function legend(fleet) {
   const entry = (symbol, text) => h("li", symbol, text);
+  const sample = (power) =>
+    sizeOf(fleet) === "rows" ? lamp(power) : h("span.tile", { "data-power": power });
   return h(
     "ul.legend",
     { "aria-label": "Legend" },
-    ["on", "off", "unknown"].map((power) => entry(lamp(power), power)),
+    ["on", "off", "unknown"].map((power) => entry(sample(power), power)),
     ["fault", "maintenance", "draining"].map((name) => entry(flag(name), name)),
   );
 }

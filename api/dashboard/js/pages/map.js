@@ -68,7 +68,7 @@ function controls(fleet, outer, inner) {
     select("Group by", outer, keys, (outerKey) => update({ outerKey })),
     select("then by", inner, keys, (innerKey) => update({ innerKey })),
     searchBox("Find a server, machine or label", state.search, (search) => update({ search })),
-    legend(),
+    legend(fleet),
   );
 }
 

@@ -21,11 +21,11 @@ export function nodeGroupsPage() {
 function row({ name, selector, min_size, max_size, status }) {
   const cells = [
     [h("strong", name), status.auto_provisioned && h("div.muted", "made on demand")],
-    badge(status.phase),
+    [badge(status.phase), status.reason && h("div.muted", status.reason)],
     [number(status.nodes.length), meter(status.nodes.length, max_size)],
     number(status.target_size),
     `${number(min_size)} to ${number(max_size)}`,
-    selectorText(selector) || "any spare server",
+    selectorText(selector) || (status.shape ? "spare servers of one shape" : "any spare server"),
     listed(status.nodes),
   ];
   return { key: name, cells };
