@@ -7,7 +7,7 @@ DEV := .venv/.dev-installed
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary \
 	-c constraints.txt
 
-.PHONY: help demo test lint format chaos constraints venv servers browser
+.PHONY: help demo test lint format chaos conformance constraints venv servers browser
 .NOTPARALLEL:
 
 help:
@@ -16,6 +16,7 @@ help:
 	@echo "make lint         check style, types and which package imports which"
 	@echo "make format       fix what can be fixed of the style"
 	@echo "make chaos        run mixed operations under random faults, then check the fleet"
+	@echo "make conformance  run DMTF's PowerControl checks against the simulator"
 	@echo "make constraints  pin the dependencies again; ARGS=--upgrade takes the newest"
 
 demo: $(RUNTIME)
@@ -36,6 +37,10 @@ format: $(DEV)
 
 chaos: servers $(DEV)
 	$(BIN)/python tests/chaos/run.py $(ARGS)
+
+conformance: $(DEV)
+	@$(INSTALL) -e ".[conformance]"
+	$(BIN)/python tests/conformance/power_control.py
 
 constraints: venv
 	@sh scripts/pin-dependencies.sh $(ARGS)
