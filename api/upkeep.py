@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from ..control import adoption, moves, repairs
+from ..control import adoption, moves, node_groups, repairs
 from ..models.requests import (
     Adopt,
     Applied,
@@ -13,6 +13,7 @@ from ..models.requests import (
     NodeChoice,
     Preview,
     Replace,
+    Resize,
 )
 from .exchange import ACTION, Changing
 
@@ -47,6 +48,12 @@ def replace_machine(name: str, change: Changing, body: Replace | None = None) ->
 def reprovision_machine(name: str, change: Changing, body: Forceable | None = None) -> Response:
     """Restart the machine into its set's `boot`."""
     return change.serve(lambda tx: repairs.request_reprovision(tx, name, body or Forceable()))
+
+
+@router.post("/node-groups/{name}/resize", **ACTION)
+def resize_node_group(name: str, body: Resize, change: Changing) -> Response:
+    """Set the group's target size, or change it by a delta."""
+    return change.serve(lambda tx: node_groups.resize(tx, name, body))
 
 
 @router.post("/drain", **ACTION)

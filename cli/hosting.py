@@ -9,6 +9,7 @@ from functools import partial
 
 from ..config.logs import get_logger
 from ..config.settings import PREFIX, BadSettings, Settings
+from ..control import provisioners
 from ..control.plane import Plane
 from ..models.errors import RackspreadError, Unavailable
 from ..store import versions, workers
@@ -93,6 +94,7 @@ def _open(settings: Settings) -> Generator[Plane]:
     try:
         yield plane
     finally:
+        provisioners.clean_up(plane.autoscaler)
         plane.database.close()
 
 

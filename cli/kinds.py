@@ -19,6 +19,7 @@ from ..models.status import (
     CredentialView,
     Machine,
     MachineSetView,
+    NodeGroupView,
     NodeView,
     Worker,
 )
@@ -49,6 +50,7 @@ def _node(node: NodeView) -> dict[str, object]:
     status, power = node.status, node.status.power
     conditions = {"faulty": status.fault, "maintenance": node.maintenance}
     conditions["draining"] = status.draining
+    conditions["spare"] = node.spare and not status.node_group
     unsettled = power.wanted and power.wanted != power.observed
     return {
         "name": node.name,
@@ -103,6 +105,20 @@ def _affinity_group(group: AffinityGroupView) -> dict[str, object]:
         "enforcing": group.enforcing if group.policy or not rule else rule.enforcing,
         "members": listed(group.status.members),
         "broken": "; ".join(violation.message for violation in group.status.violations),
+    }
+
+
+def _node_group(group: NodeGroupView) -> dict[str, object]:
+    status, backoff = group.status, group.status.backoff
+    waits = backoff and f"until {backoff.until.astimezone():%H:%M:%S}: {backoff.message}"
+    return {
+        "name": group.name,
+        "phase": status.phase,
+        "nodes": f"{len(status.nodes)}/{status.target_size}",
+        "range": f"{group.min_size}..{group.max_size}",
+        "auto": status.auto_provisioned,
+        "saved": f"{status.saved_node_hours:,.1f} node-h, {status.saved_watt_hours:,.0f} Wh",
+        "note": waits or status.reason,
     }
 
 
@@ -218,6 +234,7 @@ KINDS: list[Kind[Any]] = [
     Kind("aggregates", "aggregate", _aggregate),
     Kind("credentials", "credential", _credential),
     Kind("policies", "policy", _policy),
+    Kind("node-groups", "node-group", _node_group),
     Kind("power-limits", "power-limit", _power_limit),
     Kind("operations", "operation", _operation, frozenset({"state", "routine"})),
     Kind("events", "event", event_row),

@@ -20,7 +20,7 @@ GROUPS = {
     "importing": ("Manifests", "import"),
     "questions": ("What would happen, and why not", "plan explain state blast-radius"),
     "placement": ("Machines", "scale join leave ready adopt move replace reprovision rebalance"),
-    "servers": ("Servers", "power inspect discover maintenance drain undrain"),
+    "servers": ("Servers", "power inspect discover maintenance drain undrain resize"),
     "activity": ("What is going on", "events audit cancel"),
     "processes": ("Processes", "serve worker flower migrate"),
     "access": ("Processes", "token"),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from ..models.fields import natural_key
 from ..models.manifests import COLLECTIONS
 from ..models.operations import Operation
-from ..models.placement import Reason, SetPlan
+from ..models.placement import Growth, Reason, SetPlan
 from ..models.requests import Applied, ItemResult, Preview
 from .terminal import cell, counted, listed, note, print_details, print_table, say
 
@@ -111,6 +111,21 @@ def moves(operation: Operation) -> None:
     print_table(("stuck", "on", "why"), rows)
     if not made and not stuck and operation.state == "succeeded":
         say(f"{operation.type} {operation.target}: no machine had to move")
+
+
+def resized(operation: Operation) -> None:
+    if result := operation.result:
+        nodes, target = result["nodes"], result["target_size"]
+        say(f"{operation.target}: target {target}, has {listed(nodes, MOST_ROWS) or 'no node'}")
+        if result["reason"] and operation.state == "succeeded":
+            warn([result["reason"]])
+
+
+def growth(found: Sequence[Growth]) -> None:
+    for each in found:
+        if each.nodes:
+            say(f"node group {each.group} would take {listed(each.nodes, MOST_ROWS)}")
+    warn([each.reason for each in found if each.reason])
 
 
 def totals(operation: Operation) -> None:

@@ -62,6 +62,10 @@ class Changes(Generic[Started, Stored, Reported]):
     def rebalance(self, machine_set: str, *, force: bool = False) -> Started:
         return self._start(["machine-sets", machine_set, "rebalance"], force=force)
 
+    def resize(self, group: str, size: int | None = None, *, delta: int | None = None) -> Started:
+        """Set a node group's target size, or change it by `delta`."""
+        return self._start(["node-groups", group, "resize"], size=size, delta=delta)
+
     def join(self, group: str, machine: str) -> Started:
         return self._start(["affinity-groups", group, "members"], machine=machine)
 

@@ -24,6 +24,7 @@ from ..models.status import (
     CredentialView,
     Machine,
     MachineSetView,
+    NodeGroupView,
     NodeView,
     Readiness,
     Worker,
@@ -125,6 +126,7 @@ class Client(Changes[Operation, Applied, Machine]):
         self.operations = Operations(transport, "operations", Operation)
         self.machine_sets = Collection(transport, "machine-sets", MachineSetView)
         self.affinity_groups = Collection(transport, "affinity-groups", AffinityGroupView)
+        self.node_groups = Collection(transport, "node-groups", NodeGroupView)
         self.aggregates = Collection(transport, "aggregates", AggregateView)
         self.credentials = Collection(transport, "credentials", CredentialView)
         self.flavors = Collection(transport, "flavors", Flavor)

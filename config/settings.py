@@ -73,6 +73,15 @@ class Settings(BaseSettings):
     remediate_max_failed_percent: float = Field(default=30, ge=0, le=100)
     retention_days: Seconds = 30
 
+    expanders: str = "priority,least-waste,most-machines,least-nodes"
+    node_group_backoff_seconds: Seconds = 300
+    auto_provision: bool = False
+    auto_provision_max_groups: int = Field(default=15, ge=1)
+    auto_provision_idle_seconds: Period = 600
+    auto_provision_timeout_seconds: Seconds = 900
+    node_group_processor: str | None = None
+    node_group_manager: str | None = None
+
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["text", "json"] = "text"
 

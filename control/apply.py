@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from ..models.errors import Conflict, Flaw, refuse
-from ..models.manifests import AffinityGroup, Credential, Definition, MachineSet, Manifest, Node
+from ..models.manifests import (
+    AffinityGroup,
+    Credential,
+    Definition,
+    MachineSet,
+    Manifest,
+    Node,
+    NodeGroup,
+)
 from ..models.parsing import flaw_in
 from ..models.requests import Applied, ItemResult
 from ..scheduler.policy import BUILT_IN_POLICIES
@@ -11,7 +19,7 @@ from ..scheduler.validation import validate
 from ..store import clusters, credentials, definitions, logins, machine_sets, machines, nodes
 from ..store.credentials import StoredCredential
 from ..store.transaction import Tx
-from . import enrolment, groups, lookup, sets, wakeups
+from . import enrolment, groups, lookup, node_groups, sets, wakeups
 from .catalog import StoredCatalog, of_kind, set_manifest, with_stored_values
 from .edits import Edits
 from .plane import Plane
@@ -39,12 +47,12 @@ def apply(
     _save_credentials(plane, tx, of_kind(items, Credential), edits)
     _save_definitions(tx, items, edits)
     enrolment.save_nodes(tx, of_kind(items, Node), edits)
+    node_groups.save(tx, of_kind(items, NodeGroup), edits)
     to_place = _save_sets(tx, of_kind(items, MachineSet), edits, force, bool(operation_id))
     refuse(edits.conflicts, Conflict)
 
     for cluster in sorted(edits.clusters):
-        if machine_sets.any_in(tx, cluster):
-            wakeups.wake_planner(tx, cluster)
+        wakeups.wake_if_in_use(tx, cluster)
     if plane.settings.power_audit_seconds:
         wakeups.survey(tx, sorted(edits.to_survey))
     return Applied(
@@ -58,7 +66,8 @@ def apply(
 
 
 def _clusters_concerned(tx: Tx, items: Sequence[Manifest]) -> set[str]:
-    named = {item.cluster for item in items if isinstance(item, Node | MachineSet | AffinityGroup)}
+    kinds = (Node, MachineSet, AffinityGroup, NodeGroup)
+    named = {item.cluster for item in items if isinstance(item, kinds)}
     only_sets = all(isinstance(item, MachineSet) for item in items)
     return named if only_sets else named | set(clusters.names(tx))
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import TypeVar
 
+from ..models.fields import Selector
 from ..models.manifests import Credential, MachineSet, Manifest, Node
 from ..models.records import NodeRecord, SetRecord
-from ..store import credentials, definitions, machine_sets, nodes
+from ..store import credentials, definitions, machine_sets, node_groups, nodes
 from ..store.transaction import Tx
 
 M = TypeVar("M", bound=Manifest)
@@ -32,12 +33,18 @@ class StoredCatalog:
     def bmc_addresses(self, origins: Collection[str]) -> dict[str, str]:
         return nodes.addresses_at(self._tx, origins)
 
+    def spares(self, cluster: str, selector: Selector) -> list[str]:
+        return node_groups.spares_matching(self._tx, cluster, selector)
+
     def _read(self, kind: str, names: Collection[str]) -> dict[str, Manifest]:
         tx = self._tx
         if kind == "Node":
             return {name: node_manifest(n) for name, n in nodes.get_many(tx, names).items()}
         if kind == "MachineSet":
             return {name: set_manifest(s) for name, s in machine_sets.get_many(tx, names).items()}
+        if kind == "NodeGroup":
+            groups = node_groups.get_many(tx, names).values()
+            return {group.name: node_groups.manifest_of(group) for group in groups}
         if kind == "Credential":
             found = credentials.get_many(tx, names).values()
             return {each.name: Credential(name=each.name, username=each.username) for each in found}

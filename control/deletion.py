@@ -15,11 +15,13 @@ from ..store import (
     operations,
 )
 from ..store.transaction import Tx
-from . import lookup, wakeups
+from . import lookup, membership, node_groups, wakeups
 from .catalog import StoredCatalog
 
 
 def delete(tx: Tx, kind: str, name: str) -> Applied:
+    if kind == "NodeGroup":
+        return node_groups.delete(tx, name)
     clusters.lock_inventory(tx)
     if kind == "Policy" and name in BUILT_IN_POLICIES:
         raise Conflict(f"Policy {name} is built in", code="protected")
@@ -35,6 +37,7 @@ def delete(tx: Tx, kind: str, name: str) -> Applied:
         logins.forgive(tx, [name])
     else:
         if kind == "Node":
+            membership.drop(tx, lookup.node(tx, name))
             nodes.remove(tx, name)
         else:
             definitions.remove(tx, kind, name)

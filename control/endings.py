@@ -9,7 +9,7 @@ from ..models.records import NodeRecord, OperationRecord
 from ..store import claims, clusters, machine_sets, machines, nodes, operations
 from ..store.operations import cluster_lane, node_lane
 from ..store.transaction import Tx
-from . import lookup, node_state, releases, tenancy, wakeups
+from . import lookup, membership, node_state, releases, tenancy, wakeups
 
 CANCELLED = Cause(code="cancelled", message="cancelled on request")
 IN_MAINTENANCE = Cause(code="maintenance", message="the node was put in maintenance")
@@ -65,7 +65,7 @@ def stop_starts(tx: Tx, node: NodeRecord, why: Cause) -> None:
     """Cancel whatever could switch on a node that must stay off."""
     for operation in operations.open_in(tx, [node_lane(node.name)]):
         stays_off = operation.args.get("action") in ("off", "soft-off")
-        if operation.type in ("power", "start", "reprovision") and not stays_off:
+        if operation.type in ("power", "start", "enlist", "reprovision") and not stays_off:
             cancel(tx, operation, why)
     vars(node).update(vars(lookup.node(tx, node.name)))
 
@@ -80,6 +80,11 @@ def abort(tx: Tx, operation: OperationRecord, state: State, cause: Cause) -> Non
         _set_aborted(tx, operation, state, cause)
     elif operation.type == "handover":
         _handover_aborted(tx, operation)
+    elif operation.type == "provision":
+        clusters.lock(tx, operation.args["cluster"])
+        membership.creation_aborted(tx, operation.id, cause)
+    elif operation.type == "resize" and state == "cancelled":
+        membership.resize_cancelled(tx, operation.target)
     operations.end(tx, operation, state, error=cause)
 
 
@@ -101,7 +106,7 @@ def _start_aborted(
     tx: Tx, operation: OperationRecord, node: NodeRecord, state: State, cause: Cause
 ) -> None:
     held = claims.on_node(tx, node.name)
-    starting = [claim for claim in held if claim.state == "starting"]
+    starting = [c for c in held if c.state == "starting" and operation.type == "start"]
     tenancy.mark_failed(tx, node.cluster, starting, cause)
     if operation.step and starting == held and node.wanted == "on":
         node_state.update(tx, node, wanted=None)
@@ -111,6 +116,15 @@ def _start_aborted(
         node_state.update(tx, node, **node_state.after_fault(node, fault))
     else:
         _blame(tx, node, cause)
+    if state == "failed" and not node.maintenance:
+        membership.start_failed(tx, node, cause)
+
+
+def _retire_aborted(
+    tx: Tx, operation: OperationRecord, node: NodeRecord, state: State, cause: Cause
+) -> None:
+    _blame(tx, node, cause)
+    membership.retirement_aborted(tx, node, cancelled=state == "cancelled")
 
 
 def _stop_aborted(
@@ -177,5 +191,7 @@ _ON_NODE: dict[str, Callable[[Tx, OperationRecord, NodeRecord, State, Cause], No
     "reprovision": _power_aborted,
     "start": _start_aborted,
     "stop": _stop_aborted,
+    "enlist": _start_aborted,
+    "retire": _retire_aborted,
     "inspect": _inspect_aborted,
 }

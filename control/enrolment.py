@@ -10,7 +10,7 @@ from ..models.records import NodeRecord
 from ..store import claims, nodes, operations
 from ..store.operations import node_lane
 from ..store.transaction import Tx
-from . import endings, node_state
+from . import endings, membership, node_state
 from .edits import Edits
 
 # All that we knew of a node's power was about the system at its old address.
@@ -56,6 +56,8 @@ def save_nodes(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> None:
     for *_, old, new in edited:
         if old.maintenance != new.maintenance:
             node_state.announce_maintenance(tx, new)
+        if old.spec["spare"] and (old.cluster != new.cluster or not new.spec["spare"]):
+            membership.drop(tx, new)
     _stop_operations(tx, [(old, new) for *_, old, new in edited])
 
 

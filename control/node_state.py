@@ -7,7 +7,7 @@ from ..models.events import NodeFault, NodeMaintenance, NodePowerChanged, NodeRe
 from ..models.fields import storable
 from ..models.records import NodeRecord
 from ..models.status import Level
-from ..store import facts, nodes
+from ..store import facts, node_groups, nodes
 from ..store.transaction import Tx
 from . import wakeups
 
@@ -33,6 +33,9 @@ def update(tx: Tx, node: NodeRecord, **columns: Any) -> None:
     unexpected = after.fault_code is not None or (before.observed == "on" and not before.in_flight)
     if not down or (unexpected and node.down_since is None):
         columns["down_since"] = tx.now if down else None
+    if before.spared_by and not _is_spared(after):
+        node_groups.bank_saving(tx, before)
+        columns |= {"spared_by": None, "spared_at": None}
     nodes.change(tx, node, **columns)
     if node.maintenance != before.maintenance:
         announce_maintenance(tx, node)
@@ -46,7 +49,8 @@ def update(tx: Tx, node: NodeRecord, **columns: Any) -> None:
         tx.emit(node.name, NodeRecovered(node=node.name, code=before.fault_code))
 
     was, now = _obstacles(before), _obstacles(node)
-    if was != now or (node.hardware, node.fault_code) != (before.hardware, before.fault_code):
+    watched = ("hardware", "fault_code", "node_group")
+    if was != now or any(getattr(node, name) != getattr(before, name) for name in watched):
         tx.touch(node.cluster, "Node", [node.name])
     if was - now or node.hardware != before.hardware:
         wakeups.offer_capacity(tx, node.cluster)
@@ -99,6 +103,11 @@ def out_of_maintenance(node: NodeRecord) -> dict[str, Any]:
     }
 
 
+def _is_spared(node: NodeRecord) -> bool:
+    in_use = node.node_group or node.maintenance or facts.is_powered(node)
+    return node.spared_by is not None and not in_use
+
+
 def _obstacles(node: NodeRecord) -> set[str]:
     """What the node's state does to placement, apart from its claims."""
     found = {
@@ -107,5 +116,6 @@ def _obstacles(node: NodeRecord) -> set[str]:
         "powered": facts.is_powered(node),
         "maintenance": node.maintenance,
         "draining": node.draining,
+        "closed": node.closed,
     }
     return {name for name, holds in found.items() if holds}

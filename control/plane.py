@@ -7,12 +7,14 @@ from ..config.settings import PREFIX, BadSettings, Settings
 from ..store import clusters, credentials, versions
 from ..store.credentials import Vault
 from ..store.database import Database
+from . import provisioners
 from .snapshots import Snapshots
 
 
 class Plane:
     def __init__(self, settings: Settings):
         self.settings = settings
+        self.autoscaler = provisioners.load(settings)
         self.database = Database(settings)
         self.vault = Vault(secret_keys(settings))
         self.closing = threading.Event()

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from ..models.access import Actor
 from ..models.errors import Cause, RackspreadError
-from ..models.placement import Stuck
+from ..models.placement import ScaleUp, Stuck
 from ..models.records import OperationRecord, SetRecord
 from ..models.requests import Applied, Preview, Step
 from ..scheduler.adoption import plan_adoption
+from ..scheduler.autoscaler import explained, rehearse_resizes
+from ..scheduler.scale_down import idle_nodes
 from ..scheduler.snapshot import Snapshot
 from ..store import claims, clusters, facts, machine_sets, nodes, operations
 from ..store.operations import CLUSTER_LANE
@@ -76,10 +78,12 @@ def _planners_work(
 def _show_planning(plane: Plane, snapshot: Snapshot, work: _Work, shown: Preview) -> None:
     whole_cluster = any(operation.type == "reconcile" for operation in work.asked)
     names = rounds.sets_concerned(snapshot, work.asked, whole_cluster=whole_cluster)
+    awake = {name for name in names if not work.sets[name].suspended}
+    grown = plane.autoscaler.rehearse(snapshot, awake, plane.settings.solver_seconds)
     for record in rounds.in_order(snapshot, work.asked, [work.sets[name] for name in names]):
         decision = rounds.decide_for(snapshot, record, plane.settings.solver_seconds)
         if decision.assign or any(each.target == record.name for each in work.asked):
-            shown.machine_sets.append(decision.plan)
+            shown.machine_sets.append(explained(decision.plan, grown.unmet.get(record.name)))
         for machine in decision.remove:
             shown.steps.append(
                 Step(action="release", machine=machine, node=_node(snapshot, machine))
@@ -96,6 +100,29 @@ def _show_planning(plane: Plane, snapshot: Snapshot, work: _Work, shown: Preview
             _show_request(plane, snapshot, operation, work.staying.get(operation.id, []), shown)
         except RackspreadError as error:
             shown.refusals.append(error.cause)
+    resized = {each.target for each in work.asked if each.type == "resize"}
+    if whole_cluster or resized or grown.growth:
+        _show_node_groups(snapshot, grown, resized, shown)
+
+
+def _show_node_groups(
+    snapshot: Snapshot, grown: ScaleUp, resized: set[str], shown: Preview
+) -> None:
+    shown.steps += (Step(action="provision", note=group.name) for group in grown.create)
+    for growth in rehearse_resizes(snapshot, grown):
+        shown.steps += (Step(action="take", node=n, note=growth.group) for n in growth.nodes)
+        if growth.reason and growth.group in resized:
+            shown.refusals.append(Cause(code="unschedulable", message=growth.reason))
+        elif growth.reason:
+            shown.warnings.append(growth.reason)
+    for name, group in sorted(snapshot.node_groups.items()):
+        members = snapshot.nodes_of(name)
+        if name in resized or len(members) > group.manifest.max_size:
+            not_idle = {node.manifest.name: -1 for node in members}
+            for node in idle_nodes(snapshot, name, not_idle, needed=grown.needed):
+                shown.steps.append(Step(action="retire", node=node, note=name))
+                known = snapshot.known_node(node)
+                shown.stops += [node] if known.powered and known.manifest.bmc else []
 
 
 def _show_request(
@@ -138,6 +165,9 @@ def _show_node_work(tx: Tx, recorded: list[OperationRecord], shown: Preview) -> 
             _show_power(tx, operation, shown)
         elif operation.type == "replace":
             _show_replace(tx, operation, shown)
+        elif operation.type == "retire":
+            shown.steps.append(Step(action="retire", node=operation.target))
+            shown.stops.append(operation.target)
         elif operation.type in ("start", "inspect", "discover", "audit"):
             shown.steps.append(Step(action=operation.type, note=operation.target))
 

@@ -4,11 +4,12 @@ from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack, contextmanager
 
 from ..models.explanation import BlastRadius, ClusterState, Explanation
-from ..models.manifests import AffinityGroup, MachineSet, Manifest, Node
+from ..models.manifests import AffinityGroup, MachineSet, Manifest, Node, NodeGroup
 from ..models.placement import Plan
 from ..scheduler import blast_radius as radius
 from ..scheduler import explanation
 from ..scheduler import state as cluster_state
+from ..scheduler.autoscaler import explained
 from ..scheduler.dry_run import dry_run
 from ..scheduler.validation import validate
 from ..store import clusters
@@ -23,12 +24,16 @@ def plan(plane: Plane, items: Sequence[Manifest]) -> Plan:
     with plane.database.read() as tx:
         warnings = validate(items, StoredCatalog(tx), unscoped=settings.unscoped_extra_specs)
         items = with_stored_values(tx, items)
-    named = {item.cluster for item in items if isinstance(item, Node | MachineSet | AffinityGroup)}
+    kinds = (Node, MachineSet, AffinityGroup, NodeGroup)
+    named = {item.cluster for item in items if isinstance(item, kinds)}
     with snapshots_of(plane, named) as cached:
-        plans = dry_run(
-            items, lambda name: cached[name].snapshot, solver_seconds=settings.solver_seconds
+        found = dry_run(
+            items,
+            lambda name: cached[name].snapshot,
+            solver_seconds=settings.solver_seconds,
+            autoscaler=plane.autoscaler,
         )
-    return Plan(machine_sets=plans, warnings=warnings)
+    return found.model_copy(update={"warnings": warnings})
 
 
 def explain(plane: Plane, name: str, node: str | None) -> Explanation:
@@ -36,7 +41,12 @@ def explain(plane: Plane, name: str, node: str | None) -> Explanation:
         cluster = lookup.machine_set(tx, name).cluster
     with plane.snapshots.of(cluster) as cached:
         seconds = plane.settings.solver_seconds
-        return explanation.explain(cached.snapshot, name, node, solver_seconds=seconds)
+        found = explanation.explain(cached.snapshot, name, node, solver_seconds=seconds)
+        pending = [name] if found.plan.pending else []
+        note = plane.autoscaler.scale_up(cached.snapshot, pending, seconds)[0].unmet.get(name)
+    if note:
+        found.plan, found.message = explained(found.plan, note), f"{found.message}; {note}"
+    return found
 
 
 def state(plane: Plane, cluster: str, keys: Sequence[str]) -> ClusterState:

@@ -3,7 +3,7 @@
 from ..models.errors import Cause, Conflict
 from ..models.records import ClaimRecord, NodeRecord
 from ..models.requests import Applied, Forceable, ItemResult, Maintenance, Replace
-from ..store import claims, machine_sets, operations
+from ..store import claims, operations
 from ..store.operations import Request, node_lane
 from ..store.transaction import Tx
 from . import endings, lookup, node_state, releases, sets, tenancy, wakeups
@@ -27,8 +27,7 @@ def set_maintenance(tx: Tx, request: Maintenance) -> Applied:
     if request.enabled:
         endings.stop_automation(tx, (node.name for node in chosen))
     for cluster in sorted({node.cluster for node in chosen}):
-        if machine_sets.any_in(tx, cluster):
-            wakeups.wake_planner(tx, cluster)
+        wakeups.wake_if_in_use(tx, cluster)
     return Applied(items=items, warnings=[], operations=[])
 
 

@@ -65,10 +65,13 @@ def put_facts(snapshot: Snapshot, changed: facts.Facts) -> None:
             snapshot.remove_nodes(names)
         elif kind == "Machine":
             snapshot.remove_machines(names)
+        elif kind == "NodeGroup":
+            snapshot.remove_node_groups(names)
         else:
             for name in names:
                 snapshot.remove(kind, name)
     snapshot.put_nodes(changed.nodes)
+    snapshot.put_node_groups(changed.node_groups)
     for manifest in changed.manifests:
         snapshot.put(manifest)
     snapshot.put_machines(changed.machines)

@@ -144,6 +144,8 @@ def _let_go(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
     abandoned = {claim.node for claim in freed if claim.owns_power}
     shared = {claim.node for claim in freed if not claim.exclusive}
     for node in nodes.get_many(tx, empty).values():
+        if node.node_group:
+            node_state.update(tx, node, idle_since=tx.now)
         if node.name in abandoned and (node.ours or node.wanted == "on"):
             # It was not shut down, so it may still be running somebody's data.
             node_state.update(tx, node, ours=False, wanted=None)

@@ -22,8 +22,9 @@ from ..models.status import (
 )
 from ..scheduler.policy import BUILT_IN_POLICIES
 from ..store import claims, clusters, credentials, definitions, machine_sets, machines, nodes
+from ..store import node_groups as group_rows
 from ..store.transaction import Tx
-from . import lookup
+from . import lookup, node_groups
 from .node_state import level_of
 
 
@@ -32,6 +33,8 @@ def page(tx: Tx, kind: str, after: str, limit: int, selector: Selector) -> Seque
         return of_nodes(tx, nodes.page(tx, selector, after, limit))
     if kind == "MachineSet":
         return of_sets(tx, machine_sets.page(tx, after, limit))
+    if kind == "NodeGroup":
+        return node_groups.views_of(tx, group_rows.page(tx, after, limit))
     if kind == "Credential":
         return [_of_credential(each) for each in credentials.page(tx, after, limit)]
     found = definitions.page(tx, definitions.model_of(kind), after, limit)
@@ -45,6 +48,8 @@ def one(tx: Tx, kind: str, name: str) -> BaseModel:
         return of_nodes(tx, [lookup.node(tx, name)])[0]
     if kind == "MachineSet":
         return of_sets(tx, [lookup.machine_set(tx, name)])[0]
+    if kind == "NodeGroup":
+        return node_groups.views_of(tx, [node_groups.find(tx, name)])[0]
     if kind == "Credential":
         if stored := credentials.get_many(tx, [name]):
             return _of_credential(stored[name])
@@ -78,6 +83,7 @@ def _of_node(node: NodeRecord, held: list[str]) -> NodeView:
             "observed_at": node.observed_at and moment(node.observed_at),
         },
         "machines": sorted(held, key=natural_key),
+        "node_group": node.node_group,
         "draining": node.draining,
         "maintenance_reason": node.maintenance_reason,
         "fault": node.fault_code and {"code": node.fault_code, "message": node.fault_message},

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..store import machine_sets, operations
+from ..store import machine_sets, node_groups, operations
 from ..store.operations import Request, cluster_lane
 from ..store.transaction import Tx, batches
 
@@ -18,6 +18,12 @@ def wake_planner(tx: Tx, cluster: str) -> None:
     """Have every set of a locked cluster looked at again."""
     if not operations.any_queued(tx, "reconcile", lane=cluster_lane(cluster)):
         operations.add(tx, reconcile_request(cluster))
+
+
+def wake_if_in_use(tx: Tx, cluster: str) -> None:
+    """For a change that any set or node group may have to answer."""
+    if machine_sets.any_in(tx, cluster) or node_groups.any_in(tx, cluster):
+        wake_planner(tx, cluster)
 
 
 def offer_capacity(tx: Tx, cluster: str) -> None:

@@ -163,6 +163,34 @@ class GroupLeft(_Membership):
     event_type = "group.left"
 
 
+class NodeGroupCreated(EventData):
+    event_type = "nodegroup.created"
+    node_group: str
+    auto_provisioned: bool
+
+
+class NodeGroupScaled(EventData):
+    event_type = "nodegroup.scaled"
+    node_group: str
+    size: int
+    added: list[str]
+    removed: list[str]
+
+
+class NodeGroupBackedOff(EventData):
+    event_type = "nodegroup.backed_off"
+    node_group: str
+    message: str
+
+
+class NodeGroupRemoved(EventData):
+    event_type = "nodegroup.removed"
+    node_group: str
+    reason: str
+    saved_node_hours: float
+    saved_watt_hours: float
+
+
 class RuleViolated(EventData, Violation):
     event_type = "rule.violated"
 

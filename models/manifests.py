@@ -250,7 +250,7 @@ class PowerLimit(Strict):
 Definition: TypeAlias = Aggregate | Flavor | AffinityGroup | Policy | PowerLimit
 """The kinds that have no state of their own."""
 
-Manifest: TypeAlias = Credential | Node | MachineSet | Definition
+Manifest: TypeAlias = Credential | Node | MachineSet | NodeGroup | Definition
 
 KINDS: dict[str, type[Manifest]] = {
     "Credential": Credential,
@@ -260,6 +260,7 @@ KINDS: dict[str, type[Manifest]] = {
     "AffinityGroup": AffinityGroup,
     "MachineSet": MachineSet,
     "Policy": Policy,
+    "NodeGroup": NodeGroup,
     "PowerLimit": PowerLimit,
 }
 
@@ -271,6 +272,7 @@ COLLECTIONS = {
     "affinity-groups": "AffinityGroup",
     "machine-sets": "MachineSet",
     "policies": "Policy",
+    "node-groups": "NodeGroup",
     "power-limits": "PowerLimit",
 }
 """Each kind, by its name in routes and commands."""

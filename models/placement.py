@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
+from pydantic import Field
+
 from .errors import Cause
 from .fields import Labels, Reply
 from .manifests import Node, NodeGroup
@@ -133,8 +135,20 @@ class SetPlan(Reply):
     """Set when a plugin broke, and nothing could be decided."""
 
 
+class Growth(Reply):
+    """Spare nodes for one group to take."""
+
+    group: str
+    nodes: list[str]
+    target_size: int
+    """The group's target from now on."""
+    reason: str | None = None
+    """Why it gets fewer than were asked for."""
+
+
 class Plan(Reply):
     machine_sets: list[SetPlan]
+    node_groups: list[Growth] = Field(default=[], exclude_if=lambda growth: not growth)
     warnings: list[str] = []
 
 
@@ -187,17 +201,6 @@ class Adoption(Reply):
     """What the servers break. It does not stop the adoption."""
 
 
-class Growth(Reply):
-    """Spare nodes for one group to take."""
-
-    group: str
-    nodes: list[str]
-    target_size: int
-    """The group's target from now on."""
-    reason: str | None = None
-    """Why it gets fewer than were asked for."""
-
-
 @dataclass(frozen=True, slots=True)
 class ScaleUp:
     growth: list[Growth]
@@ -207,3 +210,5 @@ class ScaleUp:
     """The nodes, old and new, that pending machines are about to get."""
     unmet: dict[str, str]
     """Why, for each set that will still have pending machines."""
+    awaiting: frozenset[str] = frozenset()
+    """The sets that are about to get nodes of an upcoming group."""

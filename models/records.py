@@ -61,11 +61,40 @@ class NodeRecord(SQLModel):
     """Grows with each write, so that an audit can tell that its reading is out of date."""
     restores: int = column(Integer, default=0)
     ours: bool = False
-    """We started it for a machine, and have not seen it off since."""
+    """We started it for a machine or a node group, and have not seen it off since."""
     boot_set: bool = False
     media_set: bool = False
     disrupted_by: str | None = column(NAME, default=None)
     """The operation that last took disruption budget. It counts while that has not ended."""
+
+    node_group: str | None = column(NAME, default=None)
+    """No foreign key: a node may still be shutting down when its group has been deleted."""
+    closed: bool = False
+    """On its way out of its group, or in an upcoming one."""
+    idle_since: float | None = column(Double, default=None)
+    """For a member that is empty."""
+    spared_by: str | None = column(NAME, default=None)
+    """The group that gave it back switched off, for as long as it stays so."""
+    spared_at: float | None = column(Double, default=None)
+
+
+class NodeGroupRecord(SQLModel):
+    name: str = column(NAME, primary_key=True)
+    cluster: str = column(NAME, index=True)
+    spec: Document = column(DOCUMENT)
+    target_size: int = column(Integer)
+    reason: str | None = column(Text, default=None)
+    """Why its size is not its target."""
+    auto_provisioned: bool = False
+    shape: Document | None = column(DOCUMENT, default=None)
+    upcoming: bool = False
+    creation: str | None = column(NAME, default=None)
+    """The operation that is creating it. An upcoming group with none could not be created."""
+    failures: int = column(Integer, default=0)
+    failed_at: float | None = column(Double, default=None)
+    backoff_cause: str | None = column(Text, default=None)
+    backoff_until: float | None = column(Double, default=None)
+    """Set by the planner, which a failure wakes."""
 
 
 class SetRecord(SQLModel):

@@ -6,14 +6,14 @@ from pydantic import ConfigDict, Field, model_validator
 
 from .access import Role
 from .errors import Cause
-from .fields import Count, Line, Name, Reply, Selector, Strict, Text
+from .fields import Count, Difference, Line, Name, Reply, Selector, Strict, Text
 from .manifests import Names
 from .placement import SetPlan
 
 MAX_ITEMS = 250_000
 
 PowerAction = Literal["on", "off", "soft-off", "reboot", "soft-reboot"]
-AuditName = Literal["power", "placement", "housekeeping"]
+AuditName = Literal["power", "placement", "node-groups", "housekeeping"]
 
 
 class Body(Strict):
@@ -29,6 +29,17 @@ class Scale(Body):
     replicas: Count
     remove: Names = []
     force: bool = False
+
+
+class Resize(Body):
+    size: Count | None = None
+    delta: Difference | None = None
+
+    @model_validator(mode="after")
+    def _one_of_them(self) -> Self:
+        if (self.size is None) == (self.delta is None):
+            raise ValueError("give a size or a delta, and not both")
+        return self
 
 
 class Power(Body):

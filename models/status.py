@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from .bmc import Hardware
 from .errors import Cause
 from .fields import Reply
-from .manifests import KINDS, AffinityGroup, Aggregate, MachineSet, Node
+from .manifests import KINDS, AffinityGroup, Aggregate, MachineSet, Node, NodeGroup
 from .placement import Reason, Violation
 
 T = TypeVar("T")
@@ -33,6 +33,7 @@ class PowerStatus(Reply):
 class NodeStatus(Reply):
     power: PowerStatus
     machines: list[str]
+    node_group: str | None = None
     draining: bool
     maintenance_reason: str | None = None
     fault: Cause | None
@@ -73,6 +74,35 @@ class AffinityGroupView(AffinityGroup):
     status: AffinityGroupStatus
 
 
+class Backoff(Reply):
+    message: str
+    until: datetime
+
+
+class ShapeView(Reply):
+    resources: dict[str, int]
+    traits: list[str]
+
+
+class NodeGroupStatus(Reply):
+    phase: Literal["upcoming", "ready", "backoff"]
+    target_size: int
+    nodes: list[str]
+    auto_provisioned: bool
+    shape: ShapeView | None
+    """The only hardware that it takes."""
+    reason: str | None
+    """Why its size is not its target."""
+    backoff: Backoff | None
+    saved_node_hours: float
+    saved_watt_hours: float
+
+
+class NodeGroupView(NodeGroup):
+    model_config = _READABLE
+    status: NodeGroupStatus
+
+
 class AggregateStatus(Reply):
     nodes: list[str]
 
@@ -95,6 +125,7 @@ VIEWS: dict[str, type[BaseModel]] = {
     "Aggregate": AggregateView,
     "AffinityGroup": AffinityGroupView,
     "MachineSet": MachineSetView,
+    "NodeGroup": NodeGroupView,
 }
 """What each kind is shown as."""
 

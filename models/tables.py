@@ -12,6 +12,7 @@ from .records import (
     ClaimRecord,
     Document,
     MachineRecord,
+    NodeGroupRecord,
     NodeRecord,
     OperationRecord,
     SetRecord,
@@ -51,7 +52,21 @@ class Nodes(NodeRecord, table=True):
     __table_args__ = (
         UniqueConstraint("bmc_origin", "bmc_path"),
         _partial("failed_nodes", "cluster", where="down_since IS NOT NULL OR fenced"),
+        _partial("group_members", "node_group", where="node_group IS NOT NULL"),
+        _partial("spared_nodes", "spared_by", where="spared_by IS NOT NULL"),
     )
+
+
+class NodeGroups(NodeGroupRecord, table=True):
+    __tablename__: Any = "node_groups"
+
+
+class Savings(SQLModel, table=True):
+    """How long the nodes that a group gave back stayed off. It outlives the group."""
+
+    node_group: str = column(NAME, primary_key=True)
+    node_seconds: float = column(Double)
+    watt_seconds: float = column(Double)
 
 
 class MachineSets(SetRecord, table=True):
@@ -88,6 +103,8 @@ class Clusters(SQLModel, table=True):
     """Grows whenever an input of placement changes."""
     reconciled: int = column(BigInteger, default=0)
     """The generation at which every set was last looked at."""
+    autoscale_at: float | None = column(Double, default=None)
+    """When its node groups need a look even if nothing changes."""
     remediation_halt: str | None = column(Text, default=None)
     violations: list[Document] | None = column(DOCUMENT, default=None)
 

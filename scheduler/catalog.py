@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from ..models.manifests import MachineSet, Manifest
+from ..models.fields import Selector, matches
+from ..models.manifests import MachineSet, Manifest, Node
 
 M = TypeVar("M", bound=Manifest)
 
@@ -21,6 +22,8 @@ class Catalog(Protocol):
 
     def existing(self, kind: str, names: Collection[str]) -> set[str]: ...
 
+    def spares(self, cluster: str, selector: Selector) -> list[str]: ...
+
 
 class _NothingStored:
     def get(self, kind: str, name: str) -> Manifest | None:
@@ -34,6 +37,9 @@ class _NothingStored:
 
     def existing(self, kind: str, names: Collection[str]) -> set[str]:
         return set()
+
+    def spares(self, cluster: str, selector: Selector) -> list[str]:
+        return []
 
 
 NOTHING_STORED: Catalog = _NothingStored()
@@ -66,6 +72,12 @@ class World:
     def missing(self, kind: str, names: Iterable[str]) -> set[str]:
         unseen = {name for name in names if (kind, name) not in self.positions}
         return unseen - self.stored.existing(kind, unseen) if unseen else unseen
+
+    def has_spare(self, cluster: str, selector: Selector) -> bool:
+        given = (n for n in self.items if isinstance(n, Node) and n.spare and n.cluster == cluster)
+        return any(matches(selector, node.name, node.labels) for node in given) or any(
+            ("Node", name) not in self.positions for name in self.stored.spares(cluster, selector)
+        )
 
     def untouched_users(self, kind: str, name: str) -> list[MachineSet]:
         """The stored sets that use something, and are not among the items."""

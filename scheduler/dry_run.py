@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 
-from ..models.manifests import Credential, MachineSet, Manifest, Node
-from ..models.placement import NodeFacts, Plan, SetPlan, UnscopedSpecs
+from ..models.manifests import Credential, MachineSet, Manifest, Node, NodeGroup
+from ..models.placement import NodeFacts, NodeGroupFacts, Plan, ScaleUp, SetPlan, UnscopedSpecs
+from .autoscaler import Autoscaler, explained, rehearse_resizes
 from .catalog import NOTHING_STORED
 from .planner import decide
 from .problem import power_cap
@@ -14,26 +15,36 @@ from .validation import validate
 
 
 def dry_run(
-    items: Sequence[Manifest], snapshot_of: Callable[[str], Snapshot], *, solver_seconds: float
-) -> list[SetPlan]:
+    items: Sequence[Manifest],
+    snapshot_of: Callable[[str], Snapshot],
+    *,
+    solver_seconds: float,
+    autoscaler: Autoscaler | None = None,
+) -> Plan:
     """Plan the sets among validated `items`, in order. The snapshots end as they were."""
     sets = [item for item in items if isinstance(item, MachineSet)]
-    snapshots = {cluster: snapshot_of(cluster) for cluster in sorted({s.cluster for s in sets})}
+    clusters = {item.cluster for item in items if isinstance(item, MachineSet | NodeGroup)}
+    snapshots = {cluster: snapshot_of(cluster) for cluster in sorted(clusters)}
     plans: list[SetPlan] = []
+    grown: dict[str, ScaleUp] = {}
     with ExitStack() as trials:
-        for snapshot in snapshots.values():
+        for cluster, snapshot in snapshots.items():
             trials.enter_context(snapshot.trial())
             _put(snapshot, items)
+            names = {each.name for each in sets}
+            grown[cluster] = (autoscaler or Autoscaler()).rehearse(snapshot, names, solver_seconds)
         for machine_set in sets:
             snapshot = snapshots[machine_set.cluster]
             decision = decide(snapshot, machine_set.name, solver_seconds=solver_seconds)
-            plans.append(decision.plan)
+            unmet = grown[machine_set.cluster].unmet
+            plans.append(explained(decision.plan, unmet.get(machine_set.name)))
             others = [other for other in snapshots.values() if other is not snapshot]
             before = _drawn_watts(snapshot) if others else {}
             snapshot.apply(decision)
             for other in others:
                 _shift_outside_watts(other, before, _drawn_watts(snapshot))
-    return plans
+        growth = [each for c in snapshots for each in rehearse_resizes(snapshots[c], grown[c])]
+    return Plan(machine_sets=plans, node_groups=growth)
 
 
 def plan_offline(
@@ -41,10 +52,10 @@ def plan_offline(
 ) -> Plan:
     """The plan when `items` are the whole world. Raises Invalid."""
     warnings = validate(items, NOTHING_STORED, unscoped=unscoped)
-    plans = dry_run(
+    plan = dry_run(
         items, lambda cluster: Snapshot(cluster, unscoped=unscoped), solver_seconds=solver_seconds
     )
-    return Plan(machine_sets=plans, warnings=warnings)
+    return plan.model_copy(update={"warnings": warnings})
 
 
 def _put(snapshot: Snapshot, items: Sequence[Manifest]) -> None:
@@ -52,6 +63,9 @@ def _put(snapshot: Snapshot, items: Sequence[Manifest]) -> None:
         if isinstance(item, Node):
             stored = snapshot.node(item.name)
             snapshot.put_nodes([replace(stored, manifest=item) if stored else NodeFacts(item)])
+        elif isinstance(item, NodeGroup):
+            known = snapshot.node_groups.get(item.name)
+            snapshot.put_node_groups([replace(known or NodeGroupFacts(item), manifest=item)])
         elif not isinstance(item, Credential):
             snapshot.put(item)
 

@@ -43,10 +43,16 @@ def plan_scale_up(
             _growth(snapshot, group, [node for node in taken if taken[node] == group])
             for group in sorted(set(taken.values()))
         ]
+        upcoming = {name for name, group in snapshot.node_groups.items() if group.upcoming}
+        awaiting = frozenset(
+            snapshot.machine(machine).machine_set
+            for machine, node in assign.items()
+            if snapshot.known_node(node).node_group in upcoming
+        )
     used = [group for group in candidates if group.name in taken.values()]
     shapes = {group.shape for group in used if group.shape}
     siblings = [group for group in candidates if group.shape in shapes and group not in used]
-    return ScaleUp(growth, used + siblings, frozenset(assign.values()), unmet)
+    return ScaleUp(growth, used + siblings, frozenset(assign.values()), unmet, awaiting)
 
 
 def plan_resize(snapshot: Snapshot, group_name: str) -> Growth:

@@ -11,6 +11,7 @@ from ..models.manifests import (
     MachineSet,
     Manifest,
     Node,
+    NodeGroup,
     Policy,
 )
 from ..models.parsing import flaw_in
@@ -63,6 +64,8 @@ class _Review:
             self._aggregate(item)
         elif isinstance(item, Policy):
             self._policy(item)
+        elif isinstance(item, NodeGroup) and not self.world.has_spare(item.cluster, item.selector):
+            self._warn("selector", f"matches no node with spare: true on cluster {item.cluster}")
 
     def _refuse(self, field: str, message: str, code: str = "invalid") -> None:
         self.flaws.append(flaw_in(self._index, self.world.items[self._index], field, message, code))

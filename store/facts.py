@@ -8,8 +8,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, select
 
 from ..models.manifests import AffinityGroup, Definition, MachineSet
-from ..models.placement import ClaimFacts, MachineFacts, NodeFacts
-from . import clusters, definitions
+from ..models.placement import ClaimFacts, MachineFacts, NodeFacts, NodeGroupFacts
+from . import clusters, definitions, node_groups
 from . import machine_sets as set_rows
 from . import nodes as node_rows
 from .schema import claims, machine_sets, machines, nodes
@@ -17,7 +17,7 @@ from .transaction import BATCH_ROWS, Query, Tx
 
 _NODES = select(
     *nodes.c["name", "spec", "hardware", "maintenance", "draining"],
-    *nodes.c["fault_message", "wanted", "observed", "ours"],
+    *nodes.c["fault_message", "wanted", "observed", "ours", "node_group", "closed"],
 )
 _SETS = select(*machine_sets.c["name", "spec", "replicas", "deleting"])
 _MACHINES = select(*machines.c["name", "machine_set", "stopping", "joined"])
@@ -30,6 +30,7 @@ class Facts:
     nodes: list[NodeFacts] = field(default_factory=list[NodeFacts])
     manifests: list[Definition | MachineSet] = field(default_factory=list[Definition | MachineSet])
     machines: list[MachineFacts] = field(default_factory=list[MachineFacts])
+    node_groups: list[NodeGroupFacts] = field(default_factory=list[NodeGroupFacts])
     gone: dict[str, set[str]] = field(default_factory=dict[str, set[str]])
     """The names of each kind that have left the cluster."""
 
@@ -44,6 +45,7 @@ def everything(tx: Tx, cluster: str) -> Facts:
     facts.manifests += map(_set_manifest, sets)
     found = _scan(tx, _MACHINES, machines.c.name, machines.c.cluster == cluster)
     facts.machines = _machine_facts(tx, list(found))
+    facts.node_groups = list(map(node_groups.facts_of, node_groups.in_cluster(tx, cluster)))
     return facts
 
 
@@ -68,6 +70,8 @@ def node_facts(row: Any) -> NodeFacts:
         fault=row.fault_message,
         found_on=is_found_on(row),
         powered=is_powered(row),
+        node_group=row.node_group,
+        closed=row.closed,
     )
 
 
@@ -92,6 +96,9 @@ def _read_kind(tx: Tx, facts: Facts, cluster: str, kind: str, names: set[str]) -
         query = _SETS.where(machine_sets.c.cluster == cluster)
         rows = list(tx.rows_among(query, machine_sets.c.name, names))
         facts.manifests += map(_set_manifest, rows)
+    elif kind == "NodeGroup":
+        rows = [g for g in node_groups.get_many(tx, names).values() if g.cluster == cluster]
+        facts.node_groups = list(map(node_groups.facts_of, rows))
     else:
         found = definitions.get_many(tx, definitions.model_of(kind), names)
         rows = _relevant(found.values(), cluster)

@@ -9,7 +9,7 @@ from ..models.records import OperationRecord
 from ..store import claims, clusters, nodes, operations, schedules
 from ..store.operations import Request
 from ..store.transaction import Tx
-from . import batches, housekeeping, remediation
+from . import batches, housekeeping, remediation, sizing
 from .attempt import Attempt
 from .runtime import Runtime
 
@@ -19,6 +19,7 @@ def start_due(runtime: Runtime) -> None:
     configured = {
         "power": settings.power_audit_seconds,
         "placement": settings.reconcile_seconds,
+        "node-groups": settings.reconcile_seconds,
         "housekeeping": settings.housekeeping_seconds,
     }
     periods = {name: seconds for name, seconds in configured.items() if seconds}
@@ -44,6 +45,8 @@ def audit(attempt: Attempt) -> None:
         if operation.routine:
             # Nobody is waiting for a scheduled audit's sum.
             attempt.succeed(tx, {"parts": len(tx.recorded)})
+        elif operation.target == "node-groups":
+            batches.conclude(tx, operation, sizing.savings(tx))
         else:
             batches.conclude(tx, operation, _sum_of_parts(tx, operation))
 
@@ -75,4 +78,5 @@ def _sum_of_parts(tx: Tx, operation: OperationRecord) -> dict[str, int]:
 _FAN_OUT: dict[str, Callable[[Tx, Settings, OperationRecord], None]] = {
     "power": _survey_all,
     "placement": _reconcile_all,
+    "node-groups": lambda tx, _, operation: sizing.audit(tx, operation),
 }

@@ -10,7 +10,7 @@ from ..models.events import GroupJoined, GroupLeft
 from ..models.records import OperationRecord, SetRecord
 from ..scheduler.checker import violations
 from ..store import clusters, machine_sets, machines, operations
-from . import loose_ends, relocations, rule_reports
+from . import growth, loose_ends, relocations, rule_reports, sizing
 from .attempt import Attempt
 from .bmcs import Stopping
 from .proposals import Proposal, commit, conclude_unplanned, propose
@@ -24,6 +24,8 @@ def plan(attempt: Attempt) -> None:
     assert attempt.cluster is not None
     with attempt.runtime.snapshots.of(attempt.cluster) as cached:
         reconciling = [each for each in attempt.held if each.type == "reconcile"]
+        if tending := sizing.is_due(attempt, cached.snapshot):
+            sizing.tidy(attempt, cached)
         whole_cluster = _tie_loose_ends(attempt, cached, reconciling)
         # Before placing, so that servers being adopted are not first given to pending machines.
         for operation in attempt.held:
@@ -31,12 +33,15 @@ def plan(attempt: Attempt) -> None:
                 relocations.adopt(attempt, cached, operation)
                 cached.bring_up_to_date(attempt.runtime.database)
         looked_at = cached.generation if whole_cluster else None
-        settled = _plan_sets(attempt, cached, whole_cluster)
+        outlook = _grow(attempt, cached, for_all=whole_cluster or tending)
+        settled = _plan_sets(attempt, cached, whole_cluster or (tending and outlook.grew), outlook)
         for operation in attempt.held:
             if operation.type in ("join", "leave"):
                 _change_membership(attempt, cached, operation)
             elif operation.type in moves.RELOCATIONS:
                 relocations.relocate(attempt, cached, operation)
+        if tending or (reconciling and sizing.is_due(attempt, cached.snapshot)):
+            sizing.tend(attempt, cached, outlook.scale_up)
         if reconciling:
             _conclude(attempt, cached, reconciling, looked_at, settled)
 
@@ -58,7 +63,14 @@ def _tie_loose_ends(
     return bool(reconciling) and (forced or progress.generation != progress.reconciled)
 
 
-def _plan_sets(attempt: Attempt, cached: Cached, whole_cluster: bool) -> bool:
+def _grow(attempt: Attempt, cached: Cached, *, for_all: bool) -> growth.Outlook:
+    sets = rounds.sets_concerned(cached.snapshot, attempt.held, whole_cluster=for_all)
+    return growth.grow(attempt, cached, sets)
+
+
+def _plan_sets(
+    attempt: Attempt, cached: Cached, whole_cluster: bool, outlook: growth.Outlook
+) -> bool:
     """Says whether each set was dealt with on the cluster as it stands now."""
     asked = [each for each in attempt.held if each.type in rounds.OF_A_SET]
     names = rounds.sets_concerned(cached.snapshot, asked, whole_cluster=whole_cluster)
@@ -75,7 +87,7 @@ def _plan_sets(attempt: Attempt, cached: Cached, whole_cluster: bool) -> bool:
     settled = True
     agenda.reverse()
     while agenda and not attempt.released:
-        proposals = _propose_some(attempt, cached, agenda)
+        proposals = list(map(outlook.annotate, _propose_some(attempt, cached, agenda)))
         settled &= commit(attempt, cached, proposals)
         if agenda:
             cached.bring_up_to_date(attempt.runtime.database)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..config.logs import get_logger
-from ..control import releases, rounds, tenancy, wakeups
+from ..control import membership, releases, rounds, tenancy, wakeups
 from ..control.snapshots import Cached
 from ..models.errors import Cause
 from ..models.events import MachineSetUnschedulable
@@ -39,6 +39,8 @@ class Proposal:
     """What the set's machines break once it is carried out."""
     provisional: bool = False
     """It leaves machines pending, but was made on a cluster that has changed since."""
+    patience_seconds: float | None = None
+    """Node groups are about to make room: its placements look again, instead of failing."""
 
 
 def propose(cached: Cached, record: SetRecord, solver_seconds: float) -> Proposal:
@@ -103,7 +105,7 @@ def commit(attempt: Attempt, cached: Cached, proposals: Sequence[Proposal]) -> b
             tx.operation = mine[-1].id if mine else None
             if proposal.decision:
                 _carry_out(tx, cached.snapshot, proposal.record, proposal.decision)
-                _record_reason(tx, proposal.record, proposal.decision.plan, asked=bool(mine))
+                _record_reason(tx, proposal, proposal.decision.plan, asked=bool(mine))
             else:
                 _await_solver(tx, proposal.record, mine)
         names = [proposal.record.name for proposal in decided]
@@ -114,7 +116,10 @@ def commit(attempt: Attempt, cached: Cached, proposals: Sequence[Proposal]) -> b
         for proposal in decided:
             assert proposal.decision is not None
             for operation in asked[proposal.record.name]:
-                _conclude(tx, operation, proposal.record, proposal.decision.plan)
+                if proposal.patience_seconds is None:
+                    _conclude(tx, operation, proposal.record, proposal.decision.plan)
+                else:
+                    wait(tx, operation, proposal.patience_seconds, membership.AWAITING_GROUPS)
         if any(proposal.provisional for proposal in sound):
             wakeups.wake_planner(tx, cached.cluster)
     return len(sound) == len(proposals)
@@ -164,12 +169,13 @@ def _carry_out(tx: Tx, snapshot: Snapshot, record: SetRecord, decision: Decision
         tenancy.request_starts(tx, new, tx.operation)
 
 
-def _record_reason(tx: Tx, record: SetRecord, plan: SetPlan, *, asked: bool) -> None:
+def _record_reason(tx: Tx, proposal: Proposal, plan: SetPlan, *, asked: bool) -> None:
+    record = proposal.record
     reason = plan.reason if plan.pending or plan.error else None
     stored = reason and reason.model_dump()
     if (stored, None, None) != (record.reason, record.remove, record.solution):
         machine_sets.change(tx, record.name, reason=stored, remove=None, solution=None)
-    if reason and (asked or record.reason is None):
+    if reason and proposal.patience_seconds is None and (asked or record.reason is None):
         news = MachineSetUnschedulable(machine_set=record.name, pending=plan.pending, reason=reason)
         tx.emit(record.name, news)
 

@@ -110,6 +110,9 @@ def delete(
         change.conclude(release, reports.on_success(f"MachineSet {name} deleted"))
     elif kind.plural == "machines":
         landing.conclude_one(change, change.act(lambda api: api.delete_machine(name, force=force)))
+    elif kind.plural == "node-groups":
+        deleted: Applied = change.send(lambda api: api.delete(kind.plural, name), may_stop=True)
+        change.show(deleted, reports.applied)
     else:
         change.store(lambda api: api.delete(kind.plural, name))
 
@@ -167,6 +170,7 @@ def _details(item: object) -> dict[str, object]:
         hardware = item.status.hardware
         return {
             "cluster": item.cluster,
+            "node group": item.status.node_group,
             "resources": item.status.resources,
             "traits": item.traits,
             "macs": item.macs or (hardware and hardware.macs),

@@ -189,3 +189,20 @@ def _show_hardware(operations: Sequence[Operation]) -> None:
             amounts = map(found.resources().get, ("cpu", "memory_mb", "disk_gb", "gpu"))
             rows.append((operation.target, model, found.serial, *amounts))
     print_table(("node", "model", "serial", "cpu", "memory_mb", "disk_gb", "gpu"), rows)
+
+
+@command
+def resize(
+    change: Change,
+    group: Annotated[str, typer.Argument(metavar="GROUP", help="A node group.")],
+    size: Annotated[int | None, typer.Argument(metavar="N", min=0, help="How many nodes.")] = None,
+    delta: Annotated[int | None, typer.Option(help="Instead of N: so many more, or fewer.")] = None,
+) -> None:
+    """Set how many servers a node group has on.
+
+    Example: `rackspread resize gpu 4`, or `rackspread resize gpu --delta -1`
+    """
+    if (size is None) == (delta is None):
+        raise Failure("give N or --delta, and not both", BAD_INPUT)
+    operation = change.act(lambda api: api.resize(group, size, delta=delta), may_stop=True)
+    change.conclude(operation, reports.resized)

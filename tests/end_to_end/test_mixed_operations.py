@@ -9,10 +9,12 @@ from collections import Counter
 import pytest
 
 from support.manifests import SLICE, WHOLE, apart, machine_set, rack_of
+from support.node_groups import group, spare
 from support.waiting import wait_for
 
 STEPS = 60
 SETS = ("db", "web", "jobs")
+GROUPS = {"eager": ["r2", "r3", "r4"], "patient": ["r5", "r6"]}
 
 
 class Operator:
@@ -57,6 +59,10 @@ class Operator:
     def reboot(self):
         self.ask(f"nodes/{self.node()}/power", {"action": "reboot"})
 
+    def resize(self):
+        size = self.random.choice([{"size": self.random.randrange(6)}, {"delta": -1}, {"delta": 2}])
+        self.ask(f"node-groups/{self.random.choice(list(GROUPS))}/resize", size)
+
     def fail(self):
         bmc = self.fleet.bmcs[self.node()]
         if self.random.random() < 0.5:
@@ -65,10 +71,11 @@ class Operator:
             bmc.unreachable = not bmc.unreachable
 
     def audit(self):
-        self.ask(f"audits/{self.random.choice(['power', 'placement', 'housekeeping'])}")
+        name = self.random.choice(["power", "placement", "node-groups", "housekeeping"])
+        self.ask(f"audits/{name}")
 
     def step(self):
-        usual = [self.scale, self.scale, self.move, self.move, self.audit]
+        usual = [self.scale, self.scale, self.move, self.move, self.audit, self.audit, self.resize]
         self.random.choice([*usual, self.join, self.drain, self.replace, self.reboot, self.fail])()
 
 
@@ -78,27 +85,39 @@ def check_rules(api):
         held = node["status"]["machines"]
         shared = [name for name in held if name.startswith("jobs-")]
         assert len(held) <= 1 or (shared == held and len(held) <= 4), node
+        assert node["status"]["node_group"] or not (held and node["spare"]), node
     staying = [m for m in api.list("machines") if m["node"] and m["status"]["phase"] != "stopping"]
     # A machine whose move has not begun is shown where it was, while rules count it where it goes.
     moving = {each["target"] for each in api.list("operations", type="handover")}
-    for group, most in (("apart", 1), ("by-hand", 2)):
-        members = [m for m in staying if group in m["affinity_groups"] and m["name"] not in moving]
+    for name, most in (("apart", 1), ("by-hand", 2)):
+        members = [m for m in staying if name in m["affinity_groups"] and m["name"] not in moving]
         assert max(Counter(rack_of(m["node"]) for m in members).values(), default=0) <= most
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_rules_hold_at_every_step_and_the_fleet_comes_to_rest(api, simulate, seed):
     fleet = simulate(24, power_delay_seconds=0.02)
+    credential, *nodes = fleet.manifests()
     api.run(
-        *fleet.manifests(),
+        credential,
+        *nodes[:4],
+        *spare(nodes[4:]),
+        group("eager", 10, selector={"rack": GROUPS["eager"]}, idle_seconds=0),
+        group("patient", 6, selector={"rack": GROUPS["patient"]}, min_size=1),
         WHOLE,
         SLICE,
         apart(),
         apart("by-hand", max_per_domain=2),
         machine_set("db", 3, affinity_groups=["apart"], disruption={"max_unavailable": 1}),
         machine_set("web", 3, spread=[{"topology_key": "zone"}]),
-        machine_set("jobs", 3, "slice"),
+        machine_set("jobs", 6, "slice", compact=True, selector={"rack": GROUPS["eager"]}),
     )
+    # Two half-empty nodes, so that the steps begin in a race with a compaction.
+    one_on_each = {node: machine for machine, node in api.nodes_of("jobs").items()}.values()
+    others = sorted(set(api.nodes_of("jobs")) - set(one_on_each))
+    api.succeed("machine-sets/jobs/scale", {"replicas": len(one_on_each), "remove": others})
+    api.audit("node-groups")
+    assert len(api.events("machine.placed")) > 12
     operator = Operator(api, fleet, seed)
 
     for _ in range(STEPS):
@@ -113,19 +132,25 @@ def test_the_rules_hold_at_every_step_and_the_fleet_comes_to_rest(api, simulate,
     def nothing_left_to_do():
         fleet.log.clear()
         changed = api.audit("power")["changed"]
+        before = api.events("nodegroup.scaled"), api.events("machine.placed")
         api.audit("placement")
+        api.audit("node-groups")
         api.come_to_rest()
-        return not changed and not fleet.log.writes()
+        still = before == (api.events("nodegroup.scaled"), api.events("machine.placed"))
+        return still and not changed and not fleet.log.writes()
 
     wait_for(nothing_left_to_do, "a round of audits that changes nothing")
     check_rules(api)
     for machine in api.list("machines"):
         assert machine["status"]["phase"] in ("running", "pending"), machine
         assert machine["status"]["leaving"] == []
+    for each in api.list("node-groups"):
+        assert len(each["status"]["nodes"]) <= each["max_size"], each
     for node in api.list("nodes"):
         wanted = node["status"]["power"]["wanted"]
         if wanted and not node["maintenance"] and not node["status"]["fault"]:
             assert fleet.bmcs[node["name"]].power.lower() == wanted, node
+            assert wanted == "on" or not node["status"]["machines"], node
     assert not [
         e for e in api.events("operation.failed") if e["data"]["error"]["code"] == "internal"
     ]

@@ -31,7 +31,9 @@ def test_a_dry_run_changes_nothing_and_remembers_that_a_node_was_found_on():
     cluster = Cluster(racks(a=1))
     cluster.edit_node("a1", found_on=True)
     before = state(cluster)
-    (plan,) = dry_run([*racks(4, a=2), machine_set(2)], lambda _: cluster, solver_seconds=1)
+    (plan,) = dry_run(
+        [*racks(4, a=2), machine_set(2)], lambda _: cluster, solver_seconds=1
+    ).machine_sets
     assert (plan.placements, plan.reason.rejected) == ({"a2": 1}, {"found_on": 1})
     assert state(cluster) == before
 

@@ -93,7 +93,7 @@ def test_s7_every_node_has_a_reason_with_figures_and_a_dry_run_agrees():
     cluster = Cluster(nodes, apart(), Flavor(name="big", resources={"memory_gb": 128}))
     cluster.seat(machine_set(name="peer", groups=["apart"]), "n4")
     wanted = machine_set(flavor="big", groups=["apart"])
-    (rehearsed,) = dry_run([wanted], lambda _: cluster, solver_seconds=1)
+    (rehearsed,) = dry_run([wanted], lambda _: cluster, solver_seconds=1).machine_sets
     plan = cluster.settle(wanted)
     assert plan == rehearsed
     assert plan.reason.nodes == {

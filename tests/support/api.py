@@ -123,12 +123,16 @@ class Api:
         for each in self.list("machine-sets"):
             self.http.delete(f"machine-sets/{each['name']}", params={"force": True})
         self.come_to_rest()
+        for each in self.list("node-groups"):
+            # An auto-provisioned one may go by itself first.
+            self.http.delete(f"node-groups/{each['name']}")
+        self.come_to_rest()
         for collection in _DELETED_IN_ORDER:
             for item in self.list(collection):
                 if item["name"] not in ("default", "max-fill-up") or collection != "policies":
                     self.delete(f"{collection}/{item['name']}")
         self.come_to_rest()
-        assert not self.list("machine-sets")
+        assert not self.list("machine-sets") + self.list("node-groups")
         newest = self.get("events", order="newest", limit=1)["items"]
         self._first_event = newest[0]["sequence"] if newest else 0
 

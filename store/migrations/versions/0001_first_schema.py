@@ -28,6 +28,7 @@ def upgrade() -> None:
         sa.Column("name", NAME, nullable=False),
         sa.Column("generation", sa.BigInteger(), nullable=False),
         sa.Column("reconciled", sa.BigInteger(), nullable=False),
+        sa.Column("autoscale_at", TIME, nullable=True),
         sa.Column("remediation_halt", sa.Text(), nullable=True),
         sa.Column("violations", DOCUMENT, nullable=True),
         sa.PrimaryKeyConstraint("name", name="pk_clusters"),
@@ -123,6 +124,24 @@ def upgrade() -> None:
     op.create_index("ix_machine_sets_flavor", "machine_sets", ["flavor"])
     op.create_index("ix_machine_sets_position", "machine_sets", ["position"])
     op.create_table(
+        "node_groups",
+        sa.Column("name", NAME, nullable=False),
+        sa.Column("cluster", NAME, nullable=False),
+        sa.Column("spec", DOCUMENT, nullable=False),
+        sa.Column("target_size", sa.Integer(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=True),
+        sa.Column("auto_provisioned", sa.Boolean(), nullable=False),
+        sa.Column("shape", DOCUMENT, nullable=True),
+        sa.Column("upcoming", sa.Boolean(), nullable=False),
+        sa.Column("creation", NAME, nullable=True),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("failed_at", TIME, nullable=True),
+        sa.Column("backoff_cause", sa.Text(), nullable=True),
+        sa.Column("backoff_until", TIME, nullable=True),
+        sa.PrimaryKeyConstraint("name", name="pk_node_groups"),
+    )
+    op.create_index("ix_node_groups_cluster", "node_groups", ["cluster"])
+    op.create_table(
         "operations",
         sa.Column("number", SERIAL, nullable=False),
         sa.Column("id", NAME, nullable=False),
@@ -193,6 +212,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("key", name="pk_replies"),
     )
     op.create_index("ix_replies_created_at", "replies", ["created_at"])
+    op.create_table(
+        "savings",
+        sa.Column("node_group", NAME, nullable=False),
+        sa.Column("node_seconds", TIME, nullable=False),
+        sa.Column("watt_seconds", TIME, nullable=False),
+        sa.PrimaryKeyConstraint("node_group", name="pk_savings"),
+    )
     op.create_table(
         "schedules",
         sa.Column("name", NAME, nullable=False),
@@ -271,6 +297,11 @@ def upgrade() -> None:
         sa.Column("boot_set", sa.Boolean(), nullable=False),
         sa.Column("media_set", sa.Boolean(), nullable=False),
         sa.Column("disrupted_by", NAME, nullable=True),
+        sa.Column("node_group", NAME, nullable=True),
+        sa.Column("closed", sa.Boolean(), nullable=False),
+        sa.Column("idle_since", TIME, nullable=True),
+        sa.Column("spared_by", NAME, nullable=True),
+        sa.Column("spared_at", TIME, nullable=True),
         sa.ForeignKeyConstraint(["credential"], ["credentials.name"], name="fk_nodes_credential"),
         sa.PrimaryKeyConstraint("name", name="pk_nodes"),
         sa.UniqueConstraint("bmc_origin", "bmc_path", name="uq_nodes_bmc_origin_bmc_path"),
@@ -282,8 +313,22 @@ def upgrade() -> None:
         postgresql_where=sa.text("down_since IS NOT NULL OR fenced"),
         sqlite_where=sa.text("down_since IS NOT NULL OR fenced"),
     )
+    op.create_index(
+        "group_members",
+        "nodes",
+        ["node_group"],
+        postgresql_where=sa.text("node_group IS NOT NULL"),
+        sqlite_where=sa.text("node_group IS NOT NULL"),
+    )
     op.create_index("ix_nodes_cluster", "nodes", ["cluster"])
     op.create_index("ix_nodes_credential", "nodes", ["credential"])
+    op.create_index(
+        "spared_nodes",
+        "nodes",
+        ["spared_by"],
+        postgresql_where=sa.text("spared_by IS NOT NULL"),
+        sqlite_where=sa.text("spared_by IS NOT NULL"),
+    )
     op.create_table(
         "claims",
         sa.Column("machine", NAME, nullable=False),
