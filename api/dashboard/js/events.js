@@ -20,7 +20,10 @@ const WORDS = {
   "machineset.unschedulable": ["warn", (data) => `${data.pending} pending: ${data.reason.message}`],
   "node.power.changed": ["plain", (data) => `power is ${data.power}`],
   "node.power.drifted": ["warn", (data) => `found ${data.observed}, wanted ${data.wanted}`],
-  "node.fault": ["bad", (data) => `has a fault: ${data.message.replace(`node ${data.node}: `, "")}`],
+  "node.fault": [
+    "bad",
+    (data) => `has a fault: ${data.message.replace(`node ${data.node}: `, "")}`,
+  ],
   "node.recovered": ["good", (data) => `recovered from ${data.code}`],
   "node.maintenance": ["plain", (data) => `${data.maintenance ? "in" : "out of"} maintenance`],
   "group.joined": ["plain", (data) => `gained ${data.machine}`],

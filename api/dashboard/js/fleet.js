@@ -32,7 +32,10 @@ export const fleetOf = remembered((map, sets) => {
     sets: sets.toSorted((one, other) => naturally(one.name, other.name)),
     keys: [...keys].sort(naturally),
     counts: Object.fromEntries(counts),
-    placed: Map.groupBy(held.filter((each) => !each.leaving), (each) => each.machine_set),
+    placed: Map.groupBy(
+      held.filter((each) => !each.leaving),
+      (each) => each.machine_set,
+    ),
     marks: marksOf([...new Set(names)].sort(naturally)),
   };
 });
@@ -50,7 +53,12 @@ export function domainsOf(nodes, key) {
   const groups = Map.groupBy(nodes, (node) => sorted(node).join("\n"));
   return [...groups]
     .sort(([one], [other]) => !one - !other || naturally(one, other))
-    .map(([id, nodes]) => ({ id, name: id.replaceAll("\n", " + "), values: sorted(nodes[0]), nodes }));
+    .map(([id, nodes]) => ({
+      id,
+      name: id.replaceAll("\n", " + "),
+      values: sorted(nodes[0]),
+      nodes,
+    }));
 }
 
 export function setMark(fleet, name) {

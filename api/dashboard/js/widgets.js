@@ -1,7 +1,7 @@
 // Small pieces that several pages use.
 
 import { h } from "./dom.js";
-import { sentence } from "./wording.js";
+import { number, sentence } from "./wording.js";
 
 // Each tone has its own sign, so that none relies on its colour.
 const SIGNS = { good: "✓", bad: "✕", warn: "!", busy: "…", plain: "–" };
@@ -45,15 +45,33 @@ export function searchBox(label, value, type) {
 }
 
 export function table(label, headings, rows) {
-  const head = h("tr", headings.map((heading) => h("th", { scope: "col" }, heading)));
-  const body = rows.map(({ key, cells }) => h("tr", { key }, cells.map((cell) => h("td", cell))));
+  const head = h(
+    "tr",
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
+  const body = rows.map(({ key, cells }) =>
+    h(
+      "tr",
+      { key },
+      cells.map((cell) => h("td", cell)),
+    ),
+  );
   return h("div.scroll", h("table", { "aria-label": label }, h("thead", head), h("tbody", body)));
 }
 
 /** Pairs of a term and its value. One without a value is left out. */
 export function facts(pairs) {
   const known = pairs.filter(([, value]) => value);
-  return h("dl.facts", known.map(([term, value]) => [h("dt", term), h("dd", value)]));
+  return h(
+    "dl.facts",
+    known.map(([term, value]) => [h("dt", term), h("dd", value)]),
+  );
+}
+
+export function bullets(texts, most) {
+  const more = texts.length - most;
+  const shown = texts.slice(0, most).map((text) => h("li", text));
+  return h("ul", shown, more > 0 && h("li", `and ${number(more)} more`));
 }
 
 export function meter(part, whole) {

@@ -39,6 +39,6 @@ export function sentence(text) {
 
 export function selectorText(selector) {
   return Object.entries(selector)
-    .map(([key, values]) => `${key}=${[values].flat().join("|")}`)
-    .join(", ");
+    .map(([key, values]) => `${key}=${listed([values].flat())}`)
+    .join("; ");
 }

@@ -2,11 +2,11 @@
 
 import { h } from "../dom.js";
 import { state } from "../state.js";
-import { button, callout, select, table } from "../widgets.js";
+import { bullets, button, callout, select, table } from "../widgets.js";
 import { counted, listed, number, sentence } from "../wording.js";
 import { confirm, dismiss, setValue } from "./confirmation.js";
 
-const MOST_STEPS = 100;
+const MOST_LINES = 100;
 
 export function confirmationDialog() {
   const props = { "aria-labelledby": "dialog-title", oncancel: dismiss };
@@ -68,11 +68,12 @@ function failure(error) {
 
 function outcome({ items, warnings, machine_sets, steps, stops, refusals }) {
   const changed = items.filter((item) => item.result !== "unchanged").map((item) => item.name);
+  const refused = refusals.map((cause) => cause.message);
   const stopping = `Stops or restarts ${counted(stops.length, "running server")}`;
   const parts = [
     stops.length > 0 && callout("bad", stopping, h("p", listed(stops, 24))),
-    refusals.length > 0 && callout("warn", "Would be refused", lines(refusals.map(messageOf))),
-    warnings.length > 0 && callout("warn", "Take note", lines(warnings)),
+    refusals.length > 0 && callout("warn", "Would be refused", bullets(refused, MOST_LINES)),
+    warnings.length > 0 && callout("warn", "Take note", bullets(warnings, MOST_LINES)),
     ...machine_sets.map(shortfall),
     changed.length > 0 && h("p", `Changes ${listed(changed, 24)}.`),
     steps.length > 0 && stepTable(steps),
@@ -88,21 +89,11 @@ function shortfall({ name, pending, reason, error }) {
 
 function stepTable(steps) {
   const rows = steps
-    .slice(0, MOST_STEPS)
+    .slice(0, MOST_LINES)
     .map(({ action, machine, node, note }) => ({ cells: [action, machine, node, note] }));
   const more = steps.length - rows.length;
   return [
     table("Steps", ["Step", "Machine", "Server", "Note"], rows),
     more > 0 && h("p.muted", `And ${counted(more, "more step")}.`),
   ];
-}
-
-function messageOf(cause) {
-  return cause.message;
-}
-
-function lines(texts) {
-  const more = texts.length - MOST_STEPS;
-  const shown = texts.slice(0, MOST_STEPS).map((text) => h("li", text));
-  return h("ul", shown, more > 0 && h("li", `and ${number(more)} more`));
 }

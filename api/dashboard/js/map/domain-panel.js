@@ -27,7 +27,17 @@ export function domainPanel(fleet, { key, value }) {
       whenLoaded([radius], ({ items }) => losses(fleet, items[0].machine_sets)),
     ),
     machines.length > 0 &&
-      h("section", h("h3", "Machines lost"), h("p", listed(machines.map(({ name }) => name), 24))),
+      h(
+        "section",
+        h("h3", "Machines lost"),
+        h(
+          "p",
+          listed(
+            machines.map(({ name }) => name),
+            24,
+          ),
+        ),
+      ),
     serverActions(`${key} ${value}`, [...lost, ...saved]),
   ];
 }

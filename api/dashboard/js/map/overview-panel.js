@@ -57,7 +57,10 @@ function domainChoice(fleet) {
 
 function valueChoice(key, values) {
   if (values.length <= MOST_CHIPS) {
-    return h("div.chips", values.map((value) => domainChip(key, value)));
+    return h(
+      "div.chips",
+      values.map((value) => domainChip(key, value)),
+    );
   }
   const onsubmit = (event) => {
     event.preventDefault();

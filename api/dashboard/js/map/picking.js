@@ -10,7 +10,9 @@ export function pickAndReveal(key, value) {
   update({ picked: { key, value } });
   requestAnimationFrame(() => {
     const first = document.querySelector(".map :is([data-fate=lost], [data-fate=saved])");
-    first?.closest(".domain").scrollIntoView({ block: "nearest" });
+    const domain = first?.closest(".domain");
+    const box = domain?.getBoundingClientRect();
+    if (box && (box.bottom < 0 || box.top > innerHeight)) domain.scrollIntoView();
   });
 }
 

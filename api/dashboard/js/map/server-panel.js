@@ -20,7 +20,10 @@ export function serverPanel(fleet, { value: name }) {
   );
   return [
     panelHeading("server", name),
-    h("section", whenLoaded([resource(`nodes/${name}`)], (view) => details(node, view))),
+    h(
+      "section",
+      whenLoaded([resource(`nodes/${name}`)], (view) => details(node, view)),
+    ),
     h("section", h("h3", "Machines"), machines(fleet, node)),
     chips.length > 0 && h("section", h("h3", "Labels"), h("div.chips", chips)),
     serverActions(name, [node]),

@@ -54,7 +54,8 @@ function row(operation) {
 
 function events() {
   const search = state.eventSearch.trim().toLowerCase();
-  const fits = ({ type, subject, text }) => `${type} ${subject} ${text}`.toLowerCase().includes(search);
+  const fits = ({ type, subject, text }) =>
+    `${type} ${subject} ${text}`.toLowerCase().includes(search);
   const filter = (eventSearch) => update({ eventSearch });
   return h(
     "section.card",

@@ -24,7 +24,8 @@ export function mapPage() {
     const fleet = fleetOf(map, sets);
     if (!fleet.nodes.length) {
       const text = "Bring in the inventory that you have. Its servers appear here by themselves.";
-      const command = "rackspread import inventory.csv > fleet.yaml\nrackspread apply -f fleet.yaml";
+      const command =
+        "rackspread import inventory.csv > fleet.yaml\nrackspread apply -f fleet.yaml";
       return empty("No servers yet", text, command);
     }
     const outer = chosenKey(fleet, state.outerKey, "zone");

@@ -11,10 +11,15 @@ const HEADINGS = ["Group", "Phase", "Size", "Target", "Limits", "Takes", "Server
 export function nodeGroupsPage() {
   return whenLoaded([resource("node-groups", list)], (groups) => {
     if (!groups.length) {
-      const text = "A node group takes spare servers when machines are pending, and returns idle ones.";
+      const text =
+        "A node group takes spare servers when machines are pending, and returns idle ones.";
       return empty("No node groups", text, "rackspread apply -f node-group.yaml");
     }
-    return h("section.card", h("h2", "Node groups"), table("Node groups", HEADINGS, groups.map(row)));
+    return h(
+      "section.card",
+      h("h2", "Node groups"),
+      table("Node groups", HEADINGS, groups.map(row)),
+    );
   });
 }
 

@@ -6,11 +6,12 @@ import { h, remembered } from "../dom.js";
 import { domainsOf, fleetOf, fleetResources, setMark } from "../fleet.js";
 import { resource } from "../resources.js";
 import { state, update } from "../state.js";
-import { badge, callout, empty, facts, meter, searchBox, whenLoaded } from "../widgets.js";
-import { counted, number, selectorText } from "../wording.js";
+import { badge, bullets, callout, empty, facts, meter, searchBox, whenLoaded } from "../widgets.js";
+import { counted, listed, number, selectorText } from "../wording.js";
 
 const MOST_SETS = 48;
 const MOST_BARS = 16;
+const MOST_VIOLATIONS = 3;
 const USUAL_KEYS = ["zone", "rack", "feed"];
 
 export function setsPage() {
@@ -19,6 +20,7 @@ export function setsPage() {
   );
 }
 
+/** Also given the role, since that decides which buttons there are. */
 const page = remembered((fleet, groups, search) => {
   if (!fleet.sets.length) {
     const text = "A machine set asks for servers, and says how to spread them.";
@@ -37,7 +39,10 @@ const page = remembered((fleet, groups, search) => {
       searchBox("Find a set", search, (setSearch) => update({ setSearch })),
       h("span.muted", `${number(shown.length)} of ${counted(fleet.sets.length, "set")} shown`),
     ),
-    h("div.cards", shown.map((set) => card(fleet, set, rulesOf(set, groups), domainsFor))),
+    h(
+      "div.cards",
+      shown.map((set) => card(fleet, set, rulesOf(set, groups), domainsFor)),
+    ),
   ];
 });
 
@@ -55,7 +60,8 @@ function rulesOf(set, groups) {
   const ofGroups = groups
     .filter((group) => group.policy && set.affinity_groups.includes(group.name))
     .map((group) => {
-      const wish = group.policy === "affinity" ? "together" : `at most ${group.max_per_domain} each`;
+      const wish =
+        group.policy === "affinity" ? "together" : `at most ${group.max_per_domain} each`;
       return { key: group.topology_key, text: `${group.name}: ${wish}${softly(group)}` };
     });
   return [...ofSpread, ...ofGroups];
@@ -68,7 +74,12 @@ function card(fleet, set, rules, domainsFor) {
   const placed = fleet.placed.get(name) ?? [];
   const toMap = () => update({ highlightedSet: name, picked: null, condition: null, search: "" });
   const spreads = keys.map((key) =>
-    spread(key, rules.filter((rule) => rule.key === key), domainsFor(key), placed),
+    spread(
+      key,
+      rules.filter((rule) => rule.key === key),
+      domainsFor(key),
+      placed,
+    ),
   );
   return h(
     "article.card.set",
@@ -76,12 +87,16 @@ function card(fleet, set, rules, domainsFor) {
     h(
       "header.row",
       h("h2.set-name", setMark(fleet, name), name),
-      h("div.chips", h("a.button", { href: "#map", onclick: toMap }, "On the map"), scaleButton(set)),
+      h(
+        "div.chips",
+        h("a.button", { href: "#map", onclick: toMap }, "On the map"),
+        scaleButton(set),
+      ),
     ),
     h("div.row", `${number(status.running)} of ${number(replicas)} running`, phases(set)),
     meter(status.running, replicas),
     status.pending > 0 && whyPending(status.reason),
-    status.violations.map(({ rule, message }) => callout("bad", `Breaks ${rule}`, h("p", message))),
+    status.violations.length > 0 && brokenRules(status.violations),
     status.remediation_halt && callout("warn", "Not repairing", h("p", status.remediation_halt)),
     placed.length > 0 && spreads,
     facts([
@@ -105,6 +120,12 @@ function phases({ status, replicas, protected: isProtected }) {
   );
 }
 
+function brokenRules(violations) {
+  const rules = [...new Set(violations.map(({ rule }) => rule))];
+  const messages = violations.map(({ message }) => message);
+  return callout("bad", `Breaks ${listed(rules)}`, bullets(messages, MOST_VIOLATIONS));
+}
+
 function whyPending(reason) {
   if (!reason) return callout("busy", "Waiting for the planner");
   const rejected = Object.entries(reason.rejected).map(([rule, n]) => `${rule} ${number(n)}`);
@@ -122,7 +143,12 @@ function whyPending(reason) {
 
 /** A bar for each domain. Of too many domains, the fullest. */
 function spread(key, rules, domains, placed) {
-  const counts = new Map(domainsOf(placed.map(({ node }) => node), key).map(sizeById));
+  const counts = new Map(
+    domainsOf(
+      placed.map(({ node }) => node),
+      key,
+    ).map(sizeById),
+  );
   const bars = domains
     .map(({ id, name }) => ({ name: name || "none", count: counts.get(id) ?? 0, id }))
     .filter(({ id, count }) => id || count);

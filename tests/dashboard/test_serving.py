@@ -1,0 +1,31 @@
+import httpx
+
+from support.manifests import WHOLE, machine_set, node
+
+
+def test_the_page_needs_no_token_and_may_load_nothing_from_elsewhere(embedded):
+    for path, media_type in {"/": "html", "/dashboard/js/main.js": "javascript"}.items():
+        reply = httpx.get(embedded.url + path, trust_env=False)
+        assert reply.headers["content-type"].startswith(f"text/{media_type}")
+        rules = dict(r.split(" ", 1) for r in reply.headers["content-security-policy"].split("; "))
+        assert rules.pop("require-trusted-types-for") == "'script'"
+        assert rules["default-src"] == rules["frame-ancestors"] == "'none'"
+        assert set(rules.values()) == {"'none'", "'self'"}
+    for path, status in {"/v1/map": 401, "/dashboard/%2e%2e/app.py": 404}.items():
+        assert httpx.get(embedded.url + path, trust_env=False).status_code == status
+
+
+def test_the_map_has_each_node_with_only_what_is_not_usual(site):
+    api = site.api
+    idle = {**node("idle", feed=["a", "b"]), "maintenance": True}
+    api.run(node("used", rack="r1"), idle, WHOLE, machine_set())
+    api.succeed("drain", {"nodes": ["idle"]})
+    flags = {"maintenance": True, "draining": True}
+    machine = {"name": "db-0", "machine_set": "db", "state": "running"}
+    expected = [
+        {"name": "idle", "labels": {"feed": ["a", "b"]}, "has_bmc": False, **flags},
+        {"name": "used", "labels": {"rack": "r1"}, "has_bmc": False, "machines": [machine]},
+    ]
+    for accepted, used in {"gzip": "gzip", "identity": None}.items():
+        reply = api.http.get("map", headers={"Accept-Encoding": accepted})
+        assert (reply.json(), reply.headers.get("content-encoding")) == ({"nodes": expected}, used)
