@@ -181,7 +181,7 @@ def _handover_aborted(tx: Tx, operation: OperationRecord) -> None:
     old = [c for c in held if c.node == operation.args["from"] and c.state == "running"]
     if old and (new := [c for c in held if c.move == operation.id and not c.leaving]):
         releases.give_up(tx, cluster, new, None)
-        claims.change(tx, old, leaving=False)
+        claims.change(tx, old, leaving=False, stayed_at=tx.now)
         tenancy.refresh_ready(tx, [old[0].machine_set])
         wakeups.wake_planner(tx, cluster)
 

@@ -145,6 +145,8 @@ class ClaimRecord(SQLModel):
     """The server may be running for this claim, so it must be seen off before it is freed."""
     running_since: float | None = column(Double, default=None)
     ready_at: float | None = column(Double, default=None)
+    stayed_at: float | None = column(Double, default=None)
+    """When a move away from here last failed, or was cancelled."""
     error: Document | None = column(DOCUMENT, default=None)
 
 

@@ -35,9 +35,8 @@ def compact(attempt: Attempt, cached: Cached, needed: Collection[str]) -> list[f
         return looks
     with attempt.write() as tx:
         cached.refresh(tx)
-        if (not_before := _not_before(tx, cached.cluster, pause_seconds)) is not None:
-            return [not_before]
-        if not _still_sound(tx, snapshot, planned, pause_seconds):
+        under_way = {each.target for each in operations.open_of_type(tx, "compact")}
+        if cached.cluster in under_way or not _still_sound(tx, snapshot, planned, pause_seconds):
             return [tx.now]
         request = Request("compact", cached.cluster, {"moves": planned})
         operations.add(tx, request)
@@ -50,6 +49,7 @@ def _movable(tx: Tx, snapshot: Snapshot, pause_seconds: float) -> tuple[set[str]
     """The machines that may move now, and when others may.
 
     A machine stays on a node for its group's `idle_seconds` at least, so none is tossed about.
+    One whose move failed is left alone for `pause_seconds`.
     """
     sets = [name for name, each in snapshot.sets.items() if each.compact and not each.protected]
     records = machine_sets.get_many(tx, sets).values()
@@ -65,6 +65,8 @@ def _movable(tx: Tx, snapshot: Snapshot, pause_seconds: float) -> tuple[set[str]
             continue
         if claim.state == "running" and not claim.move:
             settled_at = (claim.running_since or 0) + group.manifest.idle_seconds
+            if claim.stayed_at:
+                settled_at = max(settled_at, claim.stayed_at + pause_seconds)
             if settled_at <= tx.now:
                 movable.add(claim.machine)
             else:
@@ -84,16 +86,6 @@ def _out_of_budget(tx: Tx, snapshot: Snapshot, held: list[ClaimRecord]) -> set[s
         and (found := availability.check(tx, [claim]))
         and not found[1].clears
     }
-
-
-def _not_before(tx: Tx, cluster: str, pause_seconds: float) -> float | None:
-    """One compaction at a time, and a pause after one that failed or was cancelled."""
-    for last in operations.page(tx, None, 1, newest_first=True, type="compact", target=cluster):
-        if last.finished_at is None:
-            return tx.now
-        if last.state != "succeeded" and last.finished_at + pause_seconds > tx.now:
-            return last.finished_at + pause_seconds
-    return None
 
 
 def _still_sound(

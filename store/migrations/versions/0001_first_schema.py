@@ -345,6 +345,7 @@ def upgrade() -> None:
         sa.Column("owns_power", sa.Boolean(), nullable=False),
         sa.Column("running_since", TIME, nullable=True),
         sa.Column("ready_at", TIME, nullable=True),
+        sa.Column("stayed_at", TIME, nullable=True),
         sa.Column("error", DOCUMENT, nullable=True),
         sa.ForeignKeyConstraint(["machine"], ["machines.name"], name="fk_claims_machine"),
         sa.ForeignKeyConstraint(["node"], ["nodes.name"], name="fk_claims_node"),
