@@ -41,8 +41,8 @@ def carry_out(tx: Tx, snapshot: Snapshot, name: str, adoption: Adoption) -> None
     adopted = nodes.get_many(tx, adoption.assign.values())
     endings.stop_automation(tx, adopted, endings.ADOPTED)
     for node in adopted.values():
-        # Wanting on a server that is off would have the next audit start it.
-        node_state.update(tx, node, wanted="on" if node.observed == "on" else None)
-    wakeups.survey(tx, [n.name for n in adopted.values() if n.credential and not n.observed])
+        node_state.update(tx, node, wanted=None)
+    # It is wanted on once a fresh reading shows it on. An old one could have us start it.
+    wakeups.survey(tx, [node.name for node in adopted.values() if node.credential])
     tenancy.refresh_ready(tx, [name])
     wakeups.wake_planner(tx, cluster)

@@ -1,6 +1,7 @@
 """Ending an operation early, so that what it leaves behind is consistent."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from ..models.errors import Cause, Conflict
 from ..models.operations import State
@@ -94,8 +95,14 @@ def _power_aborted(
     if state == "cancelled":
         if operation.step and node.wanted and cause.code != "superseded":
             # Want what the server is, or is about to be, so that no audit finishes the job.
-            node_state.update(tx, node, wanted=node.in_flight or node.observed)
+            # A graceful shutdown may yet be obeyed or ignored, so then want nothing.
+            coming = node.in_flight or node.observed
+            node_state.update(tx, node, wanted=None if coming == "soft-off" else coming)
         return
+    meant_off = operation.args.get("action") in ("off", "soft-off") and not operation.routine
+    if meant_off and operation.step and cause.code != "power_timeout":
+        # It has failed, so no audit may carry it out hours later.
+        node_state.update(tx, node, wanted=None)
     _blame(tx, node, cause)
     if operation.parent and operation.args.get("action") in ("reboot", "soft-reboot"):
         halted = Cause(code="halted", message=f"halted, because {node.name} failed")
@@ -106,9 +113,12 @@ def _start_aborted(
     tx: Tx, operation: OperationRecord, node: NodeRecord, state: State, cause: Cause
 ) -> None:
     held = claims.on_node(tx, node.name)
-    starting = [c for c in held if c.state == "starting" and operation.type == "start"]
+    starting = tenancy.started_by(tx, operation)
     tenancy.mark_failed(tx, node.cluster, starting, cause)
-    if operation.step and starting == held and node.wanted == "on":
+    if state == "failed" and (operation.step or not cause.code.startswith("bmc_")):
+        # A BMC that could not even be read is the node's fault; this may be the machine's.
+        machines.count_failed_start(tx, (claim.machine for claim in starting))
+    if operation.step and len(starting) == len(held) and node.wanted == "on":
         node_state.update(tx, node, wanted=None)
     if cause.code in ("power_timeout", "bmc_unsupported", "bmc_forbidden"):
         # The BMC answers, so no later reading would show that this is mended.
@@ -154,22 +164,31 @@ def _set_aborted(tx: Tx, operation: OperationRecord, state: State, cause: Cause)
     if machine_sets.get(tx, operation.target) is None:
         return
     record = lookup.locked_set(tx, operation.target)
-    asked = [
-        other.id
-        for other in operations.open_in(tx, [cluster_lane(record.cluster)])
-        if other.target == record.name and other.type in ("place", "release")
-    ]
+    lane = operations.open_in(tx, [cluster_lane(record.cluster)])
+    others = [each for each in lane if each.target == record.name and each.id != operation.id]
     if cause.code in ("worker_lost", "internal") and not record.deleting:
         reason = Reason(message=f"planning failed ({cause.message}); apply the set to try again")
         machine_sets.change(tx, record.name, suspended=True, reason=reason.model_dump())
-        operations.wake(tx, asked)
-    elif state == "cancelled" and asked == [operation.id]:
+        operations.wake(tx, [each.id for each in others])
+    elif state == "cancelled" and (undone := _undoing(tx, operation, others)):
         # Otherwise the next audit would do what was just cancelled.
-        kept = sum(not machine.stopping for machine in machines.of_set(tx, record.name))
-        machine_sets.change(tx, record.name, replicas=kept, deleting=False, remove=None)
+        machine_sets.change(tx, record.name, **undone)
         tx.touch(record.cluster, "MachineSet", [record.name])
         tenancy.refresh_ready(tx, [record.name])
         wakeups.wake_planner(tx, record.cluster)
+
+
+def _undoing(tx: Tx, cancelled: OperationRecord, others: list[OperationRecord]) -> dict[str, Any]:
+    """The set's columns as the requests that still stand would have them."""
+    alike = [each for each in others if each.type == cancelled.type]
+    kept = sum(not machine.stopping for machine in machines.of_set(tx, cancelled.target))
+    if cancelled.type == "release" and not alike:
+        return {"deleting": False} | ({"replicas": kept} if cancelled.step else {})
+    if cancelled.type == "place" and all(each.number < cancelled.number for each in alike):
+        if alike:
+            return {"replicas": alike[-1].args["machine_set"]["replicas"]}
+        return {"replicas": kept, "remove": None}
+    return {}
 
 
 def _handover_aborted(tx: Tx, operation: OperationRecord) -> None:

@@ -13,7 +13,7 @@ from ..models.records import ClaimRecord, OperationRecord
 from ..models.requests import Applied, Drain, Forceable, ItemResult, Move, NodeChoice
 from ..scheduler.relocation import plan_evacuation, plan_move, plan_rebalance
 from ..scheduler.snapshot import Snapshot
-from ..store import claims, machine_sets, operations
+from ..store import claims, machine_sets, nodes, operations
 from ..store.operations import Request, cluster_lane
 from ..store.transaction import Tx
 from . import endings, lookup, node_state, sets, tenancy
@@ -83,6 +83,10 @@ def unmovable(tx: Tx, operation: OperationRecord) -> list[Stuck]:
         held = claims.of_set(tx, operation.target)
     owners = machine_sets.get_many(tx, {claim.machine_set for claim in held})
     force = operation.args["force"]
+    hosts = nodes.get_many(tx, (claim.node for claim in held if claim.exclusive))
+    left_on = {
+        n.name for n in hosts.values() if n.maintenance and n.credential and n.observed != "off"
+    }
 
     def reason(claim: ClaimRecord) -> str | None:
         if claim.move:
@@ -91,6 +95,8 @@ def unmovable(tx: Tx, operation: OperationRecord) -> list[Stuck]:
             return f"it is not running, but {claim.state}"
         if owners[claim.machine_set].spec["protected"] and not force:
             return sets.protection(claim.machine_set)
+        if claim.node in left_on and not force:
+            return "its node is in maintenance, and would be left running a second copy"
         return None
 
     return [

@@ -16,6 +16,9 @@ POWER_FAULTS = ("power_timeout", "power_drift")
 START_FAULT = "start_failed"
 """This lasts until an operator switches the node on, or ends its maintenance."""
 
+RELEASED = "released"
+"""Wanted off, but only until somebody switches it on: then it is theirs."""
+
 NO_FAULT: dict[str, Any] = {"fault_code": None, "fault_message": None}
 NOT_IN_FLIGHT: dict[str, Any] = {"in_flight": None, "in_flight_until": None}
 
@@ -75,6 +78,8 @@ def after_reading(node: NodeRecord, level: Level | None, now: float) -> dict[str
         # A server that is on when first seen has been up for as long as we can tell.
         on_since = None if level == "off" else now if node.observed else 0
         columns |= {"observed": level, "observed_at": now, "on_since": on_since}
+    if level == "on" and node.wanted == RELEASED:
+        columns["wanted"] = None
     if level == "off" and node.ours and "on" not in (node.wanted, node.in_flight):
         columns["ours"] = False
     if node.fault_code in POWER_FAULTS:
@@ -111,7 +116,7 @@ def _is_spared(node: NodeRecord) -> bool:
 def _obstacles(node: NodeRecord) -> set[str]:
     """What the node's state does to placement, apart from its claims."""
     found = {
-        "fault": node.fault_code is not None,
+        "fault": node.fault_code is not None or node.fenced,
         "found_on": facts.is_found_on(node),
         "powered": facts.is_powered(node),
         "maintenance": node.maintenance,

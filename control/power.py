@@ -22,6 +22,12 @@ def power_one(tx: Tx, node: str, request: Power, operation_id: str | None = None
 def power_many(tx: Tx, request: PowerMany) -> str:
     """One parent, and a child for each node. Budgets and power limits then pace the children."""
     chosen = with_bmcs(tx, request)
+    if not request.nodes and request.action not in ("off", "soft-off"):
+        # One may hold the disk of a machine that now runs elsewhere.
+        chosen = [node for node in chosen if not node.maintenance]
+        if not chosen:
+            message = "every node that matches is in maintenance: to start one, name it"
+            raise Invalid(message, code="selector_unmatched")
     target = lookup.listed([node.name for node in chosen])
     parent = Request("power-many", target, request.model_dump(mode="json"), id=new_id())
     operations.add(tx, parent)

@@ -41,11 +41,15 @@ def make_pending(tx: Tx, cluster: str, held: Sequence[ClaimRecord]) -> None:
 def give_up(tx: Tx, cluster: str, held: Sequence[ClaimRecord], parent: str | None) -> None:
     if not held:
         return
+    starts = {claim.start for claim in held if claim.state == "starting" and claim.start}
     claims.change(tx, held, state="stopping", leaving=True, error=None)
     tx.touch(cluster, "Machine", (claim.machine for claim in held))
     whole_nodes = [claim.node for claim in held if claim.exclusive]
+    for operation in operations.get_many(tx, starts):
+        if not tenancy.started_by(tx, operation):
+            endings.cancel(tx, operation, _RELEASED)
     for operation in operations.open_in(tx, map(node_lane, whole_nodes)):
-        if operation.type in ("start", "reprovision") or endings.is_waiting_power(operation):
+        if operation.type == "reprovision" or endings.is_waiting_power(operation):
             endings.cancel(tx, operation, _RELEASED)
     records = nodes.get_many(tx, whole_nodes)
     running = {c.node for c in held if c.exclusive and tenancy.needs_shutdown(c, records[c.node])}

@@ -56,7 +56,7 @@ def release_dead(tx: Tx, name: str, node: NodeRecord, parent: str) -> None:
     if claim.node != node.name:
         raise Conflict(f"{name} has left {node.name} meanwhile", code="superseded")
     reason = node.maintenance_reason or f"{name} was replaced"
-    wanted = "off" if node.credential else None
+    wanted = "off" if node.credential and claim.exclusive else None
     node_state.update(
         tx, node, maintenance=True, maintenance_reason=reason, wanted=wanted, ours=False
     )
@@ -74,8 +74,7 @@ def request_reprovision(tx: Tx, name: str, request: Forceable) -> str:
         # It never ran, so this is its first start, with all of a first start's care.
         claims.change(tx, [claim], state="starting", error=None, boot=owner.spec["boot"])
         tx.touch(owner.cluster, "Machine", [name])
-        operations.add(tx, new := tenancy.start_request(claim.node, None))
-        return new.id
+        return tenancy.request_starts(tx, [claim], None)[0]
     if claim.state != "running":
         raise Conflict(f"{name} is not running, but {claim.state}", code="not_running")
     if not (claim.exclusive and owner.spec["boot"]):

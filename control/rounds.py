@@ -3,6 +3,7 @@
 A real run and a dry run share this.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 
 from ..models.placement import Decision
@@ -25,12 +26,15 @@ def sets_concerned(
 def in_order(
     snapshot: Snapshot, asked: Sequence[OperationRecord], records: Iterable[SetRecord]
 ) -> list[SetRecord]:
-    """Sets that shrink, since they make room; then those left waiting; then those asked for."""
-    turn = {each.target: each.number for each in reversed(asked) if each.type in OF_A_SET}
-    return sorted(
-        (record for record in records if not record.suspended),
-        key=lambda r: (not _shrinks(snapshot, r.name), turn.get(r.name, -1), r.position),
-    )
+    """Sets that shrink, since they make room; then those left waiting; then as they were asked."""
+    turns = {each.target: each.number for each in reversed(asked) if each.type in OF_A_SET}
+
+    def rank(record: SetRecord) -> tuple[bool, float, int]:
+        # One that has never been refused is in a later batch of operations than these.
+        turn = turns.get(record.name, -1 if record.reason else math.inf)
+        return not _shrinks(snapshot, record.name), turn, record.position
+
+    return sorted((record for record in records if not record.suspended), key=rank)
 
 
 def decide_for(snapshot: Snapshot, record: SetRecord, solver_seconds: float) -> Decision:

@@ -49,6 +49,7 @@ def request_placements(
         )
         for manifest in manifests
     ]
+    machines.forgive_failed_starts(tx, (manifest.name for manifest in manifests))
     machine_sets.resume(tx, (manifest.name for manifest in manifests))
     operations.add(tx, *requests)
     return [request.id for request in requests]
@@ -59,7 +60,7 @@ def scale(tx: Tx, name: str, request: Scale) -> str:
     manifest = set_manifest(record).model_copy(update={"replicas": request.replicas})
     if obstacle := obstacle_to(tx, record, manifest, force=request.force):
         raise Conflict(obstacle.message, code=obstacle.code)
-    remove = _to_remove(tx, record, request) if request.remove else None
+    remove = _to_remove(tx, record, request) if request.remove else record.remove
     machine_sets.change(tx, name, replicas=request.replicas, remove=remove, solution=None)
     tx.touch(record.cluster, "MachineSet", [name])
     return request_placements(tx, [manifest])[0]
@@ -69,7 +70,8 @@ def remove_machine(tx: Tx, name: str, *, force: bool) -> str:
     """Scale the machine's set down by this one."""
     machine = lookup.locked_machine(tx, name)
     record = lookup.machine_set(tx, machine.machine_set)
-    request = Scale(replicas=max(record.replicas - 1, 0), remove=[name], force=force)
+    fewer = 0 if name in (record.remove or ()) else 1
+    request = Scale(replicas=max(record.replicas - fewer, 0), remove=[name], force=force)
     return scale(tx, record.name, request)
 
 

@@ -12,7 +12,7 @@ from ..models.events import (
     MachineRunning,
     MachineSetReady,
 )
-from ..models.records import ClaimRecord, NodeRecord
+from ..models.records import ClaimRecord, NodeRecord, OperationRecord
 from ..scheduler.snapshot import Snapshot
 from ..store import claims, machine_sets, machines, nodes, operations
 from ..store.operations import Request, node_lane
@@ -67,10 +67,6 @@ def announce(tx: Tx, snapshot: Snapshot, new: Sequence[ClaimRecord], *, joining:
 def announce_leaving(tx: Tx, machine: str, groups: Iterable[str]) -> None:
     for group in groups:
         tx.emit(group, GroupLeft(group=group, machine=machine))
-
-
-def start_request(node: str, parent: str | None) -> Request:
-    return Request("start", node, {"node": node}, node_lane(node), parent)
 
 
 def stop_request(node: str, parent: str | None) -> Request:
@@ -167,6 +163,22 @@ def _of(claim: ClaimRecord) -> dict[str, str]:
     return {"machine": claim.machine, "machine_set": claim.machine_set, "node": claim.node}
 
 
-def request_starts(tx: Tx, new: Iterable[ClaimRecord], parent: str | None) -> None:
-    starting = dict.fromkeys(claim.node for claim in new if claim.state == "starting")
-    operations.add(tx, *(start_request(node, parent) for node in starting))
+def request_starts(tx: Tx, new: Iterable[ClaimRecord], parent: str | None) -> list[str]:
+    """One operation for each node."""
+    starting = [claim for claim in new if claim.state == "starting"]
+    requests = {
+        claim.node: Request(
+            "start", claim.node, {"node": claim.node}, node_lane(claim.node), parent
+        )
+        for claim in starting
+    }
+    operations.add(tx, *requests.values())
+    for claim in starting:
+        claim.start = requests[claim.node].id
+    claims.save_starts(tx, starting)
+    return [request.id for request in requests.values()]
+
+
+def started_by(tx: Tx, operation: OperationRecord) -> list[ClaimRecord]:
+    held = claims.on_node(tx, operation.args["node"])
+    return [claim for claim in held if claim.state == "starting" and claim.start == operation.id]

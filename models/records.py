@@ -46,7 +46,7 @@ class NodeRecord(SQLModel):
     fault_message: str | None = column(Text, default=None)
 
     wanted: str | None = column(Text, default=None)
-    """`on`, `off` or `soft-off`: restoring it never turns a soft request into a hard one."""
+    """`on`, `off`, `soft-off` or `released`: it is restored as it was asked for, soft or hard."""
     observed: str | None = column(Text, default=None)
     observed_at: float | None = column(Double, default=None)
     on_since: float | None = column(Double, default=None)
@@ -122,6 +122,7 @@ class MachineRecord(SQLModel):
     machine_set: str = column(NAME, foreign_key="machine_sets.name", index=True)
     cluster: str = column(NAME, index=True)
     stopping: bool = False
+    failed_starts: int = column(Integer, default=0)
     joined: list[str] | None = column(SEARCHED, default=None)
     """Groups joined by hand."""
 
@@ -136,6 +137,8 @@ class ClaimRecord(SQLModel):
     """The machine no longer counts as here: it is stopping, or moving away."""
     move: str | None = column(NAME, default=None)
     """The handover that is bringing the machine here."""
+    start: str | None = column(NAME, default=None)
+    """The operation that is starting it, which must touch no later claim on the node."""
     exclusive: bool
     resources: dict[str, int] = column(DOCUMENT)
     extra_specs: dict[str, str] = column(DOCUMENT)

@@ -76,6 +76,10 @@ def change(tx: Tx, changed: Sequence[ClaimRecord], **columns: Any) -> None:
         vars(claim).update(columns)
 
 
+def save_starts(tx: Tx, changed: Sequence[ClaimRecord]) -> None:
+    tx.run_many(_CHANGE, ({**_key(claim), "start": claim.start} for claim in changed))
+
+
 def remove(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
     tx.run_many(_REMOVE, map(_key, freed))
     rows = (

@@ -17,7 +17,7 @@ from .transaction import BATCH_ROWS, Query, Tx
 
 _NODES = select(
     *nodes.c["name", "spec", "hardware", "maintenance", "draining"],
-    *nodes.c["fault_message", "wanted", "observed", "ours", "node_group", "closed"],
+    *nodes.c["fault_message", "fenced", "wanted", "observed", "ours", "node_group", "closed"],
 )
 _SETS = select(*machine_sets.c["name", "spec", "replicas", "deleting"])
 _MACHINES = select(*machines.c["name", "machine_set", "stopping", "joined"])
@@ -67,7 +67,7 @@ def node_facts(row: Any) -> NodeFacts:
     return NodeFacts(
         manifest=node_rows.manifest_of(spec, row.maintenance),
         draining=row.draining,
-        fault=row.fault_message,
+        fault=row.fault_message or ("it has failed, and was fenced" if row.fenced else None),
         found_on=is_found_on(row),
         powered=is_powered(row),
         node_group=row.node_group,

@@ -100,3 +100,14 @@ def remove_stopped(tx: Tx, names: Iterable[str]) -> None:
     holding = select(claims.c.node).where(claims.c.machine == machines.c.name).exists()
     for batch in batches(names):
         tx.run(delete(machines).where(machines.c.name.in_(batch), machines.c.stopping, ~holding))
+
+
+def count_failed_start(tx: Tx, names: Iterable[str]) -> None:
+    one_more = _CHANGE.values(failed_starts=machines.c.failed_starts + 1)
+    tx.run_many(one_more, ({"machine": name} for name in names))
+
+
+def forgive_failed_starts(tx: Tx, sets: Iterable[str]) -> None:
+    forgiven = update(machines).where(machines.c.failed_starts > 0).values(failed_starts=0)
+    for batch in batches(sets):
+        tx.run(forgiven.where(machines.c.machine_set.in_(batch)))

@@ -7,7 +7,7 @@ picking the operation up clears it, and from then on the lease stands guard inst
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Double, bindparam, case, func, or_, select, update
+from sqlalchemy import Double, bindparam, case, cast, func, or_, select, update
 
 from ..models.records import OperationRecord
 from . import signals
@@ -31,6 +31,12 @@ ITS_TURN = or_(
     )
     .exists(),
 )
+# Behind a backlog, a message that has not come is not lost, and another would only add to it.
+_BACKLOG_SECONDS = (
+    select(cast(func.count(), Double) / 50)
+    .where(_older.c.finished_at.is_(None), _older.c.sent > 0)
+    .scalar_subquery()
+)
 _IN_LANE = (operations.c.lane == bindparam("in_lane"), OPEN)
 # A subquery, since PostgreSQL will not search an index for the value of a moving clock.
 _IS_DUE = operations.c.due_at <= select(NOW).scalar_subquery()
@@ -45,7 +51,7 @@ _CLAIM = (
     update(operations)
     .where(operations.c.number.in_(_DUE.with_for_update(skip_locked=True).correlate(None)))
     .values(
-        due_at=NOW + _RESEND_SECONDS,
+        due_at=NOW + _RESEND_SECONDS + _BACKLOG_SECONDS,
         sent=operations.c.sent + 1,
         published_at=case(
             (operations.c.sent == 0, operations.c.due_at), else_=operations.c.published_at
@@ -88,9 +94,21 @@ _PUT_DOWN = (
     )
 )
 _SEND_AGAIN = update(operations).where(OPEN, operations.c.sent > 0).values(due_at=NOW, sent=0)
+_first_sent = (
+    select(_older.c.number)
+    .where(_older.c.lane == bindparam("in_lane"), _older.c.finished_at.is_(None), _older.c.sent > 0)
+    .order_by(_older.c.number)
+    .limit(1)
+    .scalar_subquery()
+)
+_PUT_OFF = (
+    update(operations)
+    .where(*_IN_LANE, operations.c.sent > 0, operations.c.due_at < NOW + 5)
+    .values(due_at=NOW + 15)
+)
 _LOOK_AGAIN = (
     update(operations)
-    .where(*_IN_LANE, or_(operations.c.held, operations.c.sent > 0))
+    .where(*_IN_LANE, or_(operations.c.held, operations.c.number == _first_sent))
     .values(due_at=NOW, sent=0, held=False)
 )
 
@@ -134,8 +152,12 @@ def put_down(tx: Tx, operation: OperationRecord, delay_seconds: float, **columns
 
 
 def look_again(tx: Tx, lane: str) -> None:
-    """On releasing a lane: whatever we leave undone, or turned away meanwhile, is due now."""
+    """On releasing a lane: what we leave undone is due now, as is the first one turned away.
+
+    Its message brings a holder for all the others, so theirs need not be sent again.
+    """
     if tx.run(_LOOK_AGAIN, in_lane=lane).rowcount:
+        tx.run(_PUT_OFF, in_lane=lane)
         tx.topics.add(signals.DUE)
 
 

@@ -13,7 +13,7 @@ _OF_SET = (
     select(
         machines.c.name,
         *claims.c["node", "state", "leaving", "running_since", "ready_at"],
-        *nodes.c["labels", "wanted", "observed", "on_since", "fault_code"],
+        *nodes.c["labels", "wanted", "observed", "on_since", "fault_code", "in_flight"],
         operations.c.id.is_not(None).label("disrupted"),
     )
     .select_from(
@@ -42,7 +42,8 @@ def _precedence(row: Any) -> int:
 def _standing(row: Any) -> Standing:
     if _precedence(row) == 0:
         return Standing(row.name, None, {}, None, reported_ready=False, coming_back=False)
-    wanted_off = row.wanted not in (None, "on")
+    # A request to stop that no reading has answered may well have landed.
+    wanted_off = not {row.wanted, row.in_flight} <= {None, "on"}
     up = row.state == "running" and not (wanted_off or row.disrupted or row.observed == "off")
     up_since = max(row.running_since, row.on_since or 0) if up else None
     on_its_way = row.state == "starting" or (row.state == "running" and row.wanted == "on")

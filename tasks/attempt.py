@@ -46,15 +46,17 @@ class Attempt:
         self.unreported_request = True
 
     @contextmanager
-    def write(self, *, heed_cancel: bool = True) -> Generator[Tx]:
-        """A fenced transaction. The one that settles the last operation also releases the lease."""
+    def write(self, *locking: str, heed_cancel: bool = True) -> Generator[Tx]:
+        """A fenced transaction. The one that settles the last operation also releases the lease.
+
+        Name the clusters that it will change: their locks come before the operations' rows.
+        """
         held = self.held
         before = [dict(vars(operation)) for operation in held]
         try:
             with self.lease.write() as tx:
                 self.unreported_request = False
-                if self.cluster:
-                    clusters.lock(tx, self.cluster)
+                clusters.lock(tx, *filter(None, (self.cluster, *locking)))
                 if len(self.operations) == 1:
                     tx.operation = self.operation.id
                 if heed_cancel and operations.cancelling(tx, [each.id for each in held]):

@@ -38,6 +38,8 @@ def audit(attempt: Attempt) -> None:
     if operation.target == "housekeeping":
         housekeeping.keep_house(attempt)
         return
+    if operation.target == "placement" and operation.step is None:
+        remediation.remediate(attempt)
     with attempt.write() as tx:
         if operation.step is None:
             _FAN_OUT[operation.target](tx, attempt.runtime.settings, operation)
@@ -59,7 +61,6 @@ def _survey_all(tx: Tx, settings: Settings, operation: OperationRecord) -> None:
 
 def _reconcile_all(tx: Tx, settings: Settings, operation: OperationRecord) -> None:
     for cluster in clusters.names(tx):
-        remediation.remediate(tx, settings, cluster)
         if not operation.routine:
             operations.add(tx, wakeups.reconcile_request(cluster, operation.id, force=True))
             continue

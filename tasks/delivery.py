@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from celery import Celery, Task
-from celery.exceptions import Ignore, Reject
+from celery.exceptions import Reject
+from celery.worker.request import Request
 
 from ..config.logs import get_logger
 from ..models.errors import Unavailable
 from ..models.fields import is_storable
 from ..models.operations import QUEUES, TASK_PREFIX
-from ..models.records import OperationRecord
 from ..store import operations
 from . import intake, runner
 from .app import WAKE_UP
@@ -22,11 +22,19 @@ LONGEST_ID = 200
 PASS_ON_SECONDS = 1
 
 
-class OperationFailed(Exception):
-    """Makes a failed operation a failed task, for whoever watches Celery's events."""
+class QuietRequest(Request):
+    def send_event(self, type: str, **fields: Any) -> None:
+        """A message that is dealt with is no success yet. The relay reports other outcomes.
+
+        Raising `Ignore` would do too, at ten times the cost of the rest of such a delivery.
+        """
+        if type != "task-succeeded" or fields.get("result") not in (None, "None"):
+            super().send_event(type, **fields)
 
 
 class _Task(Task):  # pyright: ignore[reportMissingTypeArgument]
+    Request = f"{__name__}:QuietRequest"
+
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         """Celery's own chokes on an argument named `self`, before we could refuse it."""
         return self.run(*args, **kwargs)  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
@@ -34,9 +42,9 @@ class _Task(Task):  # pyright: ignore[reportMissingTypeArgument]
 
 def register(app: Celery, runtime: Runtime) -> None:
     for kind in QUEUES:
-        app.task(
-            name=TASK_PREFIX + kind, base=_Task, bind=True, shared=False, throws=(OperationFailed,)
-        )(_task_for(runtime, kind))
+        app.task(name=TASK_PREFIX + kind, base=_Task, bind=True, shared=False)(
+            _task_for(runtime, kind)
+        )
 
 
 def _task_for(runtime: Runtime, kind: str) -> Callable[..., dict[str, Any] | None]:
@@ -53,7 +61,7 @@ def _task_for(runtime: Runtime, kind: str) -> Callable[..., dict[str, Any] | Non
             if operation is None and not ours:
                 operation = intake.record(runtime.plane, kind, task_id, args, kwargs)
             if operation and operation.finished_at is None:
-                operation = runner.run(runtime, operation) or operation
+                operation = runner.run(runtime, operation)
         except Unavailable:
             _pass_on(runtime, task, args, kwargs, ours)
             operation = None
@@ -61,18 +69,9 @@ def _task_for(runtime: Runtime, kind: str) -> Callable[..., dict[str, Any] | Non
             # A failed task is acknowledged, and its message may be the request's only record.
             log.exception("a delivery broke", task=task.name, operation=task_id)
             raise Reject(error, requeue=False) from error
-        return _outcome(operation)
+        return (operation.result or {}) if operation and operation.state == "succeeded" else None
 
     return deliver
-
-
-def _outcome(operation: OperationRecord | None) -> dict[str, Any] | None:
-    if operation and operation.state == "succeeded":
-        return operation.result
-    if operation and operation.state == "failed" and operation.error:
-        raise OperationFailed(f"{operation.error['code']}: {operation.error['message']}")
-    # The message is dealt with, but that is no success: the relay reports the outcome.
-    raise Ignore
 
 
 def _pass_on(

@@ -31,8 +31,7 @@ def keep_house(attempt: Attempt) -> None:
         names = clusters.names(tx)
         now = tx.now
     for cluster in names:
-        with attempt.write() as tx:
-            clusters.lock(tx, cluster)
+        with attempt.write(cluster) as tx:
             done["orphaned_claims"] += loose_ends.tie(tx, cluster)
 
     old = now - attempt.runtime.settings.retention_days * DAY

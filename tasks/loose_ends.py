@@ -4,8 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from ..control import node_state, releases, tenancy
 from ..models.records import ClaimRecord, NodeRecord
-from ..store import claims, nodes, operations
+from ..store import claims, machines, nodes, operations
 from ..store.transaction import Tx
+
+MOST_FAILED_STARTS = 3
+"""Then the cause is likely the set's own, such as its boot image, and no other node will help."""
 
 
 def tie(tx: Tx, cluster: str, retry: Mapping[str, str] | None = None) -> int:
@@ -15,7 +18,7 @@ def tie(tx: Tx, cluster: str, retry: Mapping[str, str] | None = None) -> int:
     loose = [claim for claim in unsettled if claim.node not in busy]
     orphans = [claim for claim in loose if claim.state == "starting"]
     tenancy.request_starts(tx, orphans, None)
-    failed = [claim for claim in loose if _never_started(claim)]
+    failed = _may_go_elsewhere(tx, [claim for claim in loose if _never_started(claim)])
     # Listed first: giving up the failed ones makes them stopping too, and may free them.
     stopping = [claim for claim in loose if claim.state == "stopping"]
     releases.make_pending(tx, cluster, failed)
@@ -27,6 +30,18 @@ def _never_started(claim: ClaimRecord) -> bool:
     cancelled = claim.error is not None and claim.error["code"] == "cancelled"
     is_new = claim.running_since is None and not (claim.leaving or claim.move)
     return claim.state == "failed" and is_new and not cancelled
+
+
+def _may_go_elsewhere(tx: Tx, failed: Sequence[ClaimRecord]) -> list[ClaimRecord]:
+    """Not off a server that may be booting it and that we may not stop, and not for ever."""
+    untouchable = nodes.in_maintenance(tx, (claim.node for claim in failed if claim.owns_power))
+    records = machines.get_many(tx, (claim.machine for claim in failed))
+    return [
+        claim
+        for claim in failed
+        if claim.node not in untouchable
+        and records[claim.machine].failed_starts < MOST_FAILED_STARTS
+    ]
 
 
 def _stop_again(

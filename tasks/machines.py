@@ -11,7 +11,8 @@ from .switch import Switch
 
 
 def start(attempt: Attempt) -> None:
-    starting = _claims_in(attempt, "starting")
+    with attempt.runtime.database.read() as tx:
+        starting = tenancy.started_by(tx, attempt.operation)
     if not starting:
         with attempt.write() as tx:
             attempt.succeed(tx, {"machines": []})
@@ -63,20 +64,22 @@ def _start_shared(switch: Switch) -> None:
 
     switch.reach(["on"], begin=own)
     with switch.write() as tx:
-        if claims.on_node(tx, switch.node.name):
+        if tenancy.started_by(tx, switch.attempt.operation):
             node_state.update(tx, switch.node, wanted="on")
         _finish_start(switch, tx)
 
 
 def _finish_start(switch: Switch, tx: Tx) -> None:
-    started = [c for c in claims.on_node(tx, switch.node.name) if c.state == "starting"]
+    started = tenancy.started_by(tx, switch.attempt.operation)
     tenancy.mark_running(tx, started)
     availability.pass_turn(tx, (claim.machine_set for claim in started))
     switch.attempt.succeed(tx, {"machines": [claim.machine for claim in started]})
 
 
 def stop(attempt: Attempt) -> None:
-    if not _claims_in(attempt, "stopping"):
+    with attempt.runtime.database.read() as tx:
+        held = claims.on_node(tx, attempt.operation.target)
+    if not any(claim.state == "stopping" for claim in held):
         with attempt.write() as tx:
             attempt.succeed(tx, {"machines": []})
         return
@@ -89,13 +92,9 @@ def stop(attempt: Attempt) -> None:
     switch.tidy_up()
     with switch.write() as tx:
         node = switch.node
-        node_state.update(tx, node, wanted="soft-off", ours=False, boot_set=False, media_set=False)
+        no_longer_ours = dict.fromkeys(("ours", "boot_set", "media_set"), False)
+        node_state.update(tx, node, wanted=node_state.RELEASED, **no_longer_ours)
         stopped = [claim for claim in claims.on_node(tx, node.name) if claim.state == "stopping"]
         tenancy.free(tx, node.cluster, stopped)
         fell_back = bool(switch.progress and switch.progress.fell_back)
         attempt.succeed(tx, {"machines": [c.machine for c in stopped], "fallback_used": fell_back})
-
-
-def _claims_in(attempt: Attempt, state: str) -> list[ClaimRecord]:
-    with attempt.runtime.database.read() as tx:
-        return [c for c in claims.on_node(tx, attempt.operation.target) if c.state == state]

@@ -57,7 +57,7 @@ def retire(attempt: Attempt) -> None:
         node = switch.node
         if node.closed:
             if switch.level == "off":
-                node_state.update(tx, node, wanted="soft-off", ours=False)
+                node_state.update(tx, node, wanted=node_state.RELEASED, ours=False)
             membership.give_back(tx, node)
         fell_back = bool(switch.progress and switch.progress.fell_back)
         attempt.succeed(tx, {"node": node.name, "power": switch.level, "fallback_used": fell_back})

@@ -91,7 +91,16 @@ def _plan_sets(
         settled &= commit(attempt, cached, proposals)
         if agenda:
             cached.bring_up_to_date(attempt.runtime.database)
+            _reread_next(attempt, agenda)
     return settled
+
+
+def _reread_next(attempt: Attempt, agenda: list[SetRecord]) -> None:
+    """A record older than the snapshot could pair a new `replicas` with an old `remove`."""
+    coming = agenda[-SETS_PER_COMMIT:]
+    with attempt.runtime.database.read() as tx:
+        fresh = machine_sets.get_many(tx, (record.name for record in coming))
+    agenda[-SETS_PER_COMMIT:] = [fresh.get(record.name, record) for record in coming]
 
 
 def _propose_some(attempt: Attempt, cached: Cached, agenda: list[SetRecord]) -> list[Proposal]:

@@ -28,6 +28,11 @@ def switch_power(attempt: Attempt) -> None:
     task = PowerTask.model_validate(operation.args)
     requests = REQUESTS[task.action]
     switch = Switch(attempt)
+    if operation.parent and len(requests) > 1 and not switch.progress and switch.level == "off":
+        # Rebooting a rack does not mean starting its idle servers.
+        with switch.write() as tx:
+            attempt.succeed(tx, {"node": task.node, "power": "off", "fallback_used": False})
+        return
     with attempt.runtime.database.read() as tx:
         held = claims.on_node(tx, task.node)
     boots = (Boot.model_validate(c.boot) for c in held if c.boot and c.state == "running")

@@ -1,7 +1,7 @@
 """A set's decision: made without locks, checked, then committed if it still holds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..config.logs import get_logger
@@ -100,11 +100,14 @@ def commit(attempt: Attempt, cached: Cached, proposals: Sequence[Proposal]) -> b
         if cached.generation != planned_at:
             sound = _still_sound(cached.snapshot, proposals, changed)
         decided = [proposal for proposal in sound if proposal.decision]
+        asked_by = {name: mine[-1].id for name, mine in asked.items()}
+        _carry_out(tx, cached.snapshot, [p.decision for p in sound if p.decision], asked_by)
+        if any(proposal.record.deleting for proposal in decided):
+            tenancy.bury(tx, cached.cluster, [])
         for proposal in sound:
             mine = asked[proposal.record.name]
-            tx.operation = mine[-1].id if mine else None
+            tx.operation = asked_by.get(proposal.record.name)
             if proposal.decision:
-                _carry_out(tx, cached.snapshot, proposal.record, proposal.decision)
                 _record_reason(tx, proposal, proposal.decision.plan, asked=bool(mine))
             else:
                 _await_solver(tx, proposal.record, mine)
@@ -151,20 +154,27 @@ def _still_sound(
     return sound
 
 
-def _carry_out(tx: Tx, snapshot: Snapshot, record: SetRecord, decision: Decision) -> None:
+def _carry_out(
+    tx: Tx, snapshot: Snapshot, decisions: Sequence[Decision], asked_by: Mapping[str, str]
+) -> None:
+    """All the sets' rows go in together, after the removals, whose nodes they may take."""
     cluster = snapshot.cluster
-    for name in decision.remove:
-        machine = snapshot.machines[name]
-        groups = snapshot.groups_of(name) if machine.node else sorted(machine.joined)
-        tenancy.announce_leaving(tx, name, groups)
-    releases.remove_machines(tx, cluster, decision.remove, tx.operation)
-    if record.deleting:
-        tenancy.bury(tx, cluster, [])
-    machines.add(tx, cluster, dict.fromkeys(decision.create, record.name))
-    tx.touch(cluster, "Machine", decision.create)
-    if decision.assign:
-        new = tenancy.draft(snapshot, record.name, decision.assign)
-        tenancy.take(tx, snapshot, new)
+    for decision in decisions:
+        tx.operation = asked_by.get(decision.plan.name)
+        for name in decision.remove:
+            machine = snapshot.machines[name]
+            groups = snapshot.groups_of(name) if machine.node else sorted(machine.joined)
+            tenancy.announce_leaving(tx, name, groups)
+        releases.remove_machines(tx, cluster, decision.remove, tx.operation)
+
+    created = {name: each.plan.name for each in decisions for name in each.create}
+    machines.add(tx, cluster, created)
+    tx.touch(cluster, "Machine", created)
+    placing = [(each.plan.name, each.assign) for each in decisions if each.assign]
+    drafts = {name: tenancy.draft(snapshot, name, assigned) for name, assigned in placing}
+    tenancy.take(tx, snapshot, [claim for new in drafts.values() for claim in new])
+    for name, new in drafts.items():
+        tx.operation = asked_by.get(name)
         tenancy.announce(tx, snapshot, new, joining=True)
         tenancy.request_starts(tx, new, tx.operation)
 

@@ -15,14 +15,24 @@ from ..models.records import ClaimRecord, NodeRecord
 from ..models.requests import Replace
 from ..store import claims, clusters, machine_sets, nodes, operations
 from ..store.transaction import Tx
+from .attempt import Attempt
 
 _FENCED = Cause(code="superseded", message="the node has failed, and was fenced")
 
 
-def remediate(tx: Tx, settings: Settings, cluster: str) -> None:
-    if not (nodes.down_or_fenced(tx, cluster) or clusters.remediation_halt(tx, cluster)):
-        return
-    clusters.lock(tx, cluster)
+def remediate(attempt: Attempt) -> None:
+    with attempt.runtime.database.read() as tx:
+        troubled = [
+            cluster
+            for cluster in clusters.names(tx)
+            if nodes.down_or_fenced(tx, cluster) or clusters.remediation_halt(tx, cluster)
+        ]
+    for cluster in troubled:
+        with attempt.write(cluster) as tx:
+            _remediate(tx, attempt.runtime.settings, cluster)
+
+
+def _remediate(tx: Tx, settings: Settings, cluster: str) -> None:
     failed = {node.name: node for node in nodes.down_or_fenced(tx, cluster)}
     victims = _opted_in(tx, [claim for claim in claims.on_nodes(tx, failed) if not claim.leaving])
     if _is_halted(tx, settings, cluster, bool(victims)):

@@ -67,21 +67,31 @@ class _Suspect(Exception):
     """The lane's next operation has lost several workers."""
 
 
-def run(runtime: Runtime, operation: OperationRecord) -> OperationRecord | None:
-    """Work on the operation's lane if it is free. Gives the operation if we picked it up."""
-    with suppress(_Suspect):
-        return _run(runtime, operation, in_quarantine=False)
-    # One at a time, or those that only ran beside a killer would die with it until they fail.
-    with runtime.quarantine:
-        return _run(runtime, operation, in_quarantine=True)
+def run(runtime: Runtime, operation: OperationRecord) -> OperationRecord:
+    """Work on the operation's lane if it is free. Gives the operation, as far as we know it."""
+    lane = operation.lane
+    picked: dict[str, OperationRecord] = {}
+
+    def take_turn() -> None:
+        try:
+            handled = _run(runtime, lane, in_quarantine=False)
+        except _Suspect:
+            # One at a time, or those that only ran beside a killer would die with it and fail.
+            with runtime.quarantine:
+                handled = _run(runtime, lane, in_quarantine=True)
+        picked.update((each.id, each) for each in handled if each.id == operation.id)
+
+    if lane.startswith(CLUSTER_LANE):
+        runtime.turnstile.run(lane, take_turn)
+    else:
+        take_turn()
+    return picked.get(operation.id, operation)
 
 
-def _run(
-    runtime: Runtime, operation: OperationRecord, *, in_quarantine: bool
-) -> OperationRecord | None:
-    attempt = _begin(runtime, operation.lane, in_quarantine)
+def _run(runtime: Runtime, lane: str, *, in_quarantine: bool) -> list[OperationRecord]:
+    attempt = None if runtime.stopping.is_set() else _begin(runtime, lane, in_quarantine)
     if attempt is None:
-        return None
+        return []
     with runtime.keeper.keeping(attempt.lease), bound_contextvars(operation=attempt.operation.id):
         try:
             _work(attempt)
@@ -89,7 +99,7 @@ def _run(
             _hand_back(attempt, error)
     for each in attempt.operations:
         _log_outcome(each)
-    return next((each for each in attempt.operations if each.id == operation.id), None)
+    return attempt.operations
 
 
 def _begin(runtime: Runtime, lane: str, in_quarantine: bool) -> Attempt | None:
@@ -205,8 +215,12 @@ def _hand_back(attempt: Attempt, why: Exception) -> None:
     if not isinstance(why, Stopping | OutOfDate):
         log.warning("gave up an attempt", target=attempt.operation.target, cause=str(why))
     try:
-        with attempt.write(heed_cancel=False) as tx:
-            attempt.release(tx)
+        if isinstance(why, Unavailable):
+            # If the database answers now, it may refuse this very work every time.
+            _fail(attempt, why.cause, retry_after=0)
+        else:
+            with attempt.write(heed_cancel=False) as tx:
+                attempt.release(tx)
     except LeaseLost:
         if attempt.unreported_request and attempt.operation.lane.startswith(NODE_LANE):
             _report_stale_request(attempt)

@@ -6,6 +6,7 @@ from ..control.plane import Plane
 from ..control.snapshots import Snapshots
 from ..store.keeper import Keeper
 from .bmcs import Bmcs
+from .turnstile import Turnstile
 
 
 class Runtime:
@@ -16,6 +17,7 @@ class Runtime:
         self.keeper = Keeper(plane.database)
         self.snapshots = Snapshots(plane.database, plane.settings.unscoped_extra_specs)
         self.stopping = threading.Event()
+        self.turnstile = Turnstile()
         self.quarantine = threading.Lock()
         """Held to run an operation that may be what keeps killing workers."""
         self.bmcs = Bmcs(plane, self.stopping)

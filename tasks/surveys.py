@@ -1,7 +1,7 @@
 """Reading a batch of BMCs at once, and acting on what differs from our records."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent import futures
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from ..models.errors import Cause
 from ..models.events import NodePowerDrifted
 from ..models.records import NodeRecord
 from ..models.requests import Power
-from ..store import claims, clusters, nodes, operations, tallies
+from ..store import claims, nodes, operations, tallies
 from ..store.transaction import Tx
 from .attempt import Attempt
 from .bmcs import Stopping
@@ -40,6 +40,7 @@ def survey(attempt: Attempt) -> None:
         bmcs = ((name, Bmc.model_validate(node.spec["bmc"])) for name, node in records.items())
         targets = runtime.bmcs.targets(tx, bmcs)
         now = tx.now
+        untended = _untended(tx, records.values())
 
     findings: list[Finding] = []
     calls: dict[futures.Future[PowerReading], NodeRecord] = {}
@@ -59,10 +60,15 @@ def survey(attempt: Attempt) -> None:
                 findings.append(Finding(calls.pop(call), _answer(call)))
             tally.update("failed" if isinstance(f.answer, Cause) else "read" for f in findings)
             errors += (f.answer.code for f in findings if isinstance(f.answer, Cause))
-            news = [each for each in findings if _is_news(runtime.settings, each, now)]
+            news = [
+                each
+                for each in findings
+                if _is_news(runtime.settings, each, now)
+                or (each.answer == "on" and each.node.name in untended)
+            ]
             findings = []
             if news:
-                with attempt.write() as tx:
+                with attempt.write(*(each.node.cluster for each in news)) as tx:
                     tally["changed"] += _record(tx, runtime.settings, news)
     finally:
         for call in calls:
@@ -70,6 +76,12 @@ def survey(attempt: Attempt) -> None:
     with attempt.write() as tx:
         tallies.add_bmc_errors(tx, errors)
         attempt.succeed(tx, dict(tally))
+
+
+def _untended(tx: Tx, records: Iterable[NodeRecord]) -> set[str]:
+    """Those with a machine but no wanted power, as after adoption. Seen on, they are wanted on."""
+    names = (node.name for node in records if not (node.wanted or node.fenced or node.maintenance))
+    return {claim.node for claim in claims.on_nodes(tx, names) if claim.state == "running"}
 
 
 def _read(attempt: Attempt, target: Target) -> futures.Future[PowerReading]:
@@ -112,10 +124,9 @@ def _is_news(settings: Settings, finding: Finding, now: float) -> bool:
 
 def _record(tx: Tx, settings: Settings, findings: Sequence[Finding]) -> int:
     names = [finding.node.name for finding in findings]
-    clusters.lock(tx, *(finding.node.cluster for finding in findings))
     current = nodes.get_many(tx, names)
     busy = operations.busy_nodes(tx, names)
-    serving = {claim.node for claim in claims.on_nodes(tx, names) if claim.state == "running"}
+    untended = _untended(tx, current.values())
     recorded = 0
     for before, answer in findings:
         node = current.get(before.name)
@@ -124,8 +135,7 @@ def _record(tx: Tx, settings: Settings, findings: Sequence[Finding]) -> int:
             continue
         recorded += 1
         node_state.update(tx, node, **_columns(node, answer, tx.now))
-        if node.observed == "on" and not (before.observed or node.wanted) and node.name in serving:
-            # It was adopted before anybody had looked at it.
+        if answer == "on" and node.name in untended and node.in_flight is None:
             node_state.update(tx, node, wanted="on")
         if _has_drifted(node, answer):
             _tend_drift(tx, settings, node, is_new=node.observed != before.observed)

@@ -80,3 +80,16 @@ def test_adopting_a_server_that_we_once_released_does_not_switch_it_off(api, sim
     api.come_to_rest()
 
     assert fleet.log.writes() == []
+
+
+def test_an_old_reading_does_not_make_adoption_switch_a_server_on(api, simulate):
+    fleet = simulate(1, powered_on=True)
+    api.run(*fleet.manifests(), WHOLE, machine_set(replicas=0))
+    api.audit("power")
+    fleet.bmcs["r1-n1"].power = "Off"
+
+    adopt(api, "db", "r1-n1")
+    api.audit("power")
+    api.come_to_rest()
+
+    assert fleet.log.writes() == []

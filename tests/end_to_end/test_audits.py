@@ -157,3 +157,24 @@ def test_housekeeping_forgets_old_operations_and_events_but_never_reuses_a_numbe
 
     wait_for(forgotten, "the old events to go")
     assert api.refused("GET", f"operations/{old['id']}")["status"] == 404
+
+
+def test_a_boot_that_fails_everywhere_is_given_up_until_the_set_is_applied_again(api, simulate):
+    fleet = simulate(5)
+    for bmc in fleet.bmcs.values():
+        bmc.read_only = True
+    api.place(*fleet.manifests(), WHOLE, machine_set(boot=PXE))
+
+    for _ in range(5):
+        api.come_to_rest()
+        api.audit("placement")
+
+    assert (len(api.events("machine.failed")), api.status("machines", "db-0")["phase"]) == (
+        3,
+        "failed",
+    )
+    for bmc in fleet.bmcs.values():
+        bmc.read_only = False
+    api.place(machine_set(boot=PXE))
+    api.audit("placement")
+    api.settled("db")

@@ -243,6 +243,16 @@ def test_explain_state_and_blast_radius_answer_from_the_stored_fleet(api):
     assert both["machine_sets"] == [{"name": "db", "lost": 2, "left": 0}]
 
 
+def test_sets_are_served_in_file_order_however_many_there_are(own_site):
+    api = own_site().api
+    sets = [machine_set(f"s{number}") for number in range(520, 0, -1)]
+
+    applied = api.apply(*racks(2), WHOLE, *sets)
+
+    api.ended(applied["operations"][-1])
+    assert [node["status"]["machines"] for node in api.list("nodes")] == [["s520-0"], ["s519-0"]]
+
+
 def test_clusters_are_planned_apart(api):
     there = {**node("far"), "cluster": "edge"}
     api.run(node("near"), there, WHOLE, machine_set("a"), machine_set("b", cluster="edge"))

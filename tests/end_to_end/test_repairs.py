@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.manifests import PXE, WHOLE, machine_set, racks
+from support.manifests import PXE, SLICE, WHOLE, machine_set, racks
 from support.site import Site
 from support.waiting import wait_for
 
@@ -177,3 +177,11 @@ def test_remediation_halts_and_says_so_when_too_much_looks_failed(remediating, s
     audit(api, "power", "placement")
     assert api.settled("db")["remediation_halt"] is None
     assert api.nodes_of("db")["db-0"] != before["db-0"]
+
+
+def test_replacing_a_shared_machine_does_not_want_its_neighbours_off(api, simulate):
+    api.run(*simulate(1).manifests(), SLICE, machine_set("db", 2, "slice"))
+
+    api.act("machines/db-0/replace", {"confirm_off": True})
+
+    assert api.status("nodes", "r1-n1")["power"]["wanted"] is None

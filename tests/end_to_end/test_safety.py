@@ -1,6 +1,8 @@
 """A machine is a running server with somebody's data on it."""
 
-from support.manifests import PXE, SLICE, WHOLE, machine_set
+import pytest
+
+from support.manifests import PXE, SLICE, WHOLE, machine_set, racks
 from support.waiting import wait_for
 
 ISO = {"image": "http://127.0.0.1:9/installer.iso"}
@@ -151,3 +153,112 @@ def test_an_empty_or_unmatched_selector_is_refused(api, simulate):
     assert (problem["code"], "'zone'" in problem["detail"]) == ("selector_unmatched", True)
     assert api.refused("POST", "power", {"action": "on", "nodes": ["r1-n1", "x"]})["status"] == 404
     assert api.open_operations() == []
+
+
+def test_a_released_server_that_somebody_switches_on_is_theirs(api, simulate):
+    fleet = simulate(1)
+    api.run(*fleet.manifests(), WHOLE, machine_set())
+    api.ended(api.delete("machine-sets/db"))
+    assert api.status("nodes", "r1-n1")["power"]["wanted"] == "off"
+    fleet.bmcs["r1-n1"].power = "On"
+    fleet.log.clear()
+
+    api.place(machine_set("next"))
+    api.come_to_rest()
+    api.audit("power")
+    api.come_to_rest()
+
+    assert (fleet.log.writes(), api.nodes_of("next")) == ([], {"next-0": None})
+
+
+@pytest.mark.parametrize("flavor", ["slice", "whole"])
+def test_the_start_of_a_released_machine_has_no_say_over_the_next_tenants(api, simulate, flavor):
+    fleet = simulate(1)
+    with fleet.hold(method="GET", path="/Systems/") as first_look:
+        api.place(*fleet.manifests(), SLICE, WHOLE, machine_set("old", 1, flavor))
+        first_look.wait()
+        api.ended(api.delete("machine-sets/old"))
+        api.place(machine_set(boot=PXE))
+
+    api.settled("db")
+    api.ended(api.delete("machine-sets/db"))
+
+    assert (fleet.bmcs["r1-n1"].boots, fleet.bmcs["r1-n1"].power) == (["Pxe"], "Off")
+
+
+@pytest.mark.parametrize("ending", ["cancelled", "failed"])
+def test_an_off_that_did_not_succeed_is_not_carried_out_later(own_site, simulate, ending):
+    api, fleet = own_site(power_timeout_seconds=8).api, simulate(1)
+    bmc = fleet.bmcs["r1-n1"]
+    api.run(*fleet.manifests(), WHOLE, machine_set())
+    with fleet.hold(reset="GracefulShutdown") as request:
+        operation = api.power("r1-n1", "soft-off")
+        request.wait()
+        if ending == "cancelled":
+            api.post(f"operations/{operation['id']}/cancel")
+        bmc.unreachable = ending == "failed"
+        request.drop()
+    assert api.ended(operation)["state"] == ending
+    bmc.unreachable = False
+
+    def wanted():
+        api.audit("power")
+        return api.status("nodes", "r1-n1")["power"]["wanted"]
+
+    assert wait_for(wanted, "the server to be tended again") == "on"
+    assert bmc.power == "On"
+
+
+def test_rebooting_by_selector_starts_no_idle_server_and_none_in_maintenance(api, simulate):
+    fleet = simulate(3, powered_on=True)
+    fleet.bmcs["r1-n2"].power = "Off"
+    api.apply(*fleet.manifests())
+    api.post("maintenance", {"enabled": True, "nodes": ["r1-n3"]})
+
+    api.succeed("power", {"action": "reboot", "selector": {"rack": "r1"}})
+
+    assert {write.node for write in fleet.log.writes()} == {"r1-n1"}
+
+
+def test_maintenance_never_leaves_a_second_copy_running_unasked(api, simulate):
+    fleet = simulate(4)
+    api.run(*fleet.manifests(), WHOLE, machine_set())
+    with fleet.hold(reset="On") as power_on:
+        api.place(machine_set("starting"))
+        api.post("maintenance", {"enabled": True, "nodes": ["r1-n1", power_on.wait()]})
+    api.come_to_rest()
+
+    assert "second copy" in api.act("machines/db-0/move")["error"]["message"]
+    api.audit("placement")
+    api.come_to_rest()
+
+    assert sum(bmc.power == "On" for bmc in fleet.bmcs.values()) == 2
+
+
+def test_requests_that_queue_up_remove_only_the_machines_that_they_name(own_site):
+    site = own_site()
+    api = site.api
+    api.run(*racks(6), WHOLE, machine_set(replicas=3), machine_set("web", 2))
+    site.server.terminate()
+    site.start_server("--no-worker")
+
+    for _ in range(2):
+        api.delete("machines/db-0")
+    api.post("machine-sets/db/scale", {"replicas": 2})
+    api.post("machine-sets/web/scale", {"replicas": 3})
+    for regretted in (
+        api.post("machine-sets/web/scale", {"replicas": 0}),
+        api.delete("machine-sets/web"),
+    ):
+        api.post(f"operations/{regretted['id']}/cancel")
+
+    site.server.terminate()
+    site.start_server()
+    api.come_to_rest()
+    assert [each["name"] for each in api.list("machines")] == [
+        "db-1",
+        "db-2",
+        "web-0",
+        "web-1",
+        "web-2",
+    ]

@@ -176,3 +176,16 @@ def test_waiting_for_a_budget_has_a_deadline(own_site, simulate):
 
     assert error["code"] == "disruption_budget"
     assert "db-1 is unavailable, still after 1 s" in error["message"]
+
+
+def test_a_server_that_may_have_gone_down_in_a_failed_reboot_counts_as_down(api, simulate):
+    fleet = simulate(2)
+    api.run(*fleet.manifests(), WHOLE, machine_set(replicas=2, disruption={"max_unavailable": 1}))
+    with fleet.hold(reset="ForceOff", after=True) as reply:
+        reboot = api.power("r1-n1", "reboot")
+        reply.wait()
+        fleet.bmcs["r1-n1"].unreachable = True
+        reply.drop()
+    assert api.ended(reboot)["state"] == "failed"
+
+    assert api.ended(api.power("r1-n2", "off"))["error"]["code"] == "disruption_budget"

@@ -258,6 +258,7 @@ def upgrade() -> None:
         sa.Column("machine_set", NAME, nullable=False),
         sa.Column("cluster", NAME, nullable=False),
         sa.Column("stopping", sa.Boolean(), nullable=False),
+        sa.Column("failed_starts", sa.Integer(), nullable=False),
         sa.Column("joined", SEARCHED, nullable=True),
         sa.ForeignKeyConstraint(
             ["machine_set"], ["machine_sets.name"], name="fk_machines_machine_set"
@@ -337,6 +338,7 @@ def upgrade() -> None:
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("leaving", sa.Boolean(), nullable=False),
         sa.Column("move", NAME, nullable=True),
+        sa.Column("start", NAME, nullable=True),
         sa.Column("exclusive", sa.Boolean(), nullable=False),
         sa.Column("resources", DOCUMENT, nullable=False),
         sa.Column("extra_specs", DOCUMENT, nullable=False),

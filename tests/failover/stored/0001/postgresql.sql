@@ -53,6 +53,7 @@ CREATE TABLE public.claims (
     state text NOT NULL,
     leaving boolean NOT NULL,
     move text COLLATE pg_catalog."C",
+    start text COLLATE pg_catalog."C",
     exclusive boolean NOT NULL,
     resources json NOT NULL,
     extra_specs json NOT NULL,
@@ -61,6 +62,7 @@ CREATE TABLE public.claims (
     owns_power boolean NOT NULL,
     running_since double precision,
     ready_at double precision,
+    stayed_at double precision,
     error json
 );
 
@@ -73,6 +75,7 @@ CREATE TABLE public.clusters (
     name text NOT NULL COLLATE pg_catalog."C",
     generation bigint NOT NULL,
     reconciled bigint NOT NULL,
+    autoscale_at double precision,
     remediation_halt text,
     violations json
 );
@@ -236,7 +239,29 @@ CREATE TABLE public.machines (
     machine_set text NOT NULL COLLATE pg_catalog."C",
     cluster text NOT NULL COLLATE pg_catalog."C",
     stopping boolean NOT NULL,
+    failed_starts integer NOT NULL,
     joined jsonb
+);
+
+
+--
+-- Name: node_groups; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.node_groups (
+    name text NOT NULL COLLATE pg_catalog."C",
+    cluster text NOT NULL COLLATE pg_catalog."C",
+    spec json NOT NULL,
+    target_size integer NOT NULL,
+    reason text,
+    auto_provisioned boolean NOT NULL,
+    shape json,
+    upcoming boolean NOT NULL,
+    creation text COLLATE pg_catalog."C",
+    failures integer NOT NULL,
+    failed_at double precision,
+    backoff_cause text,
+    backoff_until double precision
 );
 
 
@@ -273,7 +298,12 @@ CREATE TABLE public.nodes (
     ours boolean NOT NULL,
     boot_set boolean NOT NULL,
     media_set boolean NOT NULL,
-    disrupted_by text COLLATE pg_catalog."C"
+    disrupted_by text COLLATE pg_catalog."C",
+    node_group text COLLATE pg_catalog."C",
+    closed boolean NOT NULL,
+    idle_since double precision,
+    spared_by text COLLATE pg_catalog."C",
+    spared_at double precision
 );
 
 
@@ -369,6 +399,17 @@ CREATE TABLE public.replies (
     status integer NOT NULL,
     body text NOT NULL,
     created_at double precision NOT NULL
+);
+
+
+--
+-- Name: savings; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.savings (
+    node_group text NOT NULL COLLATE pg_catalog."C",
+    node_seconds double precision NOT NULL,
+    watt_seconds double precision NOT NULL
 );
 
 
@@ -475,18 +516,18 @@ COPY public.alembic_version (version_num) FROM stdin;
 --
 
 COPY public.changes (cluster, generation, names, created_at) FROM stdin;
-default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798175032.730282
-default	2	{"MachineSet": ["db"]}	1798175032.830648
-default	3	{"Machine": ["db-0", "db-1"]}	1798175033.05106
-default	4	{"Node": ["r1-n1"]}	1798175034.478339
-default	5	{"Node": ["r2-n1"]}	1798175034.512011
-default	6	{"MachineSet": ["cache"]}	1798175034.773688
-default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798175034.906392
-default	8	{"Machine": ["db-0"]}	1798175035.034264
-default	9	{"Node": ["r3-n1"]}	1798175035.219105
-default	10	{"Node": ["r3-n1"]}	1798175035.391706
-default	11	{"Node": ["r4-n1"]}	1798175035.692825
-late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798175050.302196
+default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798176199.267308
+default	2	{"MachineSet": ["db"]}	1798176199.313889
+default	3	{"Machine": ["db-0", "db-1"]}	1798176199.407801
+default	4	{"Node": ["r2-n1"]}	1798176199.774391
+default	5	{"Node": ["r1-n1"]}	1798176199.79331
+default	6	{"MachineSet": ["cache"]}	1798176199.96847
+default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798176200.024185
+default	8	{"Machine": ["db-0"]}	1798176200.069507
+default	9	{"Node": ["r3-n1"]}	1798176200.150948
+default	10	{"Node": ["r3-n1"]}	1798176200.229013
+default	11	{"Node": ["r4-n1"]}	1798176200.271715
+late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798176203.142035
 \.
 
 
@@ -494,13 +535,13 @@ late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798175050.302196
 -- Data for Name: claims; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.claims (machine, node, machine_set, state, leaving, move, exclusive, resources, extra_specs, boot, take_running, owns_power, running_since, ready_at, error) FROM stdin;
-db-0	r1-n1	db	running	f	\N	t	{}	{}	{"device": "pxe", "image": null, "always": false}	f	t	1798175034.538232	\N	\N
-db-1	r2-n1	db	running	f	\N	t	{}	{}	{"device": "pxe", "image": null, "always": false}	f	t	1798175034.620663	\N	\N
-cache-0	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798175034.883448	\N	\N
-cache-1	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798175034.883448	\N	\N
-cache-2	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798175034.883448	\N	\N
-cache-3	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798175034.883448	\N	\N
+COPY public.claims (machine, node, machine_set, state, leaving, move, start, exclusive, resources, extra_specs, boot, take_running, owns_power, running_since, ready_at, stayed_at, error) FROM stdin;
+db-1	r2-n1	db	running	f	\N	e15bb024-304b-4cc8-9521-65a042d53979	t	{}	{}	{"device": "pxe", "image": null, "always": false}	f	t	1798176199.802107	\N	\N	\N
+db-0	r1-n1	db	running	f	\N	c8a18db6-87f9-41d3-bbe2-3c87e8c60aed	t	{}	{}	{"device": "pxe", "image": null, "always": false}	f	t	1798176199.824761	\N	\N	\N
+cache-0	plain	cache	running	f	\N	\N	f	{"cpu": 16}	{}	\N	f	f	1798176200.011955	\N	\N	\N
+cache-1	plain	cache	running	f	\N	\N	f	{"cpu": 16}	{}	\N	f	f	1798176200.011955	\N	\N	\N
+cache-2	plain	cache	running	f	\N	\N	f	{"cpu": 16}	{}	\N	f	f	1798176200.011955	\N	\N	\N
+cache-3	plain	cache	running	f	\N	\N	f	{"cpu": 16}	{}	\N	f	f	1798176200.011955	\N	\N	\N
 \.
 
 
@@ -508,9 +549,9 @@ cache-3	plain	cache	running	f	\N	f	{"cpu": 16}	{}	\N	f	f	1798175034.883448	\N	\N
 -- Data for Name: clusters; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.clusters (name, generation, reconciled, remediation_halt, violations) FROM stdin;
-default	11	11	\N	\N
-late	1	0	\N	\N
+COPY public.clusters (name, generation, reconciled, autoscale_at, remediation_halt, violations) FROM stdin;
+default	11	11	\N	\N	\N
+late	1	0	\N	\N	\N
 \.
 
 
@@ -529,7 +570,7 @@ events_published	28
 --
 
 COPY public.credentials (name, username, secret) FROM stdin;
-simulator	admin	gAAAAABrLfk4Ezldi-Zf_fdXIRb2c9ZoAe-wks-h2A3saq3KrckwVaIsOWRTToTAgQvFwit53mtAVyQuTLXxR_2-cWr4EYzwkImf8auBq_YTjp27woR9A0o=
+simulator	admin	gAAAAABrLf3HZfhjj8nW9KsqCckQCHBmDbq2dMjKe5uOLtYJAO30PHB0JHZLJ2KLudQxfkVLA-cH_2vGeIvb7wILpS_DpKO04wgfQCsSXgvVlLw91mERHAs=
 \.
 
 
@@ -561,34 +602,34 @@ PowerLimit	racks	{"kind": "PowerLimit", "name": "racks", "topology_key": "rack",
 --
 
 COPY public.events (number, sequence, id, type, subject, operation, data, created_at) FROM stdin;
-1	1	a4b3041a-8f37-4faa-9f03-a93c2d1e45b3	rackspread.machine.placed	db-0	f632977a-b20e-488e-93da-5165c01d8834	{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "affinity_groups": ["apart"], "extra_specs": {}}	1798175033.052222
-2	2	37f53d99-8bb9-4208-84c6-a78342d7f5f8	rackspread.group.joined	apart	f632977a-b20e-488e-93da-5165c01d8834	{"group": "apart", "machine": "db-0"}	1798175033.052555
-3	3	7295ae00-ddcf-45d5-89c5-f890fb9c0baa	rackspread.machine.placed	db-1	f632977a-b20e-488e-93da-5165c01d8834	{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "affinity_groups": ["apart"], "extra_specs": {}}	1798175033.052572
-4	4	ea6653ac-7ec2-4fbb-8dc2-3b0df62af7a8	rackspread.group.joined	apart	f632977a-b20e-488e-93da-5165c01d8834	{"group": "apart", "machine": "db-1"}	1798175033.052583
-5	5	5e6f3b7d-973c-418e-ac2c-ea82401f5b20	rackspread.operation.succeeded	db	f632977a-b20e-488e-93da-5165c01d8834	{"id": "f632977a-b20e-488e-93da-5165c01d8834", "type": "place", "target": "db", "attempts": 1, "worker": "host:22084", "requested_by": "admin", "seconds": 0.217, "forced": false, "result": {"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}, "error": null}	1798175033.052596
-6	6	fb8073b4-e9ca-4a84-890d-de9625380f1e	rackspread.node.power.changed	r1-n1	86b9d2eb-7531-4fa4-99dd-9868cca1e6cd	{"node": "r1-n1", "power": "on", "previous": "off"}	1798175034.590493
-7	7	6d6f89b3-3d77-4717-bf49-8883f42cf38a	rackspread.machine.running	db-0	86b9d2eb-7531-4fa4-99dd-9868cca1e6cd	{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "extra_specs": {}}	1798175034.59058
-8	8	7b0fd61d-3cc1-43d1-98ca-5d02cd82a256	rackspread.operation.succeeded	r1-n1	86b9d2eb-7531-4fa4-99dd-9868cca1e6cd	{"id": "86b9d2eb-7531-4fa4-99dd-9868cca1e6cd", "type": "start", "target": "r1-n1", "attempts": 1, "worker": "host:22084", "requested_by": null, "seconds": 1.543, "forced": false, "result": {"machines": ["db-0"]}, "error": null}	1798175034.590596
-9	9	2ac95c04-d3ee-4ad7-ae5f-d7ca37e28108	rackspread.node.power.changed	r2-n1	a8290b10-927c-468a-8fd0-26e2a2c43e17	{"node": "r2-n1", "power": "on", "previous": "off"}	1798175034.674428
-10	10	cdf0d58a-8830-48d4-937b-c95bfcb5f549	rackspread.machine.running	db-1	a8290b10-927c-468a-8fd0-26e2a2c43e17	{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "extra_specs": {}}	1798175034.674548
-11	11	6898a5e6-11f9-4245-81b1-e27a6983508f	rackspread.machineset.ready	db	a8290b10-927c-468a-8fd0-26e2a2c43e17	{"machine_set": "db", "running": 2}	1798175034.674561
-12	12	666f91e0-e4c4-4380-8a16-80827de3ff50	rackspread.operation.succeeded	r2-n1	a8290b10-927c-468a-8fd0-26e2a2c43e17	{"id": "a8290b10-927c-468a-8fd0-26e2a2c43e17", "type": "start", "target": "r2-n1", "attempts": 1, "worker": "host:22084", "requested_by": null, "seconds": 1.631, "forced": false, "result": {"machines": ["db-1"]}, "error": null}	1798175034.674588
-13	13	b7b1abe3-d78b-4cdd-91e9-909cb656e65b	rackspread.machine.placed	cache-0	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-0", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798175034.9072
-14	14	7a06fb25-bd8a-426f-b9cd-a62d5455f33c	rackspread.machine.running	cache-0	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-0", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798175034.908215
-15	15	079e5794-26e1-4a85-869d-54e72dd09aad	rackspread.machine.placed	cache-1	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-1", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798175034.90825
-16	16	5158257e-dc10-479c-b5ce-ee85efe3d4ee	rackspread.machine.running	cache-1	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-1", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798175034.908261
-17	17	4a757b4e-300f-48c3-b81d-3b8b5ed675ad	rackspread.machine.placed	cache-2	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-2", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798175034.908269
-18	18	f6cfa0b4-2edc-477e-9547-86399ca23c76	rackspread.machine.running	cache-2	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-2", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798175034.908278
-19	19	ba53b206-7de8-4f0b-ba9a-2511791fb698	rackspread.machine.placed	cache-3	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-3", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798175034.908286
-20	20	fda34611-ceb1-4539-8fcc-2eacd6d676ec	rackspread.machine.running	cache-3	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine": "cache-3", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798175034.909335
-21	21	8cc9d1a7-11a2-4fa4-938e-6bc818e1615e	rackspread.machineset.unschedulable	cache	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"machine_set": "cache", "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}}	1798175034.909361
-22	22	c80655e6-21cf-4e8f-8c55-ac875fd3f7a2	rackspread.operation.failed	cache	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	{"id": "2e0dbae8-4a43-4797-98b0-b068ad5d83a3", "type": "place", "target": "cache", "attempts": 1, "worker": "host:22084", "requested_by": "admin", "seconds": 0.133, "forced": false, "result": {"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}, "error": {"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798175034.909372
-23	23	eb2303f6-270d-4bd5-b630-b0663d33f596	rackspread.group.joined	by-hand	c57bb45a-e949-4b4b-9fda-c5cd08e0a03f	{"group": "by-hand", "machine": "db-0"}	1798175035.037117
-24	24	de35dde9-eca9-467a-bea9-d515736f6e20	rackspread.operation.succeeded	by-hand	c57bb45a-e949-4b4b-9fda-c5cd08e0a03f	{"id": "c57bb45a-e949-4b4b-9fda-c5cd08e0a03f", "type": "join", "target": "by-hand", "attempts": 1, "worker": "host:22084", "requested_by": "admin", "seconds": 0.075, "forced": false, "result": {"group": "by-hand", "machine": "db-0"}, "error": null}	1798175035.037161
-25	25	ddc7dee0-2224-425c-a380-464e2e2632f5	rackspread.operation.succeeded	r3-n1	aaaeaacb-e4ab-4811-9e54-3c8dfcb2af90	{"id": "aaaeaacb-e4ab-4811-9e54-3c8dfcb2af90", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:22084", "requested_by": "admin", "seconds": 0.148, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}	1798175035.221953
-26	26	65cdc150-7024-47aa-9990-fc812b1fdc92	rackspread.node.power.changed	r3-n1	3eefdc91-3463-4e79-8251-9bc933254770	{"node": "r3-n1", "power": "on", "previous": "off"}	1798175035.469566
-27	27	71d94f01-c5a5-4209-bc0a-e2b0273701fe	rackspread.operation.succeeded	r3-n1	3eefdc91-3463-4e79-8251-9bc933254770	{"id": "3eefdc91-3463-4e79-8251-9bc933254770", "type": "power", "target": "r3-n1", "attempts": 1, "worker": "host:22084", "requested_by": "admin", "seconds": 0.19, "forced": false, "result": {"node": "r3-n1", "power": "on", "fallback_used": false}, "error": null}	1798175035.469622
-28	28	584c5f33-36ef-4c51-8d18-3aee5bb7226e	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798175035.693407
+1	1	4f72a6b4-f4c0-4c3d-89c8-67fc8d719b8e	rackspread.machine.placed	db-0	3eee59a9-5596-43db-8308-69e3a8371ed8	{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "affinity_groups": ["apart"], "extra_specs": {}}	1798176199.409014
+2	2	d8fa99b0-4dc4-4e7a-a730-4a3f96718bca	rackspread.group.joined	apart	3eee59a9-5596-43db-8308-69e3a8371ed8	{"group": "apart", "machine": "db-0"}	1798176199.409349
+3	3	c554e5a4-6f97-43a0-8a92-dc7a074f0f5f	rackspread.machine.placed	db-1	3eee59a9-5596-43db-8308-69e3a8371ed8	{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "affinity_groups": ["apart"], "extra_specs": {}}	1798176199.409376
+4	4	2e593b1e-5daf-45c8-933b-1b1b1937ccdc	rackspread.group.joined	apart	3eee59a9-5596-43db-8308-69e3a8371ed8	{"group": "apart", "machine": "db-1"}	1798176199.409446
+5	5	8b271a68-d51b-4f3f-93a8-b04b3306d04e	rackspread.operation.succeeded	db	3eee59a9-5596-43db-8308-69e3a8371ed8	{"id": "3eee59a9-5596-43db-8308-69e3a8371ed8", "type": "place", "target": "db", "attempts": 1, "worker": "host:1248", "requested_by": "admin", "seconds": 0.09, "forced": false, "result": {"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}, "error": null}	1798176199.409466
+6	6	3cdd3ba2-8ae9-4d8a-bed4-7870ed7b1b6e	rackspread.node.power.changed	r2-n1	e15bb024-304b-4cc8-9521-65a042d53979	{"node": "r2-n1", "power": "on", "previous": "off"}	1798176199.815274
+7	7	6c3a491f-abe3-4806-b0db-30b9a39ef7f8	rackspread.machine.running	db-1	e15bb024-304b-4cc8-9521-65a042d53979	{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "extra_specs": {}}	1798176199.815621
+8	8	9c60b79f-2e06-4d77-9ef7-6b84456562c5	rackspread.operation.succeeded	r2-n1	e15bb024-304b-4cc8-9521-65a042d53979	{"id": "e15bb024-304b-4cc8-9521-65a042d53979", "type": "start", "target": "r2-n1", "attempts": 1, "worker": "host:1248", "requested_by": null, "seconds": 0.415, "forced": false, "result": {"machines": ["db-1"]}, "error": null}	1798176199.815655
+9	9	656e747b-12ad-481b-b1ab-9c0bdd552ae2	rackspread.node.power.changed	r1-n1	c8a18db6-87f9-41d3-bbe2-3c87e8c60aed	{"node": "r1-n1", "power": "on", "previous": "off"}	1798176199.839734
+10	10	e138cdab-890d-48e2-9a73-58b871b48a06	rackspread.machine.running	db-0	c8a18db6-87f9-41d3-bbe2-3c87e8c60aed	{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "extra_specs": {}}	1798176199.840269
+11	11	fb8de3bf-6083-4b85-a8d2-47686c6bd9e0	rackspread.machineset.ready	db	c8a18db6-87f9-41d3-bbe2-3c87e8c60aed	{"machine_set": "db", "running": 2}	1798176199.841253
+12	12	af3a651f-a481-4296-8a65-adb1ea7ded1e	rackspread.operation.succeeded	r1-n1	c8a18db6-87f9-41d3-bbe2-3c87e8c60aed	{"id": "c8a18db6-87f9-41d3-bbe2-3c87e8c60aed", "type": "start", "target": "r1-n1", "attempts": 1, "worker": "host:1248", "requested_by": null, "seconds": 0.438, "forced": false, "result": {"machines": ["db-0"]}, "error": null}	1798176199.841652
+13	13	14e11522-f690-427b-82db-82dbbe41aeb5	rackspread.machine.placed	cache-0	d83d4c4c-2b52-47cc-b1f0-d6183698a2f7	{"machine": "cache-0", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798176200.024589
+14	14	523ce97e-a816-4d23-b295-3f950552423a	rackspread.machine.running	cache-0	d83d4c4c-2b52-47cc-b1f0-d6183698a2f7	{"machine": "cache-0", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798176200.024641
+15	15	f628e1c0-cde5-4bec-b8d0-74ec3dfac8bc	rackspread.machine.placed	cache-1	d83d4c4c-2b52-47cc-b1f0-d6183698a2f7	{"machine": "cache-1", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798176200.024661
+16	16	b256a37a-ab38-43c6-a34c-20081ce4e2d5	rackspread.machine.running	cache-1	d83d4c4c-2b52-47cc-b1f0-d6183698a2f7	{"machine": "cache-1", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798176200.024672
+17	17	47e34d9b-7278-4f57-8994-036a3d559075	rackspread.machine.placed	cache-2	d83d4c4c-2b52-47cc-b1f0-d6183698a2f7	{"machine": "cache-2", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798176200.024682
+18	18	1d276dc1-f925-4124-b8dc-e473bbe60ed8	rackspread.machine.running	cache-2	d83d4c4c-2b52-47cc-b1f0-d6183698a2f7	{"machine": "cache-2", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798176200.024691
+26	26	56f72496-729c-40c7-95f1-5deeba00f77b	rackspread.node.power.changed	r3-n1	92de77ad-4f92-4e55-ad36-64af9ffe8657	{"node": "r3-n1", "power": "on", "previous": "off"}	1798176200.244536
+27	27	8d8e0a5f-39e8-4239-899b-05204f060a9f	rackspread.operation.succeeded	r3-n1	92de77ad-4f92-4e55-ad36-64af9ffe8657	{"id": "92de77ad-4f92-4e55-ad36-64af9ffe8657", "type": "power", "target": "r3-n1", "attempts": 1, "worker": "host:1248", "requested_by": "admin", "seconds": 0.071, "forced": false, "result": {"node": "r3-n1", "power": "on", "fallback_used": false}, "error": null}	1798176200.244591
+19	19	1db91b51-4f77-4ffe-8056-7de7c83da9dc	rackspread.machine.placed	cache-3	d83d4c4c-2b52-47cc-b1f0-d6183698a2f7	{"machine": "cache-3", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}	1798176200.024701
+20	20	c6602cf7-9662-4204-9f81-c8a2b4386547	rackspread.machine.running	cache-3	d83d4c4c-2b52-47cc-b1f0-d6183698a2f7	{"machine": "cache-3", "machine_set": "cache", "node": "plain", "extra_specs": {}}	1798176200.025785
+21	21	06641277-cad8-40c2-84cf-3ea4fc9f46d3	rackspread.machineset.unschedulable	cache	d83d4c4c-2b52-47cc-b1f0-d6183698a2f7	{"machine_set": "cache", "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}}	1798176200.025818
+22	22	714a432e-a39c-4ff7-ab53-6618c1dea179	rackspread.operation.failed	cache	d83d4c4c-2b52-47cc-b1f0-d6183698a2f7	{"id": "d83d4c4c-2b52-47cc-b1f0-d6183698a2f7", "type": "place", "target": "cache", "attempts": 1, "worker": "host:1248", "requested_by": "admin", "seconds": 0.054, "forced": false, "result": {"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}, "error": {"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798176200.025831
+23	23	e79e5c7f-f8c3-434d-919f-f791ef27865a	rackspread.group.joined	by-hand	33d5da7d-793d-4c2b-b070-3612daffa7dc	{"group": "by-hand", "machine": "db-0"}	1798176200.069862
+24	24	d58f009c-6b13-4f24-bdf1-46f37b0b20d7	rackspread.operation.succeeded	by-hand	33d5da7d-793d-4c2b-b070-3612daffa7dc	{"id": "33d5da7d-793d-4c2b-b070-3612daffa7dc", "type": "join", "target": "by-hand", "attempts": 1, "worker": "host:1248", "requested_by": "admin", "seconds": 0.03, "forced": false, "result": {"group": "by-hand", "machine": "db-0"}, "error": null}	1798176200.069903
+25	25	994d835b-2673-4d7a-bcbc-d8fdcda7fc1d	rackspread.operation.succeeded	r3-n1	e8fc38c7-6574-4bc6-b990-8983c5fd6bfa	{"id": "e8fc38c7-6574-4bc6-b990-8983c5fd6bfa", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:1248", "requested_by": "admin", "seconds": 0.064, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}	1798176200.151529
+28	28	6a03a7fb-9b47-4ba7-b14e-bc4e7c7513f3	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798176200.272143
 \.
 
 
@@ -597,11 +638,11 @@ COPY public.events (number, sequence, id, type, subject, operation, data, create
 --
 
 COPY public.leases (key, token, holder, expires_at, lost_by) FROM stdin;
-node/r1-n1	1	\N	1798175040.506394	\N
-node/r2-n1	1	\N	1798175040.566301	\N
-node/r3-n1	2	\N	1798175041.419141	\N
-cluster/default	6	\N	1798175041.923606	\N
-relay	1	\N	1798175042.519774	\N
+node/r2-n1	1	\N	1798176205.791373	\N
+node/r1-n1	1	\N	1798176205.813162	\N
+node/r3-n1	2	\N	1798176206.238099	\N
+cluster/default	5	\N	1798176206.340103	\N
+relay	1	\N	1798176206.619307	\N
 \.
 
 
@@ -628,14 +669,22 @@ late	late	3	{"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": 
 -- Data for Name: machines; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.machines (name, machine_set, cluster, stopping, joined) FROM stdin;
-db-1	db	default	f	\N
-cache-0	cache	default	f	\N
-cache-1	cache	default	f	\N
-cache-2	cache	default	f	\N
-cache-3	cache	default	f	\N
-cache-4	cache	default	f	\N
-db-0	db	default	f	["by-hand"]
+COPY public.machines (name, machine_set, cluster, stopping, failed_starts, joined) FROM stdin;
+db-1	db	default	f	0	\N
+cache-0	cache	default	f	0	\N
+cache-1	cache	default	f	0	\N
+cache-2	cache	default	f	0	\N
+cache-3	cache	default	f	0	\N
+cache-4	cache	default	f	0	\N
+db-0	db	default	f	0	["by-hand"]
+\.
+
+
+--
+-- Data for Name: node_groups; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.node_groups (name, cluster, spec, target_size, reason, auto_provisioned, shape, upcoming, creation, failures, failed_at, backoff_cause, backoff_until) FROM stdin;
 \.
 
 
@@ -643,13 +692,13 @@ db-0	db	default	f	["by-hand"]
 -- Data for Name: nodes; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.nodes (name, cluster, spec, labels, macs, watts, credential, bmc_origin, bmc_path, hardware, maintenance, maintenance_reason, draining, fault_code, fault_message, wanted, observed, observed_at, on_since, down_since, fenced, in_flight, in_flight_until, revision, restores, ours, boot_set, media_set, disrupted_by) FROM stdin;
-plain	default	{"kind": "Node", "name": "plain", "cluster": "default", "labels": {"room": "Salle d'\\u00e9t\\u00e9"}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}	{"room": "Salle d'été"}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N
-r1-n1	default	{"kind": "Node", "name": "r1-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r1", "feed": "a1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:01", "52:54:01:00:00:01"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:52181/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "0712fb210603a4f206a51cd457340c06dea401388ff8fc64e5489b6d843d65db", "ciphers": null, "media_boot_target": null}}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 52181	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798175034.52577	1798175034.5257628	\N	f	\N	\N	4	0	t	t	f	\N
-r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:46391/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "0712fb210603a4f206a51cd457340c06dea401388ff8fc64e5489b6d843d65db", "ciphers": null, "media_boot_target": null}}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 46391	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N
-r2-n1	default	{"kind": "Node", "name": "r2-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r2", "feed": "a2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:02", "52:54:01:00:00:02"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:45875/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "0712fb210603a4f206a51cd457340c06dea401388ff8fc64e5489b6d843d65db", "ciphers": null, "media_boot_target": null}}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 45875	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798175034.5954297	1798175034.595422	\N	f	\N	\N	4	0	t	t	f	\N
-r3-n1	default	{"kind": "Node", "name": "r3-n1", "cluster": "default", "labels": {"zone": "b", "rack": "r3", "feed": "b1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:51563/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "0712fb210603a4f206a51cd457340c06dea401388ff8fc64e5489b6d843d65db", "ciphers": null, "media_boot_target": null}}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 51563	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798175035.4481647	1798175035.448156	\N	f	\N	\N	6	0	f	f	f	\N
-late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}	{}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N
+COPY public.nodes (name, cluster, spec, labels, macs, watts, credential, bmc_origin, bmc_path, hardware, maintenance, maintenance_reason, draining, fault_code, fault_message, wanted, observed, observed_at, on_since, down_since, fenced, in_flight, in_flight_until, revision, restores, ours, boot_set, media_set, disrupted_by, node_group, closed, idle_since, spared_by, spared_at) FROM stdin;
+plain	default	{"kind": "Node", "name": "plain", "cluster": "default", "labels": {"room": "Salle d'\\u00e9t\\u00e9"}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}	{"room": "Salle d'été"}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N
+r2-n1	default	{"kind": "Node", "name": "r2-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r2", "feed": "a2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:02", "52:54:01:00:00:02"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:55661/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "2d45356959ecfdbf43764897bef92a69aea6ca164a8981ce1242af494fd2501f", "ciphers": null, "media_boot_target": null}}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 55661	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798176199.7961955	1798176199.7961884	\N	f	\N	\N	4	0	t	t	f	\N	\N	f	\N	\N	\N
+r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:45517/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "2d45356959ecfdbf43764897bef92a69aea6ca164a8981ce1242af494fd2501f", "ciphers": null, "media_boot_target": null}}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 45517	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N	\N	f	\N	\N	\N
+r1-n1	default	{"kind": "Node", "name": "r1-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r1", "feed": "a1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:01", "52:54:01:00:00:01"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:39407/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "2d45356959ecfdbf43764897bef92a69aea6ca164a8981ce1242af494fd2501f", "ciphers": null, "media_boot_target": null}}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 39407	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798176199.8215897	1798176199.821581	\N	f	\N	\N	4	0	t	t	f	\N	\N	f	\N	\N	\N
+r3-n1	default	{"kind": "Node", "name": "r3-n1", "cluster": "default", "labels": {"zone": "b", "rack": "r3", "feed": "b1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:42937/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "2d45356959ecfdbf43764897bef92a69aea6ca164a8981ce1242af494fd2501f", "ciphers": null, "media_boot_target": null}}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 42937	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798176200.2404401	1798176200.240429	\N	f	\N	\N	6	0	f	f	f	\N	\N	f	\N	\N	\N
+late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}	{}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N
 \.
 
 
@@ -658,18 +707,17 @@ late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "res
 --
 
 COPY public.operations (number, id, type, target, lane, args, parent, requested_by, routine, state, step, waiting_for, waiting_since, cancelling, attempts, worker, held, due_at, published_at, sent, result, error, created_at, finished_at) FROM stdin;
-1	f632977a-b20e-488e-93da-5165c01d8834	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:22084	f	\N	1798175032.826715	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798175032.826747	1798175033.043774
-6	aaaeaacb-e4ab-4811-9e54-3c8dfcb2af90	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:22084	f	\N	1798175035.064581	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}	\N	1798175035.064587	1798175035.21254
-2	86b9d2eb-7531-4fa4-99dd-9868cca1e6cd	start	r1-n1	node/r1-n1	{"node": "r1-n1"}	f632977a-b20e-488e-93da-5165c01d8834	\N	f	succeeded	{"requests": ["on"], "since": 1798175034.4631631, "sends": 0, "sending": true, "fell_back": false}	\N	\N	f	1	host:22084	f	\N	1798175033.028629	0	{"machines": ["db-0"]}	\N	1798175033.028634	1798175034.571135
-3	a8290b10-927c-468a-8fd0-26e2a2c43e17	start	r2-n1	node/r2-n1	{"node": "r2-n1"}	f632977a-b20e-488e-93da-5165c01d8834	\N	f	succeeded	{"requests": ["on"], "since": 1798175034.49713, "sends": 0, "sending": true, "fell_back": false}	\N	\N	f	1	host:22084	f	\N	1798175033.028734	0	{"machines": ["db-1"]}	\N	1798175033.028734	1798175034.659773
-4	2e0dbae8-4a43-4797-98b0-b068ad5d83a3	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:22084	f	\N	1798175034.768615	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798175034.76862	1798175034.901555
-5	c57bb45a-e949-4b4b-9fda-c5cd08e0a03f	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:22084	f	\N	1798175034.954186	0	{"group": "by-hand", "machine": "db-0"}	\N	1798175034.95419	1798175035.029017
-8	3eefdc91-3463-4e79-8251-9bc933254770	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798175035.3747644, "sends": 0, "sending": true, "fell_back": false}	\N	\N	f	1	host:22084	f	\N	1798175035.271136	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798175035.27114	1798175035.461048
-7	1a51d3d8-ad8e-498e-9400-9b808be4a23b	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:22084	f	\N	1798175035.210488	0	{"violations": 0}	\N	1798175035.210491	1798175035.508524
-9	f72ba69a-6f51-4b69-8061-fc5e68c8b4ec	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:22084	f	\N	1798175035.511004	0	{"violations": 0}	\N	1798175035.443168	1798175035.808213
-10	6dcb91e2-251a-44fd-b5a9-aefa5233e561	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:22084	f	\N	1798175035.809729	0	{"violations": 0}	\N	1798175035.68359	1798175035.936713
-11	c2396e47-fbf8-41d2-916f-32223d6bcf23	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798175050.284478	\N	0	\N	\N	1798175050.284584	\N
-12	880670f2-0406-4a17-a1a3-51d306249d74	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798175050.292716	\N	0	\N	\N	1798175050.292721	\N
+1	3eee59a9-5596-43db-8308-69e3a8371ed8	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:1248	f	\N	1798176199.312487	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798176199.312492	1798176199.402327
+6	e8fc38c7-6574-4bc6-b990-8983c5fd6bfa	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:1248	f	\N	1798176200.085053	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}	\N	1798176200.085056	1798176200.149031
+3	e15bb024-304b-4cc8-9521-65a042d53979	start	r2-n1	node/r2-n1	{"node": "r2-n1"}	3eee59a9-5596-43db-8308-69e3a8371ed8	\N	f	succeeded	{"requests": ["on"], "since": 1798176199.7710268, "sends": 0, "sending": true, "fell_back": false}	\N	\N	f	1	host:1248	f	\N	1798176199.395036	0	{"machines": ["db-1"]}	\N	1798176199.395037	1798176199.809855
+2	c8a18db6-87f9-41d3-bbe2-3c87e8c60aed	start	r1-n1	node/r1-n1	{"node": "r1-n1"}	3eee59a9-5596-43db-8308-69e3a8371ed8	\N	f	succeeded	{"requests": ["on"], "since": 1798176199.791127, "sends": 0, "sending": true, "fell_back": false}	\N	\N	f	1	host:1248	f	\N	1798176199.394917	0	{"machines": ["db-0"]}	\N	1798176199.394922	1798176199.833231
+4	d83d4c4c-2b52-47cc-b1f0-d6183698a2f7	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:1248	f	\N	1798176199.967355	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798176199.96736	1798176200.021494
+5	33d5da7d-793d-4c2b-b070-3612daffa7dc	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:1248	f	\N	1798176200.037861	0	{"group": "by-hand", "machine": "db-0"}	\N	1798176200.037866	1798176200.067544
+7	2e90338d-7635-4009-a34d-71686a4ba544	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:1248	f	\N	1798176200.148403	0	{"violations": 0}	\N	1798176200.148408	1798176200.235174
+8	92de77ad-4f92-4e55-ad36-64af9ffe8657	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798176200.225623, "sends": 0, "sending": true, "fell_back": false}	\N	\N	f	1	host:1248	f	\N	1798176200.17159	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798176200.171592	1798176200.243064
+9	64188e53-4806-41e5-bff9-24260539e575	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:1248	f	\N	1798176200.27055	0	{"violations": 0}	\N	1798176200.270555	1798176200.343165
+10	b72a697d-69a6-4d97-9d0e-945664acb665	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798176203.136613	\N	0	\N	\N	1798176203.136687	\N
+11	6a057361-a21c-4918-b944-b3f27c22b5e9	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798176203.139617	\N	0	\N	\N	1798176203.13962	\N
 \.
 
 
@@ -690,6 +738,14 @@ COPY public.replies (key, digest, status, body, created_at) FROM stdin;
 
 
 --
+-- Data for Name: savings; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.savings (node_group, node_seconds, watt_seconds) FROM stdin;
+\.
+
+
+--
 -- Data for Name: schedules; Type: TABLE DATA; Schema: public; Owner: -
 --
 
@@ -703,21 +759,21 @@ COPY public.schedules (name, last_slot_at) FROM stdin;
 
 COPY public.tallies (name, first, second, value) FROM stdin;
 operations	place	succeeded	1
-latency	start	5	2
-latency_sum	start		3.174
+latency	start	1	2
+latency_sum	start		0.853
 operations	start	succeeded	2
 failures	place	unschedulable	1
 latency	place	0.25	2
-latency_sum	place		0.35
+latency_sum	place		0.144
 operations	place	failed	1
-latency	join	0.25	1
-latency_sum	join		0.075
+latency	join	0.05	1
+latency_sum	join		0.03
 operations	join	succeeded	1
 latency	inspect	0.25	1
-latency_sum	inspect		0.148
+latency_sum	inspect		0.064
 operations	inspect	succeeded	1
 latency	power	0.25	1
-latency_sum	power		0.19
+latency_sum	power		0.071
 operations	power	succeeded	1
 \.
 
@@ -768,7 +824,7 @@ SELECT pg_catalog.setval('public.events_number_seq', 28, true);
 -- Name: operations_number_seq; Type: SEQUENCE SET; Schema: public; Owner: -
 --
 
-SELECT pg_catalog.setval('public.operations_number_seq', 12, true);
+SELECT pg_catalog.setval('public.operations_number_seq', 11, true);
 
 
 --
@@ -883,6 +939,14 @@ ALTER TABLE ONLY public.machines
 
 
 --
+-- Name: node_groups pk_node_groups; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.node_groups
+    ADD CONSTRAINT pk_node_groups PRIMARY KEY (name);
+
+
+--
 -- Name: nodes pk_nodes; Type: CONSTRAINT; Schema: public; Owner: -
 --
 
@@ -912,6 +976,14 @@ ALTER TABLE ONLY public.power_starts
 
 ALTER TABLE ONLY public.replies
     ADD CONSTRAINT pk_replies PRIMARY KEY (key);
+
+
+--
+-- Name: savings pk_savings; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.savings
+    ADD CONSTRAINT pk_savings PRIMARY KEY (node_group);
 
 
 --
@@ -1008,6 +1080,13 @@ CREATE INDEX failed_nodes ON public.nodes USING btree (cluster) WHERE ((down_sin
 
 
 --
+-- Name: group_members; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX group_members ON public.nodes USING btree (node_group) WHERE (node_group IS NOT NULL);
+
+
+--
 -- Name: held_leases; Type: INDEX; Schema: public; Owner: -
 --
 
@@ -1061,6 +1140,13 @@ CREATE INDEX ix_machines_cluster ON public.machines USING btree (cluster);
 --
 
 CREATE INDEX ix_machines_machine_set ON public.machines USING btree (machine_set);
+
+
+--
+-- Name: ix_node_groups_cluster; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX ix_node_groups_cluster ON public.node_groups USING btree (cluster);
 
 
 --
@@ -1124,6 +1210,13 @@ CREATE UNIQUE INDEX one_exclusive_claim ON public.claims USING btree (node) WHER
 --
 
 CREATE INDEX open_operations ON public.operations USING btree (lane, number) WHERE (finished_at IS NULL);
+
+
+--
+-- Name: spared_nodes; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX spared_nodes ON public.nodes USING btree (spared_by) WHERE (spared_by IS NOT NULL);
 
 
 --

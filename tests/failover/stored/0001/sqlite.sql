@@ -11,18 +11,18 @@ CREATE TABLE changes (
 	created_at DOUBLE NOT NULL, 
 	CONSTRAINT pk_changes PRIMARY KEY (cluster, generation)
 );
-INSERT INTO "changes" VALUES('default',1,'{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}',1.79817500780701351164e+09);
-INSERT INTO "changes" VALUES('default',2,'{"MachineSet": ["db"]}',1.79817500784901666637e+09);
-INSERT INTO "changes" VALUES('default',3,'{"Machine": ["db-0", "db-1"]}',1.79817500797398090355e+09);
-INSERT INTO "changes" VALUES('default',4,'{"Node": ["r2-n1"]}',1.79817500935598897937e+09);
-INSERT INTO "changes" VALUES('default',5,'{"Node": ["r1-n1"]}',1.79817500938600301737e+09);
-INSERT INTO "changes" VALUES('default',6,'{"MachineSet": ["cache"]}',1.79817500969499349597e+09);
-INSERT INTO "changes" VALUES('default',7,'{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}',1.79817500979098987578e+09);
-INSERT INTO "changes" VALUES('default',8,'{"Machine": ["db-0"]}',1.79817500989100933074e+09);
-INSERT INTO "changes" VALUES('default',9,'{"Node": ["r3-n1"]}',1.79817501005998849864e+09);
-INSERT INTO "changes" VALUES('default',10,'{"Node": ["r3-n1"]}',1.79817501037501382824e+09);
-INSERT INTO "changes" VALUES('default',11,'{"Node": ["r4-n1"]}',1.79817501059899187082e+09);
-INSERT INTO "changes" VALUES('late',1,'{"Node": ["late"], "MachineSet": ["late"]}',1.79817502315398311616e+09);
+INSERT INTO "changes" VALUES('default',1,'{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}',1.79817619267200088503e+09);
+INSERT INTO "changes" VALUES('default',2,'{"MachineSet": ["db"]}',1.79817619269300246233e+09);
+INSERT INTO "changes" VALUES('default',3,'{"Machine": ["db-0", "db-1"]}',1.79817619272901105882e+09);
+INSERT INTO "changes" VALUES('default',4,'{"Node": ["r1-n1"]}',1.79817619299499249461e+09);
+INSERT INTO "changes" VALUES('default',5,'{"Node": ["r2-n1"]}',1798176192.99801);
+INSERT INTO "changes" VALUES('default',6,'{"MachineSet": ["cache"]}',1.79817619308298230164e+09);
+INSERT INTO "changes" VALUES('default',7,'{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}',1.79817619311001896864e+09);
+INSERT INTO "changes" VALUES('default',8,'{"Machine": ["db-0"]}',1.79817619314200425155e+09);
+INSERT INTO "changes" VALUES('default',9,'{"Node": ["r3-n1"]}',1.7981761931949913502e+09);
+INSERT INTO "changes" VALUES('default',10,'{"Node": ["r3-n1"]}',1.79817619324001216887e+09);
+INSERT INTO "changes" VALUES('default',11,'{"Node": ["r4-n1"]}',1.7981761932600080967e+09);
+INSERT INTO "changes" VALUES('late',1,'{"Node": ["late"], "MachineSet": ["late"]}',1.79817619587801837922e+09);
 CREATE TABLE claims (
 	machine TEXT NOT NULL, 
 	node TEXT NOT NULL, 
@@ -30,6 +30,7 @@ CREATE TABLE claims (
 	state TEXT NOT NULL, 
 	leaving BOOLEAN NOT NULL, 
 	move TEXT, 
+	start TEXT, 
 	"exclusive" BOOLEAN NOT NULL, 
 	resources JSON NOT NULL, 
 	extra_specs JSON NOT NULL, 
@@ -38,27 +39,29 @@ CREATE TABLE claims (
 	owns_power BOOLEAN NOT NULL, 
 	running_since DOUBLE, 
 	ready_at DOUBLE, 
+	stayed_at DOUBLE, 
 	error JSON, 
 	CONSTRAINT pk_claims PRIMARY KEY (machine, node), 
 	CONSTRAINT fk_claims_machine FOREIGN KEY(machine) REFERENCES machines (name), 
 	CONSTRAINT fk_claims_node FOREIGN KEY(node) REFERENCES nodes (name)
 );
-INSERT INTO "claims" VALUES('db-0','r1-n1','db','running',0,NULL,1,'{}','{}','{"device": "pxe", "image": null, "always": false}',0,1,1.79817500956001138684e+09,NULL,NULL);
-INSERT INTO "claims" VALUES('db-1','r2-n1','db','running',0,NULL,1,'{}','{}','{"device": "pxe", "image": null, "always": false}',0,1,1.7981750094700098037e+09,NULL,NULL);
-INSERT INTO "claims" VALUES('cache-0','plain','cache','running',0,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817500976998806004e+09,NULL,NULL);
-INSERT INTO "claims" VALUES('cache-1','plain','cache','running',0,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817500976998806004e+09,NULL,NULL);
-INSERT INTO "claims" VALUES('cache-2','plain','cache','running',0,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817500976998806004e+09,NULL,NULL);
-INSERT INTO "claims" VALUES('cache-3','plain','cache','running',0,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817500976998806004e+09,NULL,NULL);
+INSERT INTO "claims" VALUES('db-0','r1-n1','db','running',0,NULL,'0ae0d77e-8152-4f2f-b322-111987bcef1a',1,'{}','{}','{"device": "pxe", "image": null, "always": false}',0,1,1.79817619300698184961e+09,NULL,NULL,NULL);
+INSERT INTO "claims" VALUES('db-1','r2-n1','db','running',0,NULL,'26e3733d-65f8-4ae8-8155-859ec0a8f65b',1,'{}','{}','{"device": "pxe", "image": null, "always": false}',0,1,1.79817619301301693914e+09,NULL,NULL,NULL);
+INSERT INTO "claims" VALUES('cache-0','plain','cache','running',0,NULL,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817619310599565501e+09,NULL,NULL,NULL);
+INSERT INTO "claims" VALUES('cache-1','plain','cache','running',0,NULL,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817619310599565501e+09,NULL,NULL,NULL);
+INSERT INTO "claims" VALUES('cache-2','plain','cache','running',0,NULL,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817619310599565501e+09,NULL,NULL,NULL);
+INSERT INTO "claims" VALUES('cache-3','plain','cache','running',0,NULL,NULL,0,'{"cpu": 16}','{}',NULL,0,0,1.79817619310599565501e+09,NULL,NULL,NULL);
 CREATE TABLE clusters (
 	name TEXT NOT NULL, 
 	generation BIGINT NOT NULL, 
 	reconciled BIGINT NOT NULL, 
+	autoscale_at DOUBLE, 
 	remediation_halt TEXT, 
 	violations JSON, 
 	CONSTRAINT pk_clusters PRIMARY KEY (name)
 );
-INSERT INTO "clusters" VALUES('default',11,11,NULL,NULL);
-INSERT INTO "clusters" VALUES('late',1,0,NULL,NULL);
+INSERT INTO "clusters" VALUES('default',11,11,NULL,NULL,NULL);
+INSERT INTO "clusters" VALUES('late',1,0,NULL,NULL,NULL);
 CREATE TABLE counters (
 	name TEXT NOT NULL, 
 	value BIGINT NOT NULL, 
@@ -72,7 +75,7 @@ CREATE TABLE credentials (
 	secret TEXT, 
 	CONSTRAINT pk_credentials PRIMARY KEY (name)
 );
-INSERT INTO "credentials" VALUES('simulator','admin','gAAAAABrLfkfb39GEkq6HdPM0xuMj4rxs0qu655Mmma5vOBE85vS3j3l7FRIYOoM7ahxOd82LuV8TxuQIZJMrlK_guepIprW-lK080Gc2R66kjSahJD96F8=');
+INSERT INTO "credentials" VALUES('simulator','admin','gAAAAABrLf3AH01JAG1mlQbNQF7zefW-dd1nN9923NalVprREIsJ-jYw-NeU_2oVm5-2kiWy-wUdZI5E9BiKmRCuzrLcwF9Ubcq802CySZODfI-Z8ZYnksU=');
 CREATE TABLE dead_letters (
 	id INTEGER NOT NULL, 
 	task TEXT, 
@@ -108,34 +111,34 @@ CREATE TABLE events (
 	CONSTRAINT pk_events PRIMARY KEY (number), 
 	CONSTRAINT uq_events_sequence UNIQUE (sequence)
 );
-INSERT INTO "events" VALUES(1,1,'2f1f28b8-1110-436c-986e-5a9c50769d8a','rackspread.machine.placed','db-0','b08754a0-0cf0-4416-8390-4ddc4b4cbb10','{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "affinity_groups": ["apart"], "extra_specs": {}}',1.79817500797398090355e+09);
-INSERT INTO "events" VALUES(2,2,'baa63dac-d91b-4fbc-a186-0a822b6f94b3','rackspread.group.joined','apart','b08754a0-0cf0-4416-8390-4ddc4b4cbb10','{"group": "apart", "machine": "db-0"}',1.79817500797398090355e+09);
-INSERT INTO "events" VALUES(3,3,'581f1b22-bc3c-4d97-b2fb-099630d56ae9','rackspread.machine.placed','db-1','b08754a0-0cf0-4416-8390-4ddc4b4cbb10','{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "affinity_groups": ["apart"], "extra_specs": {}}',1.79817500797398090355e+09);
-INSERT INTO "events" VALUES(4,4,'f34453dd-b869-4e88-a75a-e617822d361d','rackspread.group.joined','apart','b08754a0-0cf0-4416-8390-4ddc4b4cbb10','{"group": "apart", "machine": "db-1"}',1.79817500797398090355e+09);
-INSERT INTO "events" VALUES(5,5,'7ef40684-42cb-4951-96a5-0d755ea27c5e','rackspread.operation.succeeded','db','b08754a0-0cf0-4416-8390-4ddc4b4cbb10','{"id": "b08754a0-0cf0-4416-8390-4ddc4b4cbb10", "type": "place", "target": "db", "attempts": 1, "worker": "host:21518", "requested_by": "admin", "seconds": 0.122, "forced": false, "result": {"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}, "error": null}',1.79817500797398090355e+09);
-INSERT INTO "events" VALUES(6,6,'9a573837-1d0a-436b-b726-209cd441339c','rackspread.node.power.changed','r2-n1','f900d0d5-abc7-4f75-b509-e86d471fef30','{"node": "r2-n1", "power": "on", "previous": "off"}',1.79817500952299690248e+09);
-INSERT INTO "events" VALUES(7,7,'e7309ab2-0db0-4d34-bec6-9c71e4b4f4b5','rackspread.machine.running','db-1','f900d0d5-abc7-4f75-b509-e86d471fef30','{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "extra_specs": {}}',1.79817500952299690248e+09);
-INSERT INTO "events" VALUES(8,8,'371468c2-ded6-4f09-b763-d3511f5b84ee','rackspread.operation.succeeded','r2-n1','f900d0d5-abc7-4f75-b509-e86d471fef30','{"id": "f900d0d5-abc7-4f75-b509-e86d471fef30", "type": "start", "target": "r2-n1", "attempts": 1, "worker": "host:21518", "requested_by": null, "seconds": 1.533, "forced": false, "result": {"machines": ["db-1"]}, "error": null}',1.79817500952299690248e+09);
-INSERT INTO "events" VALUES(9,9,'bbfd02a9-2b07-41e2-b948-57677a3b460a','rackspread.node.power.changed','r1-n1','fe5a10b6-8a93-4417-b98f-04f38700f2ef','{"node": "r1-n1", "power": "on", "previous": "off"}',1.79817500957900142672e+09);
-INSERT INTO "events" VALUES(10,10,'9f9aee2d-00bf-4040-aff5-741f1a5e1933','rackspread.machine.running','db-0','fe5a10b6-8a93-4417-b98f-04f38700f2ef','{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "extra_specs": {}}',1.79817500957900142672e+09);
-INSERT INTO "events" VALUES(11,11,'e939c3fd-b0b0-486b-b990-76e7dd1abfe9','rackspread.machineset.ready','db','fe5a10b6-8a93-4417-b98f-04f38700f2ef','{"machine_set": "db", "running": 2}',1.79817500957900142672e+09);
-INSERT INTO "events" VALUES(12,12,'186dfb38-d11b-4769-80b8-13202a70774d','rackspread.operation.succeeded','r1-n1','fe5a10b6-8a93-4417-b98f-04f38700f2ef','{"id": "fe5a10b6-8a93-4417-b98f-04f38700f2ef", "type": "start", "target": "r1-n1", "attempts": 1, "worker": "host:21518", "requested_by": null, "seconds": 1.612, "forced": false, "result": {"machines": ["db-0"]}, "error": null}',1.79817500957900142672e+09);
-INSERT INTO "events" VALUES(13,13,'7f436a46-1e1b-4220-8a9c-5d2b0c7b7d23','rackspread.machine.placed','cache-0','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-0", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817500979199552534e+09);
-INSERT INTO "events" VALUES(14,14,'6ff6ec82-35b3-4137-b62e-c459ace53629','rackspread.machine.running','cache-0','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-0", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817500979199552534e+09);
-INSERT INTO "events" VALUES(15,15,'ea73f566-5359-499b-a9e4-3ed539a534c7','rackspread.machine.placed','cache-1','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-1", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817500979199552534e+09);
-INSERT INTO "events" VALUES(16,16,'b0516048-3cbb-4063-9f30-3e95b25d9c56','rackspread.machine.running','cache-1','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-1", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817500979199552534e+09);
-INSERT INTO "events" VALUES(17,17,'7e12cde6-e54f-41ef-ad9b-cac0388d39aa','rackspread.machine.placed','cache-2','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-2", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817500979199552534e+09);
-INSERT INTO "events" VALUES(18,18,'dd7ce8a1-6a1c-424c-a756-d8d9133f8fd5','rackspread.machine.running','cache-2','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-2", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817500979199552534e+09);
-INSERT INTO "events" VALUES(19,19,'1782c04d-4f0f-4206-91e5-857d8b8290bc','rackspread.machine.placed','cache-3','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-3", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817500979199552534e+09);
-INSERT INTO "events" VALUES(20,20,'ba6da83f-4a61-43c8-b558-28a3cac1d025','rackspread.machine.running','cache-3','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine": "cache-3", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817500979199552534e+09);
-INSERT INTO "events" VALUES(21,21,'3c6b8fac-5fc4-4644-bf79-9626fccbe0b4','rackspread.machineset.unschedulable','cache','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"machine_set": "cache", "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}}',1.79817500979199552534e+09);
-INSERT INTO "events" VALUES(22,22,'09760640-e32c-4c83-badc-d1b7675356b4','rackspread.operation.failed','cache','5ab3af37-b12a-4c56-811a-14cdb84aff44','{"id": "5ab3af37-b12a-4c56-811a-14cdb84aff44", "type": "place", "target": "cache", "attempts": 1, "worker": "host:21518", "requested_by": "admin", "seconds": 0.086, "forced": false, "result": {"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}, "error": {"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}',1.79817500979199552534e+09);
-INSERT INTO "events" VALUES(23,23,'9caf4e19-aadd-4922-983b-e65972f91c8b','rackspread.group.joined','by-hand','0bdbe3f2-187c-4b18-9a89-63db2c604bb6','{"group": "by-hand", "machine": "db-0"}',1.79817500989100933074e+09);
-INSERT INTO "events" VALUES(24,24,'3fae0123-9ada-4b9c-ae7c-2911d25b9b38','rackspread.operation.succeeded','by-hand','0bdbe3f2-187c-4b18-9a89-63db2c604bb6','{"id": "0bdbe3f2-187c-4b18-9a89-63db2c604bb6", "type": "join", "target": "by-hand", "attempts": 1, "worker": "host:21518", "requested_by": "admin", "seconds": 0.051, "forced": false, "result": {"group": "by-hand", "machine": "db-0"}, "error": null}',1.79817500989100933074e+09);
-INSERT INTO "events" VALUES(25,25,'20a556da-d0e8-40a4-8336-71bc9ef48729','rackspread.operation.succeeded','r3-n1','1ce61807-e5b6-4b55-8006-9185c1463869','{"id": "1ce61807-e5b6-4b55-8006-9185c1463869", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:21518", "requested_by": "admin", "seconds": 0.121, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}',1.79817501006099438672e+09);
-INSERT INTO "events" VALUES(26,26,'dca4e520-919a-400f-8ee8-a77a3e5b42de','rackspread.node.power.changed','r3-n1','d99a16bf-bd18-40a3-b0d6-e29b9696c0e6','{"node": "r3-n1", "power": "on", "previous": "off"}',1.79817501046300387383e+09);
-INSERT INTO "events" VALUES(27,27,'eba9dfba-9ad0-49b9-a9f8-26bc2ccb7b6f','rackspread.operation.succeeded','r3-n1','d99a16bf-bd18-40a3-b0d6-e29b9696c0e6','{"id": "d99a16bf-bd18-40a3-b0d6-e29b9696c0e6", "type": "power", "target": "r3-n1", "attempts": 1, "worker": "host:21518", "requested_by": "admin", "seconds": 0.347, "forced": false, "result": {"node": "r3-n1", "power": "on", "fallback_used": false}, "error": null}',1.79817501046300387383e+09);
-INSERT INTO "events" VALUES(28,28,'e812074d-5de9-4b69-9dda-de0453fca8c7','rackspread.node.maintenance','r4-n1',NULL,'{"node": "r4-n1", "maintenance": true, "reason": null}',1.79817501059899187082e+09);
+INSERT INTO "events" VALUES(1,1,'aca683c9-2982-47b6-a459-cc628439511b','rackspread.machine.placed','db-0','3dcc8204-5956-4cd9-aede-a903ad349db5','{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "affinity_groups": ["apart"], "extra_specs": {}}',1.79817619273001694677e+09);
+INSERT INTO "events" VALUES(2,2,'7e8d4aff-a2b2-4d10-b8a7-243dcbe13d98','rackspread.group.joined','apart','3dcc8204-5956-4cd9-aede-a903ad349db5','{"group": "apart", "machine": "db-0"}',1.79817619273001694677e+09);
+INSERT INTO "events" VALUES(3,3,'13ffa52d-e2bb-4f7d-97f4-e561e244406d','rackspread.machine.placed','db-1','3dcc8204-5956-4cd9-aede-a903ad349db5','{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "affinity_groups": ["apart"], "extra_specs": {}}',1.79817619273001694677e+09);
+INSERT INTO "events" VALUES(4,4,'b63048ad-b696-4390-9a5a-e8915045ac2e','rackspread.group.joined','apart','3dcc8204-5956-4cd9-aede-a903ad349db5','{"group": "apart", "machine": "db-1"}',1.79817619273001694677e+09);
+INSERT INTO "events" VALUES(5,5,'a58b307c-15ca-4b52-be98-183893a9cbaf','rackspread.operation.succeeded','db','3dcc8204-5956-4cd9-aede-a903ad349db5','{"id": "3dcc8204-5956-4cd9-aede-a903ad349db5", "type": "place", "target": "db", "attempts": 1, "worker": "host:1183", "requested_by": "admin", "seconds": 0.034, "forced": false, "result": {"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}, "error": null}',1.79817619273001694677e+09);
+INSERT INTO "events" VALUES(6,6,'1fb27411-8646-417e-a50f-70b53d96356d','rackspread.node.power.changed','r1-n1','0ae0d77e-8152-4f2f-b322-111987bcef1a','{"node": "r1-n1", "power": "on", "previous": "off"}',1.79817619300999927524e+09);
+INSERT INTO "events" VALUES(7,7,'ccded691-fd39-484d-bcce-5f3c26123620','rackspread.machine.running','db-0','0ae0d77e-8152-4f2f-b322-111987bcef1a','{"machine": "db-0", "machine_set": "db", "node": "r1-n1", "extra_specs": {}}',1.79817619300999927524e+09);
+INSERT INTO "events" VALUES(8,8,'08ca1d5a-436f-48ea-ada9-32781e73b238','rackspread.operation.succeeded','r1-n1','0ae0d77e-8152-4f2f-b322-111987bcef1a','{"id": "0ae0d77e-8152-4f2f-b322-111987bcef1a", "type": "start", "target": "r1-n1", "attempts": 1, "worker": "host:1183", "requested_by": null, "seconds": 0.284, "forced": false, "result": {"machines": ["db-0"]}, "error": null}',1.79817619300999927524e+09);
+INSERT INTO "events" VALUES(9,9,'6c198e6c-d299-4919-a512-0638153534ab','rackspread.node.power.changed','r2-n1','26e3733d-65f8-4ae8-8155-859ec0a8f65b','{"node": "r2-n1", "power": "on", "previous": "off"}',1.79817619301398253436e+09);
+INSERT INTO "events" VALUES(10,10,'2fd55077-70f7-4ce1-ad7b-7e2c4b669dfb','rackspread.machine.running','db-1','26e3733d-65f8-4ae8-8155-859ec0a8f65b','{"machine": "db-1", "machine_set": "db", "node": "r2-n1", "extra_specs": {}}',1.79817619301498842236e+09);
+INSERT INTO "events" VALUES(11,11,'40cad402-a252-4f63-9c68-361d6a9def47','rackspread.machineset.ready','db','26e3733d-65f8-4ae8-8155-859ec0a8f65b','{"machine_set": "db", "running": 2}',1.79817619301498842236e+09);
+INSERT INTO "events" VALUES(12,12,'ab296413-98a4-4780-a290-37e9c514b5ed','rackspread.operation.succeeded','r2-n1','26e3733d-65f8-4ae8-8155-859ec0a8f65b','{"id": "26e3733d-65f8-4ae8-8155-859ec0a8f65b", "type": "start", "target": "r2-n1", "attempts": 1, "worker": "host:1183", "requested_by": null, "seconds": 0.29, "forced": false, "result": {"machines": ["db-1"]}, "error": null}',1.79817619301498842236e+09);
+INSERT INTO "events" VALUES(13,13,'36d761cd-9ac9-44a6-9150-b8d0ab9e01ce','rackspread.machine.placed','cache-0','9e971725-6317-458d-9f09-a49efbdc8bca','{"machine": "cache-0", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817619311001896864e+09);
+INSERT INTO "events" VALUES(14,14,'899102e4-90a7-4865-b3e4-3748e8f34fa9','rackspread.machine.running','cache-0','9e971725-6317-458d-9f09-a49efbdc8bca','{"machine": "cache-0", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817619311001896864e+09);
+INSERT INTO "events" VALUES(15,15,'76dbb2b8-982c-4e08-8275-d51171161393','rackspread.machine.placed','cache-1','9e971725-6317-458d-9f09-a49efbdc8bca','{"machine": "cache-1", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817619311001896864e+09);
+INSERT INTO "events" VALUES(16,16,'3db61f70-8dbc-4d6a-be86-12952aaefb9c','rackspread.machine.running','cache-1','9e971725-6317-458d-9f09-a49efbdc8bca','{"machine": "cache-1", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817619311001896864e+09);
+INSERT INTO "events" VALUES(17,17,'d2f1e9cd-c744-4a57-92fe-bf91595daf54','rackspread.machine.placed','cache-2','9e971725-6317-458d-9f09-a49efbdc8bca','{"machine": "cache-2", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817619311001896864e+09);
+INSERT INTO "events" VALUES(18,18,'d6d45c10-3627-4714-b288-cf0585ae1ee1','rackspread.machine.running','cache-2','9e971725-6317-458d-9f09-a49efbdc8bca','{"machine": "cache-2", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817619311001896864e+09);
+INSERT INTO "events" VALUES(19,19,'421d358a-a6b1-44e7-bf84-c2e4cb36c7c6','rackspread.machine.placed','cache-3','9e971725-6317-458d-9f09-a49efbdc8bca','{"machine": "cache-3", "machine_set": "cache", "node": "plain", "affinity_groups": [], "extra_specs": {}}',1.79817619311001896864e+09);
+INSERT INTO "events" VALUES(20,20,'e099cde9-cc62-4eca-a832-6a4f1a34de2e','rackspread.machine.running','cache-3','9e971725-6317-458d-9f09-a49efbdc8bca','{"machine": "cache-3", "machine_set": "cache", "node": "plain", "extra_specs": {}}',1.79817619311001896864e+09);
+INSERT INTO "events" VALUES(21,21,'6e0bc2d0-e5f4-4144-a573-c56cf6c116af','rackspread.machineset.unschedulable','cache','9e971725-6317-458d-9f09-a49efbdc8bca','{"machine_set": "cache", "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}}',1.79817619311001896864e+09);
+INSERT INTO "events" VALUES(22,22,'6ddc66f3-0cbd-47bb-ad33-d423769ed731','rackspread.operation.failed','cache','9e971725-6317-458d-9f09-a49efbdc8bca','{"id": "9e971725-6317-458d-9f09-a49efbdc8bca", "type": "place", "target": "cache", "attempts": 1, "worker": "host:1183", "requested_by": "admin", "seconds": 0.026, "forced": false, "result": {"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}, "error": {"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}',1.79817619311001896864e+09);
+INSERT INTO "events" VALUES(23,23,'e49cdbd1-d39f-403e-9ba9-0e5978f05b46','rackspread.group.joined','by-hand','d2464325-202e-4d24-984f-c8d01fd14e13','{"group": "by-hand", "machine": "db-0"}',1.79817619314200425155e+09);
+INSERT INTO "events" VALUES(24,24,'47cee60a-9905-4ba8-8679-b4367d33e4b3','rackspread.operation.succeeded','by-hand','d2464325-202e-4d24-984f-c8d01fd14e13','{"id": "d2464325-202e-4d24-984f-c8d01fd14e13", "type": "join", "target": "by-hand", "attempts": 1, "worker": "host:1183", "requested_by": "admin", "seconds": 0.018, "forced": false, "result": {"group": "by-hand", "machine": "db-0"}, "error": null}',1.79817619314200425155e+09);
+INSERT INTO "events" VALUES(25,25,'e2a43057-3a69-419a-bc76-c9c094ded361','rackspread.operation.succeeded','r3-n1','58c1df23-a094-4b9d-bd14-3673e265aef1','{"id": "58c1df23-a094-4b9d-bd14-3673e265aef1", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:1183", "requested_by": "admin", "seconds": 0.043, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}',1.7981761931949913502e+09);
+INSERT INTO "events" VALUES(26,26,'5464417e-4b75-41bc-968a-b764fa82e582','rackspread.node.power.changed','r3-n1','37ea84a5-9f49-433b-85a2-54d3c1b2328f','{"node": "r3-n1", "power": "on", "previous": "off"}',1.79817619324600696563e+09);
+INSERT INTO "events" VALUES(27,27,'1b10a32f-975f-44bc-a4d0-b898bbf45e02','rackspread.operation.succeeded','r3-n1','37ea84a5-9f49-433b-85a2-54d3c1b2328f','{"id": "37ea84a5-9f49-433b-85a2-54d3c1b2328f", "type": "power", "target": "r3-n1", "attempts": 1, "worker": "host:1183", "requested_by": "admin", "seconds": 0.038, "forced": false, "result": {"node": "r3-n1", "power": "on", "fallback_used": false}, "error": null}',1.79817619324701285362e+09);
+INSERT INTO "events" VALUES(28,28,'ee18b1f1-ae44-4f03-9b2b-633279947703','rackspread.node.maintenance','r4-n1',NULL,'{"node": "r4-n1", "maintenance": true, "reason": null}',1.7981761932600080967e+09);
 CREATE TABLE leases (
 	"key" TEXT NOT NULL, 
 	token BIGINT NOT NULL, 
@@ -144,11 +147,11 @@ CREATE TABLE leases (
 	lost_by TEXT, 
 	CONSTRAINT pk_leases PRIMARY KEY ("key")
 );
-INSERT INTO "leases" VALUES('relay',1,NULL,1.7981750175579888821e+09,NULL);
-INSERT INTO "leases" VALUES('cluster/default',5,NULL,1.79817501679001879688e+09,NULL);
-INSERT INTO "leases" VALUES('node/r1-n1',1,NULL,1.79817501555301070218e+09,NULL);
-INSERT INTO "leases" VALUES('node/r2-n1',1,NULL,1.79817501546799802776e+09,NULL);
-INSERT INTO "leases" VALUES('node/r3-n1',2,NULL,1.79817501646099209789e+09,NULL);
+INSERT INTO "leases" VALUES('relay',1,NULL,1.7981761995230121612e+09,NULL);
+INSERT INTO "leases" VALUES('cluster/default',5,NULL,1.79817619928000402449e+09,NULL);
+INSERT INTO "leases" VALUES('node/r2-n1',1,NULL,1.7981761990120110512e+09,NULL);
+INSERT INTO "leases" VALUES('node/r1-n1',1,NULL,1.79817619900400471688e+09,NULL);
+INSERT INTO "leases" VALUES('node/r3-n1',2,NULL,1.79817619924399518969e+09,NULL);
 CREATE TABLE logins (
 	origin TEXT NOT NULL, 
 	credential TEXT NOT NULL, 
@@ -182,17 +185,34 @@ CREATE TABLE machines (
 	machine_set TEXT NOT NULL, 
 	cluster TEXT NOT NULL, 
 	stopping BOOLEAN NOT NULL, 
+	failed_starts INTEGER NOT NULL, 
 	joined JSON, 
 	CONSTRAINT pk_machines PRIMARY KEY (name), 
 	CONSTRAINT fk_machines_machine_set FOREIGN KEY(machine_set) REFERENCES machine_sets (name)
 );
-INSERT INTO "machines" VALUES('db-0','db','default',0,'["by-hand"]');
-INSERT INTO "machines" VALUES('db-1','db','default',0,NULL);
-INSERT INTO "machines" VALUES('cache-0','cache','default',0,NULL);
-INSERT INTO "machines" VALUES('cache-1','cache','default',0,NULL);
-INSERT INTO "machines" VALUES('cache-2','cache','default',0,NULL);
-INSERT INTO "machines" VALUES('cache-3','cache','default',0,NULL);
-INSERT INTO "machines" VALUES('cache-4','cache','default',0,NULL);
+INSERT INTO "machines" VALUES('db-0','db','default',0,0,'["by-hand"]');
+INSERT INTO "machines" VALUES('db-1','db','default',0,0,NULL);
+INSERT INTO "machines" VALUES('cache-0','cache','default',0,0,NULL);
+INSERT INTO "machines" VALUES('cache-1','cache','default',0,0,NULL);
+INSERT INTO "machines" VALUES('cache-2','cache','default',0,0,NULL);
+INSERT INTO "machines" VALUES('cache-3','cache','default',0,0,NULL);
+INSERT INTO "machines" VALUES('cache-4','cache','default',0,0,NULL);
+CREATE TABLE node_groups (
+	name TEXT NOT NULL, 
+	cluster TEXT NOT NULL, 
+	spec JSON NOT NULL, 
+	target_size INTEGER NOT NULL, 
+	reason TEXT, 
+	auto_provisioned BOOLEAN NOT NULL, 
+	shape JSON, 
+	upcoming BOOLEAN NOT NULL, 
+	creation TEXT, 
+	failures INTEGER NOT NULL, 
+	failed_at DOUBLE, 
+	backoff_cause TEXT, 
+	backoff_until DOUBLE, 
+	CONSTRAINT pk_node_groups PRIMARY KEY (name)
+);
 CREATE TABLE nodes (
 	name TEXT NOT NULL, 
 	cluster TEXT NOT NULL, 
@@ -223,16 +243,21 @@ CREATE TABLE nodes (
 	boot_set BOOLEAN NOT NULL, 
 	media_set BOOLEAN NOT NULL, 
 	disrupted_by TEXT, 
+	node_group TEXT, 
+	closed BOOLEAN NOT NULL, 
+	idle_since DOUBLE, 
+	spared_by TEXT, 
+	spared_at DOUBLE, 
 	CONSTRAINT pk_nodes PRIMARY KEY (name), 
 	CONSTRAINT fk_nodes_credential FOREIGN KEY(credential) REFERENCES credentials (name), 
 	CONSTRAINT uq_nodes_bmc_origin_bmc_path UNIQUE (bmc_origin, bmc_path)
 );
-INSERT INTO "nodes" VALUES('r1-n1','default','{"kind": "Node", "name": "r1-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r1", "feed": "a1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:01", "52:54:01:00:00:01"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:57031/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "21b0c05bff1eb912827bc6f9e0cd3c8cc4812c0571c197f622b0b9287d498fd3", "ciphers": null, "media_boot_target": null}}','{"zone": "a", "rack": "r1", "feed": "a1"}','["52:54:00:00:00:01", "52:54:01:00:00:01"]',450,'simulator','127.0.0.1 57031','/redfish/v1/systems/1',NULL,0,NULL,0,NULL,NULL,'on','on',1.79817500955743694301e+09,1.79817500955742359163e+09,NULL,0,NULL,NULL,4,0,1,1,0,NULL);
-INSERT INTO "nodes" VALUES('r2-n1','default','{"kind": "Node", "name": "r2-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r2", "feed": "a2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:02", "52:54:01:00:00:02"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:40507/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "21b0c05bff1eb912827bc6f9e0cd3c8cc4812c0571c197f622b0b9287d498fd3", "ciphers": null, "media_boot_target": null}}','{"zone": "a", "rack": "r2", "feed": "a2"}','["52:54:00:00:00:02", "52:54:01:00:00:02"]',450,'simulator','127.0.0.1 40507','/redfish/v1/systems/1',NULL,0,NULL,0,NULL,NULL,'on','on',1.79817500946921801563e+09,1.79817500946920776367e+09,NULL,0,NULL,NULL,4,0,1,1,0,NULL);
-INSERT INTO "nodes" VALUES('r3-n1','default','{"kind": "Node", "name": "r3-n1", "cluster": "default", "labels": {"zone": "b", "rack": "r3", "feed": "b1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:46197/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "21b0c05bff1eb912827bc6f9e0cd3c8cc4812c0571c197f622b0b9287d498fd3", "ciphers": null, "media_boot_target": null}}','{"zone": "b", "rack": "r3", "feed": "b1"}','["52:54:00:00:00:03", "52:54:01:00:00:03"]',450,'simulator','127.0.0.1 46197','/redfish/v1/systems/1','{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}',0,NULL,0,NULL,NULL,'on','on',1.79817501046111893653e+09,1.79817501046111297602e+09,NULL,0,NULL,NULL,6,0,0,0,0,NULL);
-INSERT INTO "nodes" VALUES('r4-n1','default','{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:42675/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "21b0c05bff1eb912827bc6f9e0cd3c8cc4812c0571c197f622b0b9287d498fd3", "ciphers": null, "media_boot_target": null}}','{"zone": "c", "rack": "r4", "feed": "c2"}','["52:54:00:00:00:04", "52:54:01:00:00:04"]',450,'simulator','127.0.0.1 42675','/redfish/v1/systems/1',NULL,1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,1,0,0,0,0,NULL);
-INSERT INTO "nodes" VALUES('plain','default','{"kind": "Node", "name": "plain", "cluster": "default", "labels": {"room": "Salle d''\u00e9t\u00e9"}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}','{"room": "Salle d''\u00e9t\u00e9"}','[]',0,NULL,NULL,NULL,NULL,0,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,0,0,0,0,0,NULL);
-INSERT INTO "nodes" VALUES('late','late','{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}','{}','[]',0,NULL,NULL,NULL,NULL,0,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,0,0,0,0,0,NULL);
+INSERT INTO "nodes" VALUES('r1-n1','default','{"kind": "Node", "name": "r1-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r1", "feed": "a1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:01", "52:54:01:00:00:01"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:37437/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "c51cda62a986490258f9875ad69966394d138307b5beb634180ecf7c6e205fcf", "ciphers": null, "media_boot_target": null}}','{"zone": "a", "rack": "r1", "feed": "a1"}','["52:54:00:00:00:01", "52:54:01:00:00:01"]',450,'simulator','127.0.0.1 37437','/redfish/v1/systems/1',NULL,0,NULL,0,NULL,NULL,'on','on',1.79817619300421571736e+09,1798176193.00421,NULL,0,NULL,NULL,4,0,1,1,0,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "nodes" VALUES('r2-n1','default','{"kind": "Node", "name": "r2-n1", "cluster": "default", "labels": {"zone": "a", "rack": "r2", "feed": "a2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:02", "52:54:01:00:00:02"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:52061/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "c51cda62a986490258f9875ad69966394d138307b5beb634180ecf7c6e205fcf", "ciphers": null, "media_boot_target": null}}','{"zone": "a", "rack": "r2", "feed": "a2"}','["52:54:00:00:00:02", "52:54:01:00:00:02"]',450,'simulator','127.0.0.1 52061','/redfish/v1/systems/1',NULL,0,NULL,0,NULL,NULL,'on','on',1.7981761930120978355e+09,1.79817619301209115985e+09,NULL,0,NULL,NULL,4,0,1,1,0,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "nodes" VALUES('r3-n1','default','{"kind": "Node", "name": "r3-n1", "cluster": "default", "labels": {"zone": "b", "rack": "r3", "feed": "b1"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:56815/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "c51cda62a986490258f9875ad69966394d138307b5beb634180ecf7c6e205fcf", "ciphers": null, "media_boot_target": null}}','{"zone": "b", "rack": "r3", "feed": "b1"}','["52:54:00:00:00:03", "52:54:01:00:00:03"]',450,'simulator','127.0.0.1 56815','/redfish/v1/systems/1','{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}',0,NULL,0,NULL,NULL,'on','on',1.79817619324437403681e+09,1.7981761932443666458e+09,NULL,0,NULL,NULL,6,0,0,0,0,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "nodes" VALUES('r4-n1','default','{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:46551/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "c51cda62a986490258f9875ad69966394d138307b5beb634180ecf7c6e205fcf", "ciphers": null, "media_boot_target": null}}','{"zone": "c", "rack": "r4", "feed": "c2"}','["52:54:00:00:00:04", "52:54:01:00:00:04"]',450,'simulator','127.0.0.1 46551','/redfish/v1/systems/1',NULL,1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,1,0,0,0,0,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "nodes" VALUES('plain','default','{"kind": "Node", "name": "plain", "cluster": "default", "labels": {"room": "Salle d''\u00e9t\u00e9"}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}','{"room": "Salle d''\u00e9t\u00e9"}','[]',0,NULL,NULL,NULL,NULL,0,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,0,0,0,0,0,NULL,NULL,0,NULL,NULL,NULL);
+INSERT INTO "nodes" VALUES('late','late','{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}','{}','[]',0,NULL,NULL,NULL,NULL,0,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,0,0,0,0,0,NULL,NULL,0,NULL,NULL,NULL);
 CREATE TABLE operations (
 	number INTEGER NOT NULL, 
 	id TEXT NOT NULL, 
@@ -261,17 +286,17 @@ CREATE TABLE operations (
 	CONSTRAINT pk_operations PRIMARY KEY (number), 
 	CONSTRAINT uq_operations_id UNIQUE (id)
 );
-INSERT INTO "operations" VALUES(1,'b08754a0-0cf0-4416-8390-4ddc4b4cbb10','place','db','cluster/default','{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}',NULL,'admin',0,'succeeded',NULL,NULL,NULL,0,1,'host:21518',0,NULL,1.79817500784801101681e+09,0,'{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}',NULL,1.79817500784801101681e+09,1.79817500796999788286e+09);
-INSERT INTO "operations" VALUES(2,'fe5a10b6-8a93-4417-b98f-04f38700f2ef','start','r1-n1','node/r1-n1','{"node": "r1-n1"}','b08754a0-0cf0-4416-8390-4ddc4b4cbb10',NULL,0,'succeeded','{"requests": ["on"], "since": 1798175009.3850715, "sends": 0, "sending": true, "fell_back": false}',NULL,NULL,0,1,'host:21518',0,NULL,1.79817500796098566056e+09,0,'{"machines": ["db-0"]}',NULL,1.79817500796098566056e+09,1.79817500957300662996e+09);
-INSERT INTO "operations" VALUES(3,'f900d0d5-abc7-4f75-b509-e86d471fef30','start','r2-n1','node/r2-n1','{"node": "r2-n1"}','b08754a0-0cf0-4416-8390-4ddc4b4cbb10',NULL,0,'succeeded','{"requests": ["on"], "since": 1798175009.3540583, "sends": 0, "sending": true, "fell_back": false}',NULL,NULL,0,1,'host:21518',0,NULL,1.79817500796199131012e+09,0,'{"machines": ["db-1"]}',NULL,1.79817500796199131012e+09,1.7981750094949946403e+09);
-INSERT INTO "operations" VALUES(4,'5ab3af37-b12a-4c56-811a-14cdb84aff44','place','cache','cluster/default','{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}',NULL,'admin',0,'failed',NULL,NULL,NULL,0,1,'host:21518',0,NULL,1.79817500969398760789e+09,0,'{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}','{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}',1.79817500969398760789e+09,1.7981750097800061703e+09);
-INSERT INTO "operations" VALUES(5,'0bdbe3f2-187c-4b18-9a89-63db2c604bb6','join','by-hand','cluster/default','{"group": "by-hand", "machine": "db-0"}',NULL,'admin',0,'succeeded',NULL,NULL,NULL,0,1,'host:21518',0,NULL,1.79817500983898782731e+09,0,'{"group": "by-hand", "machine": "db-0"}',NULL,1.79817500983898782731e+09,1.79817500989000344279e+09);
-INSERT INTO "operations" VALUES(6,'1ce61807-e5b6-4b55-8006-9185c1463869','inspect','r3-n1','node/r3-n1','{"node": "r3-n1"}',NULL,'admin',0,'succeeded',NULL,NULL,NULL,0,1,'host:21518',0,NULL,1.79817500993498420713e+09,0,'{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}',NULL,1.79817500993498420713e+09,1.79817501005600547791e+09);
-INSERT INTO "operations" VALUES(7,'cf413b1d-18c9-491f-bcab-5c1a2eb1afbb','reconcile','default','cluster/default','{"cluster": "default", "force": false}',NULL,NULL,1,'succeeded',NULL,NULL,NULL,0,1,'host:21518',0,NULL,1.79817501005499958991e+09,0,'{"violations": 0}',NULL,1.79817501005499958991e+09,1.79817501034101700782e+09);
-INSERT INTO "operations" VALUES(8,'d99a16bf-bd18-40a3-b0d6-e29b9696c0e6','power','r3-n1','node/r3-n1','{"node": "r3-n1", "action": "on", "force": false, "fallback": false}',NULL,'admin',0,'succeeded','{"requests": ["on"], "since": 1798175010.3733943, "sends": 0, "sending": true, "fell_back": false}',NULL,NULL,0,1,'host:21518',0,NULL,1.79817501011498713492e+09,0,'{"node": "r3-n1", "power": "on", "fallback_used": false}',NULL,1.79817501011498713492e+09,1.79817501046199798584e+09);
-INSERT INTO "operations" VALUES(9,'0ef859b8-3b23-4767-b3ef-90a439982eec','reconcile','default','cluster/default','{"cluster": "default", "force": false}',NULL,NULL,1,'succeeded',NULL,NULL,NULL,0,1,'host:21518',0,NULL,1.79817501058700227739e+09,0,'{"violations": 0}',NULL,1.79817501058700227739e+09,1.79817501079500770572e+09);
-INSERT INTO "operations" VALUES(10,'aa54f43a-ce24-48fe-9792-ac9ee62b3210','reconcile','late','cluster/late','{"cluster": "late", "force": false}',NULL,NULL,1,'queued',NULL,NULL,NULL,0,0,NULL,0,1.79817502313499307637e+09,NULL,0,NULL,NULL,1.79817502313499307637e+09,NULL);
-INSERT INTO "operations" VALUES(11,'f13fc655-c1b5-4446-b9b5-68d5632ae415','place','late','cluster/late','{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}',NULL,'admin',0,'queued',NULL,NULL,NULL,0,0,NULL,0,1.79817502314698243141e+09,NULL,0,NULL,NULL,1.79817502314698243141e+09,NULL);
+INSERT INTO "operations" VALUES(1,'3dcc8204-5956-4cd9-aede-a903ad349db5','place','db','cluster/default','{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}',NULL,'admin',0,'succeeded',NULL,NULL,NULL,0,1,'host:1183',0,NULL,1.79817619269300246233e+09,0,'{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}',NULL,1.79817619269300246233e+09,1.79817619272699952132e+09);
+INSERT INTO "operations" VALUES(2,'0ae0d77e-8152-4f2f-b322-111987bcef1a','start','r1-n1','node/r1-n1','{"node": "r1-n1"}','3dcc8204-5956-4cd9-aede-a903ad349db5',NULL,0,'succeeded','{"requests": ["on"], "since": 1798176192.9937706, "sends": 0, "sending": true, "fell_back": false}',NULL,NULL,0,1,'host:1183',0,NULL,1.79817619272398209568e+09,0,'{"machines": ["db-0"]}',NULL,1.79817619272398209568e+09,1.7981761930079877376e+09);
+INSERT INTO "operations" VALUES(3,'26e3733d-65f8-4ae8-8155-859ec0a8f65b','start','r2-n1','node/r2-n1','{"node": "r2-n1"}','3dcc8204-5956-4cd9-aede-a903ad349db5',NULL,0,'succeeded','{"requests": ["on"], "since": 1798176192.9974644, "sends": 0, "sending": true, "fell_back": false}',NULL,NULL,0,1,'host:1183',0,NULL,1.79817619272398209568e+09,0,'{"machines": ["db-1"]}',NULL,1.79817619272398209568e+09,1.79817619301398253436e+09);
+INSERT INTO "operations" VALUES(4,'9e971725-6317-458d-9f09-a49efbdc8bca','place','cache','cluster/default','{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}',NULL,'admin',0,'failed',NULL,NULL,NULL,0,1,'host:1183',0,NULL,1.79817619308298230164e+09,0,'{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}','{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}',1.79817619308298230164e+09,1.79817619310901308064e+09);
+INSERT INTO "operations" VALUES(5,'d2464325-202e-4d24-984f-c8d01fd14e13','join','by-hand','cluster/default','{"group": "by-hand", "machine": "db-0"}',NULL,'admin',0,'succeeded',NULL,NULL,NULL,0,1,'host:1183',0,NULL,1798176193.12402,0,'{"group": "by-hand", "machine": "db-0"}',NULL,1798176193.12402,1.79817619314200425155e+09);
+INSERT INTO "operations" VALUES(6,'58c1df23-a094-4b9d-bd14-3673e265aef1','inspect','r3-n1','node/r3-n1','{"node": "r3-n1"}',NULL,'admin',0,'succeeded',NULL,NULL,NULL,0,1,'host:1183',0,NULL,1.79817619315198206904e+09,0,'{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}',NULL,1.79817619315198206904e+09,1.7981761931949913502e+09);
+INSERT INTO "operations" VALUES(7,'204934a8-193b-43f7-8761-20cf43e9da83','reconcile','default','cluster/default','{"cluster": "default", "force": false}',NULL,NULL,1,'succeeded',NULL,NULL,NULL,0,1,'host:1183',0,NULL,1.7981761931939854622e+09,0,'{"violations": 0}',NULL,1.7981761931939854622e+09,1.7981761932340173722e+09);
+INSERT INTO "operations" VALUES(8,'37ea84a5-9f49-433b-85a2-54d3c1b2328f','power','r3-n1','node/r3-n1','{"node": "r3-n1", "action": "on", "force": false, "fallback": false}',NULL,'admin',0,'succeeded','{"requests": ["on"], "since": 1798176193.2385206, "sends": 0, "sending": true, "fell_back": false}',NULL,NULL,0,1,'host:1183',0,NULL,1.79817619320798659319e+09,0,'{"node": "r3-n1", "power": "on", "fallback_used": false}',NULL,1.79817619320798659319e+09,1.79817619324600696563e+09);
+INSERT INTO "operations" VALUES(9,'ba102eb1-187a-4793-a193-c957c4b329b4','reconcile','default','cluster/default','{"cluster": "default", "force": false}',NULL,NULL,1,'succeeded',NULL,NULL,NULL,0,1,'host:1183',0,NULL,1.79817619325900220875e+09,0,'{"violations": 0}',NULL,1.79817619325900220875e+09,1.79817619328100967404e+09);
+INSERT INTO "operations" VALUES(10,'e64efec5-eb00-4df5-8636-47de0c2fcc8d','reconcile','late','cluster/late','{"cluster": "late", "force": false}',NULL,NULL,1,'queued',NULL,NULL,NULL,0,0,NULL,0,1.79817619587500095363e+09,NULL,0,NULL,NULL,1.79817619587500095363e+09,NULL);
+INSERT INTO "operations" VALUES(11,'6330d9a5-e2ef-47b7-b48b-d920bee96f4f','place','late','cluster/late','{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}',NULL,'admin',0,'queued',NULL,NULL,NULL,0,0,NULL,0,1.79817619587701272966e+09,NULL,0,NULL,NULL,1.79817619587701272966e+09,NULL);
 CREATE TABLE power_starts (
 	number INTEGER NOT NULL, 
 	domain TEXT NOT NULL, 
@@ -287,6 +312,12 @@ CREATE TABLE replies (
 	created_at DOUBLE NOT NULL, 
 	CONSTRAINT pk_replies PRIMARY KEY ("key")
 );
+CREATE TABLE savings (
+	node_group TEXT NOT NULL, 
+	node_seconds DOUBLE NOT NULL, 
+	watt_seconds DOUBLE NOT NULL, 
+	CONSTRAINT pk_savings PRIMARY KEY (node_group)
+);
 CREATE TABLE schedules (
 	name TEXT NOT NULL, 
 	last_slot_at DOUBLE NOT NULL, 
@@ -299,22 +330,22 @@ CREATE TABLE tallies (
 	value DOUBLE NOT NULL, 
 	CONSTRAINT pk_tallies PRIMARY KEY (name, first, second)
 );
-INSERT INTO "tallies" VALUES('latency','place','0.25',2.0);
-INSERT INTO "tallies" VALUES('latency_sum','place','',0.208);
+INSERT INTO "tallies" VALUES('latency','place','0.05',2.0);
+INSERT INTO "tallies" VALUES('latency_sum','place','',0.06);
 INSERT INTO "tallies" VALUES('operations','place','succeeded',1.0);
-INSERT INTO "tallies" VALUES('latency','start','5',2.0);
-INSERT INTO "tallies" VALUES('latency_sum','start','',3.145);
+INSERT INTO "tallies" VALUES('latency','start','1',2.0);
+INSERT INTO "tallies" VALUES('latency_sum','start','',0.574);
 INSERT INTO "tallies" VALUES('operations','start','succeeded',2.0);
 INSERT INTO "tallies" VALUES('failures','place','unschedulable',1.0);
 INSERT INTO "tallies" VALUES('operations','place','failed',1.0);
-INSERT INTO "tallies" VALUES('latency','join','0.25',1.0);
-INSERT INTO "tallies" VALUES('latency_sum','join','',0.051);
+INSERT INTO "tallies" VALUES('latency','join','0.05',1.0);
+INSERT INTO "tallies" VALUES('latency_sum','join','',0.018);
 INSERT INTO "tallies" VALUES('operations','join','succeeded',1.0);
-INSERT INTO "tallies" VALUES('latency','inspect','0.25',1.0);
-INSERT INTO "tallies" VALUES('latency_sum','inspect','',0.121);
+INSERT INTO "tallies" VALUES('latency','inspect','0.05',1.0);
+INSERT INTO "tallies" VALUES('latency_sum','inspect','',0.043);
 INSERT INTO "tallies" VALUES('operations','inspect','succeeded',1.0);
-INSERT INTO "tallies" VALUES('latency','power','1',1.0);
-INSERT INTO "tallies" VALUES('latency_sum','power','',0.347);
+INSERT INTO "tallies" VALUES('latency','power','0.05',1.0);
+INSERT INTO "tallies" VALUES('latency_sum','power','',0.038);
 INSERT INTO "tallies" VALUES('operations','power','succeeded',1.0);
 CREATE TABLE tokens (
 	name TEXT NOT NULL, 
@@ -350,6 +381,7 @@ CREATE INDEX held_leases ON leases (holder) WHERE holder IS NOT NULL;
 CREATE INDEX ix_machine_sets_cluster ON machine_sets (cluster);
 CREATE INDEX ix_machine_sets_flavor ON machine_sets (flavor);
 CREATE INDEX ix_machine_sets_position ON machine_sets (position);
+CREATE INDEX ix_node_groups_cluster ON node_groups (cluster);
 CREATE INDEX due_operations ON operations (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX ended_operations ON operations (routine, finished_at) WHERE finished_at IS NOT NULL;
 CREATE INDEX ix_operations_parent ON operations (parent);
@@ -360,8 +392,10 @@ CREATE INDEX ix_replies_created_at ON replies (created_at);
 CREATE INDEX ix_machines_cluster ON machines (cluster);
 CREATE INDEX ix_machines_machine_set ON machines (machine_set);
 CREATE INDEX failed_nodes ON nodes (cluster) WHERE down_since IS NOT NULL OR fenced;
+CREATE INDEX group_members ON nodes (node_group) WHERE node_group IS NOT NULL;
 CREATE INDEX ix_nodes_cluster ON nodes (cluster);
 CREATE INDEX ix_nodes_credential ON nodes (credential);
+CREATE INDEX spared_nodes ON nodes (spared_by) WHERE spared_by IS NOT NULL;
 CREATE INDEX ix_claims_machine_set ON claims (machine_set);
 CREATE INDEX ix_claims_node ON claims (node);
 CREATE UNIQUE INDEX one_current_claim ON claims (machine) WHERE NOT leaving;
