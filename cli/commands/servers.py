@@ -200,7 +200,7 @@ def resize(
 ) -> None:
     """Set how many servers a node group has on.
 
-    Example: `rackspread resize gpu 4`, or `rackspread resize gpu --delta -1`
+    Example: `rackspread resize gpu 4`
     """
     if (size is None) == (delta is None):
         raise Failure("give N or --delta, and not both", BAD_INPUT)

@@ -54,6 +54,7 @@ def copy_package(folder):
         for module in ROOT.joinpath(*name.split(".")[1:]).iterdir():
             if module.is_file():
                 shutil.copy(module, copied)
+    shutil.copytree(ROOT / "api/dashboard", folder / "rackspread/api/dashboard")
     return folder / "rackspread"
 
 

@@ -30,6 +30,8 @@ HOSTILE = "[bold]:smile:\x1b]0;title\x07\x1b[2J\x9b\n[/nope]"
 @contextmanager
 def started(*arguments, **options):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
+    # A test run that a shell put in the background ignores SIGINT, and so would its children.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen([*COMMAND, *map(str, arguments)], **options) as process:
         try:
             yield process

@@ -1,5 +1,8 @@
 """Audits, which keep the records and the fleet the same."""
 
+import sqlite3
+from contextlib import closing
+
 from support.manifests import PXE, WHOLE, machine_set
 from support.waiting import wait_for
 
@@ -178,3 +181,27 @@ def test_a_boot_that_fails_everywhere_is_given_up_until_the_set_is_applied_again
     api.place(machine_set(boot=PXE))
     api.audit("placement")
     api.settled("db")
+
+
+def test_housekeeping_revives_stuck_operations_and_orphaned_claims(own_site, simulate):
+    site, fleet = own_site(), simulate(2)
+    api = site.api
+    api.run(*fleet.manifests(), WHOLE, machine_set())
+    stuck = api.ended(api.power("r1-n2", "off"))
+    api.come_to_rest()
+    # Damage that no step of ours leaves: an operation that nothing will wake, and a claim that
+    # no operation is starting.
+    with (
+        closing(sqlite3.connect(site.settings["data_dir"] / "rackspread.db")) as database,
+        database,
+    ):
+        reopen = "UPDATE operations SET state = 'running', finished_at = NULL WHERE id = ?"
+        database.execute(reopen, [stuck["id"]])
+        database.execute("UPDATE claims SET state = 'starting'")
+
+    found = api.audit("housekeeping")
+
+    assert (found["stuck_operations"], found["orphaned_claims"]) == (1, 1)
+    assert api.ended(stuck)["state"] == "succeeded"
+    api.settled("db")
+    assert fleet.log.resets() == ["On"]
