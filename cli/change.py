@@ -22,6 +22,9 @@ from .terminal import Output, counted, listed, note
 Request: TypeAlias = Callable[[Changes[Any, Any, Any]], Any]
 """Called with the client, or with its dry run."""
 
+DryRunOption = Annotated[
+    bool, typer.Option("--dry-run", help="Show what would happen, and change nothing.")
+]
 Force = Annotated[bool, typer.Option("--force", help="Override disruption budgets and protection.")]
 
 _NO_WORKER_SECONDS = 10
@@ -32,9 +35,7 @@ class Change(Session):
     def __init__(
         self,
         *,
-        dry_run: Annotated[
-            bool, typer.Option("--dry-run", help="Show what would happen, and change nothing.")
-        ] = False,
+        dry_run: DryRunOption = False,
         no_wait: Annotated[
             bool, typer.Option("--no-wait", help="Return once the change is accepted.")
         ] = False,

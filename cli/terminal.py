@@ -87,6 +87,8 @@ def cell(value: object) -> str:
     match value:
         case bool():
             return "yes" if value else "no"
+        case float():
+            return str(round(value, 3))
         case Mapping():
             pairs = cast("Mapping[str, object]", value).items()
             return " ".join(f"{inert(k)}={cell(v).replace(', ', ',')}" for k, v in pairs) or NOTHING

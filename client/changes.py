@@ -5,8 +5,9 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel
 
+from ..models.access import Role
 from ..models.fields import Selector
-from ..models.requests import AuditName, PowerAction
+from ..models.requests import AuditName, PowerAction, Preview
 from .errors import BadArgument
 from .transport import Call, Query, Transport, route
 
@@ -159,6 +160,17 @@ class Changes(Generic[Started, Stored, Reported]):
         query: Query = {"dry_run": self._dry_run or None, "force": force or None}
         call = Call(method, route(*parts), query, body, self._idempotency_key)
         return self._transport.send(model, call)
+
+
+class DryRun(Changes[Preview, Preview, Preview]):
+    def __init__(self, transport: Transport):
+        super().__init__(transport, (Preview, Preview, Preview), dry_run=True)
+
+    def create_token(self, name: str, role: Role) -> Preview:
+        return self._send(Preview, "POST", ["tokens"], {"name": name, "role": role})
+
+    def revoke_token(self, name: str) -> Preview:
+        return self._send(Preview, "DELETE", ["tokens", name])
 
 
 def _choice(nodes: Sequence[str], selector: Selector | None) -> dict[str, object]:

@@ -17,7 +17,7 @@ from ..models.fields import Selector, values_of
 from ..models.manifests import DEFAULT_CLUSTER, Flavor, Policy, PowerLimit
 from ..models.operations import DeadLetter, Operation, State
 from ..models.placement import Plan
-from ..models.requests import Applied, Preview
+from ..models.requests import Applied
 from ..models.status import (
     AffinityGroupView,
     AggregateView,
@@ -29,7 +29,7 @@ from ..models.status import (
     Readiness,
     Worker,
 )
-from .changes import Changes
+from .changes import Changes, DryRun
 from .errors import OUTAGES, BadArgument, ClientError, StillRunning
 from .transport import Call, Query, Transport, route
 
@@ -119,7 +119,7 @@ class Client(Changes[Operation, Applied, Machine]):
         transport = Transport(url, token, timeout_seconds, tls)
         super().__init__(transport, _REAL_REPLIES)
         self.url = transport.url
-        self.dry_run = Changes(transport, (Preview, Preview, Preview), dry_run=True)
+        self.dry_run = DryRun(transport)
         """The same changes, each of which says what it would do and does nothing."""
         self.nodes = Nodes(transport, "nodes", NodeView)
         self.machines = Machines(transport, "machines", Machine)

@@ -6,6 +6,7 @@ import typer
 
 from ...models.access import IssuedToken, Role, Token
 from ...models.status import Page
+from ..change import DryRunOption
 from ..failures import BAD_INPUT, Failure
 from ..kinds import age
 from ..session import Session, command
@@ -18,6 +19,7 @@ def token(
     action: Annotated[Literal["create", "list", "revoke"], typer.Argument()],
     name: Annotated[str | None, typer.Argument(help="Whose it is; operations show it.")] = None,
     role: Annotated[Role, typer.Option(help="What a new token may do.")] = "viewer",
+    dry_run: DryRunOption = False,
 ) -> None:
     """Create, list or revoke API tokens.
 
@@ -28,6 +30,10 @@ def token(
         session.show(Page(items=list(client.tokens())), lambda page: _show_all(page.items))
     elif name is None:
         raise Failure(f"name the token: rackspread token {action} NAME", BAD_INPUT)
+    elif dry_run:
+        dry = client.dry_run
+        checked = dry.create_token(name, role) if action == "create" else dry.revoke_token(name)
+        session.show(checked, lambda _: say(f"token {name} would be {action}d"))
     elif action == "create":
         session.show(client.create_token(name, role), _show_new)
     else:

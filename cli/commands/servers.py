@@ -52,8 +52,11 @@ def power(
     def show_parts(parent: Operation) -> None:
         parts = list(change.client.operations.list(parent=parent.id, type="power"))
         undone = [part for part in parts if part.state != "succeeded"]
-        _show_parts(parts if len(parts) <= reports.MOST_ROWS else undone)
-        say(f"{len(parts) - len(undone):,} of {counted(len(parts), 'server')} {done}")
+        idle = {part.id for part in parts if _passed_over(action, part)}
+        asked = [part for part in parts if part.id not in idle]
+        _show_parts(asked if len(asked) <= reports.MOST_ROWS else undone)
+        left = f"; {len(idle):,} found off and left off" if idle else ""
+        say(f"{len(asked) - len(undone):,} of {counted(len(asked), 'server')} {done}{left}")
 
     operation = change.act(
         lambda api: api.power_many(
@@ -172,6 +175,11 @@ def _chosen(nodes: list[str] | None, labels: list[str] | None) -> tuple[list[str
     if not nodes and not labels:
         raise Failure("name some nodes, or choose them with -l KEY=VALUE", BAD_INPUT)
     return list(dict.fromkeys(nodes or ())), selector_of(labels)
+
+
+def _passed_over(action: PowerAction, part: Operation) -> bool:
+    """A reboot of several servers starts none that is off."""
+    return action not in _ONCE_DONE and (part.result or {}).get("power") == "off"
 
 
 def _show_parts(parts: Sequence[Operation]) -> None:

@@ -59,6 +59,13 @@ def test_power_takes_one_node_or_many(cli, api, fleet):
     assert "did you mean 'rack'" in cli("power", "on", "-l", "rakc=r1", status=2).stderr
 
 
+def test_a_reboot_does_not_count_the_servers_that_it_left_off(cli, fleet):
+    cli("power", "on", "r1-n1")
+    shown = cli("power", "reboot", "-l", "rack=r1", "--yes").stdout
+    assert "1 of 1 server on again; 1 found off and left off" in shown
+    assert "r1-n2" not in shown
+
+
 def test_power_names_the_node_that_failed(cli, fleet):
     fleet.bmcs["r1-n2"].read_only = True
     rows = cli.rows("power", "on", "-l", "rack=r1", status=1)
@@ -197,3 +204,11 @@ def test_maintenance_goes_on_with_its_reason_and_off(cli, api):
     assert cli.rows("get", "nodes")[1][-3:] == ["maintenance", "new", "DIMM"]
     cli("maintenance", "off", "n1")
     assert not api.get("nodes/n1")["maintenance"]
+
+
+def test_a_dry_run_makes_and_revokes_no_token(cli):
+    assert cli("token", "create", "bot", "--dry-run").stdout == "token bot would be created\n"
+    cli("token", "revoke", "bot", "--dry-run", status=2)
+    cli("token", "create", "bot")
+    assert cli("token", "revoke", "bot", "--dry-run").stdout == "token bot would be revoked\n"
+    assert [each["revoked_at"] for each in cli.json("token", "list")["items"]] == [None]
