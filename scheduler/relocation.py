@@ -25,6 +25,7 @@ from .wording import listed
 
 _RULES = ("affinity_group:", "spread:", "power_limit:")
 _OUT_OF_TIME = "the solver ran out of time; a move may still be possible"
+_RESIZE_FIRST = "; a move takes no spare node, so resize a node group first"
 _MOST_SUSPECTS = 50
 """How many moves in progress are tried as the cause of a refusal."""
 
@@ -202,7 +203,8 @@ def _refusal(snapshot: Snapshot, machine: MachineFacts) -> Conflict:
         if not best:
             reason = shortfall_reason(problem, 0, TimeLimit(0), proven=True)
             code = "rule_violation" if reason.conflict else "unschedulable"
-            return Conflict(reason.message, code=code)
+            hint = _RESIZE_FIRST if snapshot.node_groups and "spare" in reason.rejected else ""
+            return Conflict(reason.message + hint, code=code)
     return _refusal_of(check_moves(snapshot, best))
 
 

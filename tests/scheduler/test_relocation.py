@@ -8,7 +8,16 @@ from rackspread.models.placement import MachineFacts
 from rackspread.scheduler.adoption import plan_adoption
 from rackspread.scheduler.checker import check_moves, violations
 from rackspread.scheduler.relocation import plan_evacuation, plan_move, plan_rebalance
-from support.scheduling import Cluster, apart, machine_set, node, racks, together
+from support.scheduling import (
+    Cluster,
+    apart,
+    machine_set,
+    node,
+    node_group,
+    racks,
+    spares,
+    together,
+)
 
 
 def move(cluster, machine, to=None):
@@ -214,3 +223,10 @@ def test_adoption_is_refused_whole_for_a_claimed_or_unknown_node():
     with pytest.raises(NotFound):
         plan_adoption(cluster, "db", ["a4", "z1"])
     assert plan_adoption(cluster, "web", ["a3"]).assign == {"web-3": "a3"}
+
+
+def test_a_move_with_only_spares_to_go_to_says_to_resize_first():
+    cluster = Cluster(racks(a=1) + spares(b=1), node_group())
+    cluster.settle(machine_set())
+
+    assert "resize a node group first" in refusal(cluster, "db-0").message
