@@ -4,7 +4,7 @@
 BIN := .venv/bin
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary \
+INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check --prefer-binary \
 	-c constraints.txt
 
 .PHONY: help demo test lint format chaos conformance constraints venv servers browser

@@ -176,6 +176,9 @@ def _show_power(tx: Tx, operation: OperationRecord, shown: Preview) -> None:
     """Each node counts as switched for those after it, as it would be."""
     node = lookup.node(tx, operation.args["node"])
     action: str = operation.args.get("action", operation.type)
+    if operation.parent and action.endswith("reboot") and node.observed == "off":
+        shown.steps.append(Step(action="skip", node=node.name, note="it is off"))
+        return
     held = claims.on_node(tx, node.name)
     note = ", ".join(claim.machine for claim in held) or None
     try:

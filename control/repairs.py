@@ -6,7 +6,7 @@ from ..models.requests import Applied, Forceable, ItemResult, Maintenance, Repla
 from ..store import claims, operations
 from ..store.operations import Request, node_lane
 from ..store.transaction import Tx
-from . import endings, lookup, node_state, releases, sets, tenancy, wakeups
+from . import endings, lookup, membership, node_state, releases, sets, tenancy, wakeups
 from .catalog import set_manifest
 
 
@@ -62,6 +62,9 @@ def release_dead(tx: Tx, name: str, node: NodeRecord, parent: str) -> None:
     )
     endings.stop_starts(tx, node, Cause(code="superseded", message=f"{name} was replaced"))
     releases.make_pending(tx, node.cluster, [claim_of(tx, name)])
+    if node.node_group and not claims.on_node(tx, node.name):
+        # Its BMC may never show it off, and it must not keep its replacement's place.
+        membership.give_back(tx, lookup.node(tx, node.name))
     manifest = set_manifest(lookup.machine_set(tx, claim.machine_set))
     sets.request_placements(tx, [manifest], parent=parent)
 

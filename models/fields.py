@@ -88,6 +88,7 @@ Name = Annotated[str, Field(max_length=200), BeforeValidator(_as_text), AfterVal
 Key = Annotated[Line, AfterValidator(_key)]
 Amount = Annotated[int, Field(ge=0, le=2**53), BeforeValidator(_not_boolean)]
 Count = Annotated[int, Field(ge=0, le=1_000_000), BeforeValidator(_not_boolean)]
+Replicas = Annotated[int, Field(ge=0, le=200_000), BeforeValidator(_not_boolean)]
 Difference = Annotated[int, Field(ge=-1_000_000, le=1_000_000), BeforeValidator(_not_boolean)]
 Positive = Annotated[int, Field(ge=1, le=1_000_000), BeforeValidator(_not_boolean)]
 Number = Annotated[float, Field(ge=0, le=1e9), BeforeValidator(_not_boolean)]

@@ -25,6 +25,7 @@ from .fields import (
     Name,
     Number,
     Positive,
+    Replicas,
     Selector,
     Strict,
     Text,
@@ -178,7 +179,7 @@ class MachineSet(Strict):
     kind: Literal["MachineSet"] = "MachineSet"
     name: Name
     cluster: Name = DEFAULT_CLUSTER
-    replicas: Count = 1
+    replicas: Replicas = 1
     """Left out, it keeps its stored value."""
     flavor: Name
     selector: Selector = {}

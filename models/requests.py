@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from .access import Role
 from .errors import Cause
-from .fields import Count, Difference, Line, Name, Reply, Selector, Strict, Text
+from .fields import Count, Difference, Line, Name, Replicas, Reply, Selector, Strict, Text
 from .manifests import Names
 from .placement import SetPlan
 
@@ -26,7 +26,7 @@ class Items(Body):
 
 
 class Scale(Body):
-    replicas: Count
+    replicas: Replicas
     remove: Names = []
     force: bool = False
 

@@ -170,6 +170,8 @@ class Database:
     def _postgresql_options(self) -> dict[str, Any]:
         # A process that freezes in a transaction loses its row locks before its leases end.
         session = f"-c idle_in_transaction_session_timeout={self._idle_ms} -c jit=off"
+        # A plan that was kept from when a table was empty would scan it whole once it is not.
+        session += " -c plan_cache_mode=force_custom_plan"
         return {
             "application_name": self._application_name,
             "options": f"{self._url.query.get('options', '')} {session}",

@@ -234,3 +234,14 @@ def test_the_commands_resize_show_and_plan_node_groups(embedded):
     assert (resized.returncode, "1 node short of 4" in resized.stderr) == (1, True)
     assert "3/4" in embedded.run("get", "node-groups").stdout
     assert "NodeGroup pool unchanged" in embedded.run("apply", "-f", "-", stdin=shown).stdout
+
+
+def test_a_dead_member_of_a_full_group_makes_way_for_its_replacement(local, simulate):
+    fleet = simulate(2)
+    local.run(*spare(fleet.manifests()), WHOLE, group(max_size=1), machine_set())
+    [dead] = members(local)
+    fleet.bmcs[dead].unreachable = True
+
+    result = local.succeed("machines/db-0/replace", {"confirm_off": True})["result"]
+
+    assert members(local) == [result["to"]] != [dead]

@@ -215,9 +215,14 @@ def test_rebooting_by_selector_starts_no_idle_server_and_none_in_maintenance(api
     api.apply(*fleet.manifests())
     api.post("maintenance", {"enabled": True, "nodes": ["r1-n3"]})
 
-    api.succeed("power", {"action": "reboot", "selector": {"rack": "r1"}})
+    api.audit("power")
+    reboot = {"action": "reboot", "selector": {"rack": "r1"}}
+    preview = api.post("power", reboot, dry_run=True)
+
+    api.succeed("power", reboot)
 
     assert {write.node for write in fleet.log.writes()} == {"r1-n1"}
+    assert [step["action"] for step in preview["steps"]] == ["reboot", "skip"]
 
 
 def test_maintenance_never_leaves_a_second_copy_running_unasked(api, simulate):

@@ -17,7 +17,7 @@ def nested(depth):
     ("items", "complaint"),
     [
         (lambda: [0] * 250_001, "at most 250000"),
-        (lambda: [WHOLE, machine_set(replicas=1_000_001)], "1000000"),
+        (lambda: [WHOLE, machine_set(replicas=200_001)], "200000"),
         (lambda: [{**node("n"), "capabilities": nested(17)}], "nested more than 16"),
     ],
     ids=["items", "replicas", "nesting"],
