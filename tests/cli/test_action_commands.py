@@ -211,4 +211,5 @@ def test_a_dry_run_makes_and_revokes_no_token(cli):
     cli("token", "revoke", "bot", "--dry-run", status=2)
     cli("token", "create", "bot")
     assert cli("token", "revoke", "bot", "--dry-run").stdout == "token bot would be revoked\n"
-    assert [each["revoked_at"] for each in cli.json("token", "list")["items"]] == [None]
+    tokens = {each["name"]: each for each in cli.json("token", "list")["items"]}
+    assert tokens["bot"]["revoked_at"] is None

@@ -79,16 +79,21 @@ class Operator:
         self.random.choice([*usual, self.join, self.drain, self.replace, self.reboot, self.fail])()
 
 
-def check_rules(api):
+def handovers(api, **equal):
+    return {each["id"]: each["target"] for each in api.list("operations", type="handover", **equal)}
+
+
+def check_rules(api, of_other_tests):
     """From one listing of the nodes, which reads all their claims in one statement."""
     for node in api.list("nodes"):
         held = node["status"]["machines"]
         shared = [name for name in held if name.startswith("jobs-")]
         assert len(held) <= 1 or (shared == held and len(held) <= 4), node
         assert node["status"]["node_group"] or not (held and node["spare"]), node
+    done = of_other_tests | handovers(api, state="succeeded")
     staying = [m for m in api.list("machines") if m["node"] and m["status"]["phase"] != "stopping"]
-    # A machine whose move has not begun is shown where it was, while rules count it where it goes.
-    moving = {each["target"] for each in api.list("operations", type="handover")}
+    # Rules count a machine where it is going, so not one that is shown on its way, or came back.
+    moving = {machine for id, machine in handovers(api).items() if id not in done}
     for name, most in (("apart", 1), ("by-hand", 2)):
         members = [m for m in staying if name in m["affinity_groups"] and m["name"] not in moving]
         assert max(Counter(rack_of(m["node"]) for m in members).values(), default=0) <= most
@@ -96,6 +101,7 @@ def check_rules(api):
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_rules_hold_at_every_step_and_the_fleet_comes_to_rest(api, simulate, seed):
+    of_other_tests = handovers(api)
     fleet = simulate(24, power_delay_seconds=0.02)
     credential, *nodes = fleet.manifests()
     api.run(
@@ -122,7 +128,7 @@ def test_the_rules_hold_at_every_step_and_the_fleet_comes_to_rest(api, simulate,
 
     for _ in range(STEPS):
         operator.step()
-        check_rules(api)
+        check_rules(api, of_other_tests)
 
     for bmc in fleet.bmcs.values():
         bmc.unreachable = False
@@ -140,7 +146,7 @@ def test_the_rules_hold_at_every_step_and_the_fleet_comes_to_rest(api, simulate,
         return still and not changed and not fleet.log.writes()
 
     wait_for(nothing_left_to_do, "a round of audits that changes nothing")
-    check_rules(api)
+    check_rules(api, of_other_tests)
     for machine in api.list("machines"):
         assert machine["status"]["phase"] in ("running", "pending"), machine
         assert machine["status"]["leaving"] == []
