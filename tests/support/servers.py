@@ -50,6 +50,10 @@ class _Server:
             self._janitor.close()
 
     @property
+    def pid(self):
+        return self._process.pid
+
+    @property
     def running(self):
         return self._process is not None and self._process.poll() is None
 
