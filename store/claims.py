@@ -7,7 +7,10 @@ from typing import Any
 from sqlalchemy import bindparam, delete, literal_column, select, update
 
 from ..models.records import ClaimRecord
+from .dialects import among
+from .insertions import Insertion, Upsert
 from .schema import claims, nodes, usage
+from .statements import Prepared
 from .transaction import Tx
 
 # Tenancy is one more resource: an exclusive claim takes all of it, and a shared one a little.
@@ -16,11 +19,15 @@ _TENANCY = ""
 _WHOLE_NODE = 2**40
 
 _ALL = select(claims).order_by(claims.c.machine, claims.c.node)
-_ON_NODE = _ALL.where(claims.c.node == bindparam("on_node"))
+_ON_NODE = Prepared(_ALL.where(claims.c.node == bindparam("on_node")))
+_ON_NODES = Prepared(_ALL.where(among(claims.c.node)))
+_OF_MACHINES = Prepared(_ALL.where(among(claims.c.machine)))
+_ADD = Insertion(claims)
+_TAKE = Upsert(usage, add=["used"])
 _ONE = (claims.c.machine == bindparam("of_machine"), claims.c.node == bindparam("on_node"))
-_CHANGE = update(claims).where(*_ONE)
-_REMOVE = delete(claims).where(*_ONE)
-_GIVE_BACK = (
+_CHANGE = Prepared(update(claims).where(*_ONE))
+_REMOVE = Prepared(delete(claims).where(*_ONE))
+_GIVE_BACK = Prepared(
     update(usage)
     .where(usage.c.node == bindparam("on_node"), usage.c.resource == bindparam("of_resource"))
     .values(used=usage.c.used - bindparam("amount"))
@@ -32,11 +39,11 @@ def on_node(tx: Tx, node: str) -> list[ClaimRecord]:
 
 
 def on_nodes(tx: Tx, names: Iterable[str]) -> list[ClaimRecord]:
-    return tx.records_among(ClaimRecord, _ALL, claims.c.node, names)
+    return tx.records_among(ClaimRecord, _ON_NODES, names)
 
 
 def of_machines(tx: Tx, names: Iterable[str]) -> list[ClaimRecord]:
-    return tx.records_among(ClaimRecord, _ALL, claims.c.machine, names)
+    return tx.records_among(ClaimRecord, _OF_MACHINES, names)
 
 
 def of_set(tx: Tx, machine_set: str) -> list[ClaimRecord]:
@@ -52,12 +59,7 @@ def unsettled(tx: Tx, cluster: str) -> list[ClaimRecord]:
 
 def add(tx: Tx, new: Sequence[ClaimRecord], capacities: Mapping[str, Mapping[str, int]]) -> None:
     """`capacities` has each node's resources. IntegrityError if a claim does not fit."""
-    tx.run_many(claims.insert(), (vars(claim) for claim in new))
-    take = tx.insert(usage)
-    take = take.on_conflict_do_update(
-        index_elements=["node", "resource"],
-        set_={"used": usage.c.used + take.excluded.used, "capacity": take.excluded.capacity},
-    )
+    tx.add(_ADD, map(vars, new))
     rows = (
         {
             "node": node,
@@ -67,7 +69,7 @@ def add(tx: Tx, new: Sequence[ClaimRecord], capacities: Mapping[str, Mapping[str
         }
         for (node, resource), amount in _usage(new).items()
     )
-    tx.run_many(take, rows)
+    tx.add(_TAKE, rows)
 
 
 def change(tx: Tx, changed: Sequence[ClaimRecord], **columns: Any) -> None:

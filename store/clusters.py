@@ -12,19 +12,21 @@ from sqlalchemy import bindparam, delete, select, update
 
 from ..models.placement import Violation
 from .schema import changes, clusters
+from .statements import Prepared
 from .transaction import Tx
 
-_GET = select(clusters.c.generation, clusters.c.reconciled).where(
+_PROGRESS = select(clusters.c.generation, clusters.c.reconciled).where(
     clusters.c.name == bindparam("cluster")
 )
-_LOCK = _GET.with_for_update()
-_CHANGES = (
+_GET = Prepared(_PROGRESS)
+_LOCK = Prepared(_PROGRESS.with_for_update())
+_CHANGES = Prepared(
     select(changes.c.names)
     .where(changes.c.cluster == bindparam("cluster"), changes.c.generation > bindparam("since"))
     .where(changes.c.generation <= bindparam("until"))
 )
-_VIOLATIONS = select(clusters.c.violations).where(clusters.c.name == bindparam("cluster"))
-_CHANGE = update(clusters).where(clusters.c.name == bindparam("cluster"))
+_VIOLATIONS = Prepared(select(clusters.c.violations).where(clusters.c.name == bindparam("cluster")))
+_CHANGE = Prepared(update(clusters).where(clusters.c.name == bindparam("cluster")))
 
 
 class Progress(NamedTuple):

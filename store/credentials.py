@@ -9,7 +9,10 @@ from typing import NamedTuple
 from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from sqlalchemy import delete, select
 
+from .dialects import among
+from .insertions import Upsert
 from .schema import credentials
+from .statements import Prepared
 from .transaction import Tx
 
 
@@ -49,10 +52,12 @@ class StoredCredential(NamedTuple):
 
 
 _ALL = select(credentials).order_by(credentials.c.name)
+_GET_MANY = Prepared(_ALL.where(among(credentials.c.name)))
+_SAVE = Upsert(credentials)
 
 
 def get_many(tx: Tx, names: Iterable[str]) -> dict[str, StoredCredential]:
-    rows = tx.rows_among(_ALL, credentials.c.name, names)
+    rows = tx.run_among(_GET_MANY, names)
     return {row.name: StoredCredential(*row) for row in rows}
 
 
@@ -62,7 +67,7 @@ def page(tx: Tx, after: str = "", limit: int | None = None) -> list[StoredCreden
 
 
 def save(tx: Tx, items: Iterable[StoredCredential]) -> None:
-    tx.upsert(credentials, [item._asdict() for item in items])
+    tx.add(_SAVE, (item._asdict() for item in items))
 
 
 def remove(tx: Tx, name: str) -> None:

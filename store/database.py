@@ -8,7 +8,19 @@ from collections.abc import Generator
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event, exc, inspect, make_url, text, update
+from sqlalchemy import (
+    URL,
+    Engine,
+    create_engine,
+    event,
+    exc,
+    func,
+    inspect,
+    make_url,
+    select,
+    text,
+    update,
+)
 
 from ..config.logs import get_logger
 from ..config.secrets import make_data_dir
@@ -16,11 +28,12 @@ from ..config.settings import PREFIX, BadSettings, Settings
 from ..models.errors import Unavailable
 from .schema import leases
 from .signals import CHANNEL, Signals
+from .statements import Prepared
 from .transaction import Tx
 
 log = get_logger(__name__)
 
-_NOT_DURABLE = text("SET LOCAL synchronous_commit = off")
+_NOT_DURABLE = Prepared(select(func.set_config("synchronous_commit", "off", True)))
 _PULSE = "SELECT 'rackspread is alive'"
 # By the newest pulse: the server may keep a dead connection long after its process has another.
 _END_FROZEN = text(

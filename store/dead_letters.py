@@ -15,8 +15,8 @@ def add(tx: Tx, **columns: str | None) -> None:
 def page(tx: Tx, after: int, limit: int) -> list[DeadLetter]:
     query = select(dead_letters).where(dead_letters.c.id > after).order_by(dead_letters.c.id)
     return [
-        DeadLetter.model_validate({**row, "received_at": moment(row["received_at"])})
-        for row in tx.run(query.limit(limit)).mappings()
+        DeadLetter.model_validate({**row._asdict(), "received_at": moment(row.received_at)})
+        for row in tx.run(query.limit(limit))
     ]
 
 

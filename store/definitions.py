@@ -3,18 +3,25 @@
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from ..models.manifests import KINDS, Definition, PowerLimit
+from .dialects import among
+from .insertions import Upsert
 from .schema import definitions
-from .transaction import Query, Tx
+from .statements import Prepared
+from .transaction import Tx
 
 D = TypeVar("D", bound=Definition)
 
 KIND_NAMES = ("Aggregate", "Flavor", "AffinityGroup", "Policy", "PowerLimit")
 
 _SPECS = select(definitions.c.spec).order_by(definitions.c.name)
-_POWER_LIMITS = _SPECS.where(definitions.c.kind == "PowerLimit")
+_GET_MANY = Prepared(
+    _SPECS.where(definitions.c.kind == bindparam("kind"), among(definitions.c.name))
+)
+_SAVE = Upsert(definitions)
+_POWER_LIMITS = Prepared(_SPECS.where(definitions.c.kind == "PowerLimit"))
 
 
 def model_of(kind: str) -> type[Definition]:
@@ -22,7 +29,7 @@ def model_of(kind: str) -> type[Definition]:
 
 
 def get_many(tx: Tx, model: type[D], names: Iterable[str]) -> dict[str, D]:
-    rows = tx.rows_among(_of_kind(model), definitions.c.name, names)
+    rows = tx.run_among(_GET_MANY, names, kind=model.__name__)
     return {row.spec["name"]: cast("D", model.model_validate(row.spec)) for row in rows}
 
 
@@ -31,7 +38,9 @@ def get(tx: Tx, model: type[D], name: str) -> D | None:
 
 
 def page(tx: Tx, model: type[D], after: str = "", limit: int | None = None) -> list[D]:
-    query = _of_kind(model).where(definitions.c.name > after).limit(limit)
+    query = _SPECS.where(definitions.c.kind == model.__name__, definitions.c.name > after).limit(
+        limit
+    )
     return [cast("D", model.model_validate(spec)) for spec in tx.column(query)]
 
 
@@ -44,12 +53,8 @@ def save(tx: Tx, items: Iterable[Definition]) -> None:
         {"kind": item.kind, "name": item.name, "spec": item.model_dump(mode="json")}
         for item in items
     ]
-    tx.upsert(definitions, rows)
+    tx.add(_SAVE, rows)
 
 
 def remove(tx: Tx, kind: str, name: str) -> None:
     tx.run(delete(definitions).where(definitions.c.kind == kind, definitions.c.name == name))
-
-
-def _of_kind(model: type[Definition]) -> Query:
-    return _SPECS.where(definitions.c.kind == model.__name__)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Boolean, ColumnElement, Double, Text, literal
+from sqlalchemy import ARRAY, JSON, Boolean, ColumnElement, Double, Text, bindparam, literal
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
@@ -50,3 +50,24 @@ def holds_on_sqlite(element: _Holds, compiler: SQLCompiler, **options: Any) -> s
     document, value, *key = (compiler.process(part, **options) for part in element.clauses)
     path = f""", '$."' || {key[0]} || '"'""" if key else ""
     return f"EXISTS (SELECT 1 FROM json_each({document}{path}) WHERE value = {value})"
+
+
+class _Among(FunctionElement[bool]):
+    inherit_cache = True
+
+
+def among(column: ColumnElement[Any]) -> ColumnElement[bool]:
+    """Whether a text column is in the list `among`. Unlike IN, it is one SQL for any length."""
+    return _Among(column, bindparam("among", type_=ARRAY(Text).with_variant(JSON(), "sqlite")))
+
+
+@compiles(_Among, "postgresql")
+def among_on_postgresql(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    column, values = (compiler.process(part, **options) for part in element.clauses)
+    return f"({column} = ANY({values}))"
+
+
+@compiles(_Among, "sqlite")
+def among_on_sqlite(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    column, values = (compiler.process(part, **options) for part in element.clauses)
+    return f"({column} IN (SELECT value FROM json_each({values})))"

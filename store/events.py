@@ -7,6 +7,7 @@ from ..models.operations import moment
 from . import tallies
 from .database import Database
 from .schema import counters, events
+from .statements import Prepared
 from .transaction import BATCH_ROWS, Tx
 
 NUMBERED = "events_numbered"
@@ -18,14 +19,17 @@ _ranked = (
     .where(events.c.number.in_(_UNNUMBERED.limit(BATCH_ROWS).correlate(None)))
     .subquery()
 )
-_NUMBER = (
+_NUMBER = Prepared(
     update(events)
     .where(events.c.number == _ranked.c.number)
     .values(sequence=_ranked.c.rank + bindparam("last"))
     .returning(events.c.type, events.c.data)
 )
-_COUNTER = select(counters.c.value).where(counters.c.name == bindparam("counter"))
-_ADVANCE = (
+_ANY_UNNUMBERED = Prepared(_UNNUMBERED.limit(1))
+_VALUE = select(counters.c.value).where(counters.c.name == bindparam("counter"))
+_COUNTER = Prepared(_VALUE)
+_COUNTER_LOCKED = Prepared(_VALUE.with_for_update())
+_ADVANCE = Prepared(
     update(counters)
     .where(counters.c.name == bindparam("counter"), counters.c.value < bindparam("to"))
     .values(value=bindparam("to"))
@@ -35,11 +39,11 @@ _ADVANCE = (
 def number_committed(database: Database) -> None:
     """Number what has been committed. The counter's row lock admits one sequencer at a time."""
     with database.read() as tx:
-        more = tx.run(_UNNUMBERED.limit(1)).first() is not None
+        more = tx.run(_ANY_UNNUMBERED).first() is not None
     while more:
         with database.write() as tx:
-            last = tx.run(_COUNTER.with_for_update(), counter=NUMBERED).scalar_one()
-            numbered = tx.run(_NUMBER, last=last).all()
+            last = tx.run(_COUNTER_LOCKED, counter=NUMBERED).scalar_one()
+            numbered = tx.run(_NUMBER, last=last)
             advance(tx, NUMBERED, last + len(numbered))
             tallies.add_events(tx, numbered)
         more = len(numbered) == BATCH_ROWS

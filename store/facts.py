@@ -5,23 +5,50 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import Table, bindparam, select
 
 from ..models.manifests import AffinityGroup, Definition, MachineSet
 from ..models.placement import ClaimFacts, MachineFacts, NodeFacts, NodeGroupFacts
 from . import clusters, definitions, node_groups
 from . import machine_sets as set_rows
 from . import nodes as node_rows
+from .dialects import among
 from .schema import claims, machine_sets, machines, nodes
-from .transaction import BATCH_ROWS, Query, Tx
+from .statements import Prepared
+from .transaction import BATCH_ROWS, Tx
 
-_NODES = select(
-    *nodes.c["name", "spec", "hardware", "maintenance", "draining"],
-    *nodes.c["fault_message", "fenced", "wanted", "observed", "ours", "node_group", "closed"],
+
+class _Source:
+    """Some columns of a table whose rows have a name and a cluster."""
+
+    def __init__(self, table: Table, *columns: str):
+        query = select(*table.c[("name", *columns)]).where(table.c.cluster == bindparam("cluster"))
+        later = query.where(table.c.name > bindparam("after")).order_by(table.c.name)
+        self._page = Prepared(later.limit(BATCH_ROWS))
+        self._named = Prepared(query.where(among(table.c.name)))
+
+    def all(self, tx: Tx, cluster: str) -> Iterator[Any]:
+        after = ""
+        while rows := tx.run(self._page, cluster=cluster, after=after):
+            yield from rows
+            after = rows[-1].name
+
+    def named(self, tx: Tx, cluster: str, names: Iterable[str]) -> list[Any]:
+        return tx.run_among(self._named, names, cluster=cluster)
+
+
+_NODES = _Source(
+    nodes,
+    *("spec", "hardware", "maintenance", "draining", "fault_message", "fenced"),
+    *("wanted", "observed", "ours", "node_group", "closed"),
 )
-_SETS = select(*machine_sets.c["name", "spec", "replicas", "deleting"])
-_MACHINES = select(*machines.c["name", "machine_set", "stopping", "joined"])
-_CLAIMS = select(*claims.c["machine", "node", "resources", "exclusive", "leaving", "state"])
+_SETS = _Source(machine_sets, "spec", "replicas", "deleting")
+_MACHINES = _Source(machines, "machine_set", "stopping", "joined")
+_CLAIMS = Prepared(
+    select(*claims.c["machine", "node", "resources", "exclusive", "leaving", "state"]).where(
+        among(claims.c.machine)
+    )
+)
 
 
 @dataclass
@@ -38,13 +65,11 @@ class Facts:
 def everything(tx: Tx, cluster: str) -> Facts:
     """Needs no lock: whatever changes while we read is among the changes since its generation."""
     facts = Facts(clusters.progress(tx, cluster).generation)
-    facts.nodes = list(map(node_facts, _scan(tx, _NODES, nodes.c.name, nodes.c.cluster == cluster)))
+    facts.nodes = list(map(node_facts, _NODES.all(tx, cluster)))
     for kind in definitions.KIND_NAMES:
         facts.manifests += _relevant(definitions.page(tx, definitions.model_of(kind)), cluster)
-    sets = _scan(tx, _SETS, machine_sets.c.name, machine_sets.c.cluster == cluster)
-    facts.manifests += map(_set_manifest, sets)
-    found = _scan(tx, _MACHINES, machines.c.name, machines.c.cluster == cluster)
-    facts.machines = _machine_facts(tx, list(found))
+    facts.manifests += map(_set_manifest, _SETS.all(tx, cluster))
+    facts.machines = _machine_facts(tx, list(_MACHINES.all(tx, cluster)))
     facts.node_groups = list(map(node_groups.facts_of, node_groups.in_cluster(tx, cluster)))
     return facts
 
@@ -86,15 +111,13 @@ def is_powered(node: Any) -> bool:
 def _read_kind(tx: Tx, facts: Facts, cluster: str, kind: str, names: set[str]) -> set[str]:
     """Add these to `facts`, and give the names of those that are still there."""
     if kind == "Node":
-        rows = list(tx.rows_among(_NODES.where(nodes.c.cluster == cluster), nodes.c.name, names))
+        rows = _NODES.named(tx, cluster, names)
         facts.nodes = list(map(node_facts, rows))
     elif kind == "Machine":
-        query = _MACHINES.where(machines.c.cluster == cluster)
-        rows = list(tx.rows_among(query, machines.c.name, names))
+        rows = _MACHINES.named(tx, cluster, names)
         facts.machines = _machine_facts(tx, rows)
     elif kind == "MachineSet":
-        query = _SETS.where(machine_sets.c.cluster == cluster)
-        rows = list(tx.rows_among(query, machine_sets.c.name, names))
+        rows = _SETS.named(tx, cluster, names)
         facts.manifests += map(_set_manifest, rows)
     elif kind == "NodeGroup":
         rows = [g for g in node_groups.get_many(tx, names).values() if g.cluster == cluster]
@@ -104,14 +127,6 @@ def _read_kind(tx: Tx, facts: Facts, cluster: str, kind: str, names: set[str]) -
         rows = _relevant(found.values(), cluster)
         facts.manifests += rows
     return {row.name for row in rows}
-
-
-def _scan(tx: Tx, query: Query, name: ColumnElement[str], wanted: Any) -> Iterator[Any]:
-    query = query.where(wanted).order_by(name).limit(BATCH_ROWS)
-    after = ""
-    while rows := tx.run(query.where(name > after)).all():
-        yield from rows
-        after = rows[-1].name
 
 
 def _relevant(found: Iterable[Definition], cluster: str) -> list[Definition]:
@@ -126,7 +141,7 @@ def _set_manifest(row: Any) -> MachineSet:
 
 def _machine_facts(tx: Tx, rows: list[Any]) -> list[MachineFacts]:
     held: defaultdict[str, list[Any]] = defaultdict(list)
-    for claim in tx.rows_among(_CLAIMS, claims.c.machine, (row.name for row in rows)):
+    for claim in tx.run_among(_CLAIMS, (row.name for row in rows)):
         held[claim.machine].append(claim)
     return [
         MachineFacts(

@@ -7,28 +7,31 @@ from sqlalchemy import select
 
 from ..models.fleet_map import FleetMap
 from .schema import claims, nodes
+from .statements import Prepared
 from .transaction import Tx
 
-_NODES = select(
-    nodes.c.name,
-    nodes.c.labels,
-    nodes.c.credential.is_not(None).label("has_bmc"),
-    nodes.c.observed.label("power"),
-    nodes.c.fault_code.label("fault"),
-    nodes.c.maintenance,
-    nodes.c.draining,
-).order_by(nodes.c.name)
-_CLAIMS = select(
-    claims.c.node, claims.c.machine, claims.c.machine_set, claims.c.state, claims.c.leaving
-).order_by(claims.c.machine)
+_NODES = Prepared(
+    select(
+        nodes.c.name,
+        nodes.c.labels,
+        nodes.c.credential.is_not(None).label("has_bmc"),
+        nodes.c.observed.label("power"),
+        nodes.c.fault_code.label("fault"),
+        nodes.c.maintenance,
+        nodes.c.draining,
+    ).order_by(nodes.c.name)
+)
+_CLAIMS = Prepared(
+    select(
+        claims.c.node, claims.c.machine, claims.c.machine_set, claims.c.state, claims.c.leaving
+    ).order_by(claims.c.machine)
+)
 
 
 def read(tx: Tx) -> FleetMap:
     held: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
-    for node, name, machine_set, state, leaving in tx.run(_CLAIMS).all():
+    for node, name, machine_set, state, leaving in tx.run(_CLAIMS):
         machine = {"name": name, "machine_set": machine_set, "state": state, "leaving": leaving}
         held[node].append(machine)
-    found = tx.run(_NODES)
-    columns = list(found.keys())
-    rows = [dict(zip(columns, row, strict=True), machines=held[row[0]]) for row in found.all()]
+    rows = [dict(row._asdict(), machines=held[row.name]) for row in tx.run(_NODES)]
     return FleetMap.model_validate({"nodes": rows})

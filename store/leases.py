@@ -8,6 +8,7 @@ from sqlalchemy import Double, Update, bindparam, delete, select, tuple_, update
 from .dialects import NOW
 from .operations import OPEN, OWN_LANE
 from .schema import leases, operations
+from .statements import Prepared
 from .transaction import Tx
 
 _EXPIRY = NOW + bindparam("seconds", type_=Double)
@@ -16,15 +17,15 @@ _OURS = (
     leases.c.token == bindparam("held_token"),
     leases.c.holder.is_not(None),
 )
-_CHECK = update(leases).where(*_OURS).values(expires_at=_EXPIRY)
-_RELEASE = update(leases).where(*_OURS).values(holder=None)
-_FORGET = delete(leases).where(*_OURS)
-_READ = (
+_CHECK = Prepared(update(leases).where(*_OURS).values(expires_at=_EXPIRY))
+_RELEASE = Prepared(update(leases).where(*_OURS).values(holder=None))
+_FORGET = Prepared(delete(leases).where(*_OURS))
+_READ = Prepared(
     select(leases.c.token, leases.c.holder, leases.c.lost_by)
     .where(leases.c.key == bindparam("lease"))
     .with_for_update()
 )
-_TAKE = (
+_TAKE = Prepared(
     update(leases)
     .where(leases.c.key == bindparam("lease"))
     .values(token=leases.c.token + 1, holder=bindparam("taker"), expires_at=_EXPIRY, lost_by=None)

@@ -7,13 +7,21 @@ from sqlalchemy import bindparam, delete, func, select, update
 
 from ..models.manifests import MachineSet
 from ..models.records import Document, SetRecord
-from .dialects import holds
+from .dialects import among, holds
+from .insertions import Upsert
 from .schema import machine_sets, machines
-from .transaction import Tx, batches
+from .statements import Prepared
+from .transaction import Tx
 
 _ALL = select(machine_sets).order_by(machine_sets.c.name)
-_CHANGE = update(machine_sets).where(machine_sets.c.name == bindparam("machine_set"))
-_LAST_POSITION = select(func.coalesce(func.max(machine_sets.c.position), 0))
+_NAMED = among(machine_sets.c.name)
+_GET_MANY = Prepared(_ALL.where(_NAMED))
+_SAVE = Upsert(machine_sets, keep=["position"])
+_RESUME = Prepared(
+    update(machine_sets).where(_NAMED, machine_sets.c.suspended).values(suspended=False)
+)
+_CHANGE = Prepared(update(machine_sets).where(machine_sets.c.name == bindparam("machine_set")))
+_LAST_POSITION = Prepared(select(func.coalesce(func.max(machine_sets.c.position), 0)))
 
 
 def manifest_of(spec: Document, replicas: int) -> MachineSet:
@@ -21,7 +29,7 @@ def manifest_of(spec: Document, replicas: int) -> MachineSet:
 
 
 def get_many(tx: Tx, names: Iterable[str]) -> dict[str, SetRecord]:
-    found = tx.records_among(SetRecord, _ALL, machine_sets.c.name, names)
+    found = tx.records_among(SetRecord, _GET_MANY, names)
     return {record.name: record for record in found}
 
 
@@ -84,7 +92,7 @@ def save(tx: Tx, items: Sequence[MachineSet]) -> None:
         }
         for position, item in enumerate(items, last + 1)
     ]
-    tx.upsert(machine_sets, rows, keep=["position"])
+    tx.add(_SAVE, rows)
 
 
 def change(tx: Tx, name: str, **columns: Any) -> None:
@@ -96,9 +104,7 @@ def change_many(tx: Tx, names: Iterable[str], **columns: Any) -> None:
 
 
 def resume(tx: Tx, names: Iterable[str]) -> None:
-    suspended = update(machine_sets).where(machine_sets.c.suspended)
-    for batch in batches(names):
-        tx.run(suspended.where(machine_sets.c.name.in_(batch)).values(suspended=False))
+    tx.run_among(_RESUME, names)
 
 
 def remove(tx: Tx, name: str) -> None:

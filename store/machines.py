@@ -4,30 +4,40 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import and_, bindparam, case, delete, func, or_, select, update
+from sqlalchemy import and_, case, delete, func, or_, select, update
 
 from ..models.fields import Selector
 from ..models.records import MachineRecord
 from . import nodes as node_rows
-from .dialects import holds
+from .dialects import among, holds
+from .insertions import Insertion
 from .schema import claims, machine_sets, machines, nodes
-from .transaction import Tx, batches
+from .statements import Prepared
+from .transaction import Tx
 
 _ALL = select(machines).order_by(machines.c.name)
-_CHANGE = update(machines).where(machines.c.name == bindparam("machine"))
+_NAMED = among(machines.c.name)
+_GET_MANY = Prepared(_ALL.where(_NAMED))
+_ADD = Insertion(machines)
+_CHANGE = Prepared(update(machines).where(_NAMED))
+_FORGIVE = Prepared(
+    update(machines)
+    .where(among(machines.c.machine_set), machines.c.failed_starts > 0)
+    .values(failed_starts=0)
+)
 _CURRENT_CLAIM = and_(claims.c.machine == machines.c.name, ~claims.c.leaving)
 _PHASE = case((machines.c.stopping, "stopping"), else_=func.coalesce(claims.c.state, "pending"))
 _phases = (
     select(machines.c.machine_set, _PHASE.label("phase"))
     .select_from(machines.outerjoin(claims, _CURRENT_CLAIM))
-    .where(machines.c.machine_set.in_(bindparam("sets", expanding=True)))
+    .where(among(machines.c.machine_set))
     .subquery()
 )
-_COUNT_PHASES = select(_phases, func.count()).group_by(*_phases.c)
+_COUNT_PHASES = Prepared(select(_phases, func.count()).group_by(*_phases.c))
 
 
 def get_many(tx: Tx, names: Iterable[str]) -> dict[str, MachineRecord]:
-    found = tx.records_among(MachineRecord, _ALL, machines.c.name, names)
+    found = tx.records_among(MachineRecord, _GET_MANY, names)
     return {machine.name: machine for machine in found}
 
 
@@ -66,9 +76,8 @@ def page(
 def count_phases(tx: Tx, sets: Iterable[str]) -> defaultdict[str, Counter[str]]:
     """For each set, its machines by the state of their claim, or `pending` or `stopping`."""
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for batch in batches(sets):
-        for machine_set, phase, count in tx.run(_COUNT_PHASES, sets=batch):
-            counts[machine_set][phase] = count
+    for machine_set, phase, count in tx.run_among(_COUNT_PHASES, sets):
+        counts[machine_set][phase] = count
     return counts
 
 
@@ -88,26 +97,23 @@ def add(tx: Tx, cluster: str, sets_by_machine: dict[str, str]) -> None:
         {"name": name, "machine_set": machine_set, "cluster": cluster}
         for name, machine_set in sets_by_machine.items()
     )
-    tx.run_many(machines.insert(), rows)
+    tx.add(_ADD, rows)
 
 
 def change_many(tx: Tx, names: Iterable[str], **columns: Any) -> None:
-    tx.run_many(_CHANGE, ({"machine": name, **columns} for name in names))
+    tx.run_among(_CHANGE, names, **columns)
 
 
 def remove_stopped(tx: Tx, names: Iterable[str]) -> None:
     """Delete those of these that are stopping and hold nothing any more."""
     holding = select(claims.c.node).where(claims.c.machine == machines.c.name).exists()
-    for batch in batches(names):
-        tx.run(delete(machines).where(machines.c.name.in_(batch), machines.c.stopping, ~holding))
+    tx.run_among(delete(machines).where(_NAMED, machines.c.stopping, ~holding), names)
 
 
 def count_failed_start(tx: Tx, names: Iterable[str]) -> None:
-    one_more = _CHANGE.values(failed_starts=machines.c.failed_starts + 1)
-    tx.run_many(one_more, ({"machine": name} for name in names))
+    one_more = update(machines).where(_NAMED).values(failed_starts=machines.c.failed_starts + 1)
+    tx.run_among(one_more, names)
 
 
 def forgive_failed_starts(tx: Tx, sets: Iterable[str]) -> None:
-    forgiven = update(machines).where(machines.c.failed_starts > 0).values(failed_starts=0)
-    for batch in batches(sets):
-        tx.run(forgiven.where(machines.c.machine_set.in_(batch)))
+    tx.run_among(_FORGIVE, sets)

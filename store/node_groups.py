@@ -10,11 +10,14 @@ from ..models.fields import Selector, natural_key
 from ..models.manifests import NodeGroup
 from ..models.placement import NodeGroupFacts, Shape
 from ..models.records import NodeGroupRecord, NodeRecord
+from .dialects import among
 from .nodes import matching
 from .schema import claims, clusters, node_groups, nodes, savings
+from .statements import Prepared
 from .transaction import Tx
 
 _ALL = select(node_groups).order_by(node_groups.c.name)
+_GET_MANY = Prepared(_ALL.where(among(node_groups.c.name)))
 _CHANGE = update(node_groups).where(node_groups.c.name == bindparam("group"))
 _NODES = select(nodes).order_by(nodes.c.name)
 _IS_MEMBER = nodes.c.node_group.is_not(None)
@@ -58,7 +61,7 @@ def record_of(group: NodeGroupFacts) -> NodeGroupRecord:
 
 
 def get_many(tx: Tx, names: Iterable[str]) -> dict[str, NodeGroupRecord]:
-    found = tx.records_among(NodeGroupRecord, _ALL, node_groups.c.name, names)
+    found = tx.records_among(NodeGroupRecord, _GET_MANY, names)
     return {group.name: group for group in found}
 
 
@@ -79,7 +82,7 @@ def of_creation(tx: Tx, operation: str) -> list[NodeGroupRecord]:
 
 
 def add(tx: Tx, group: NodeGroupRecord) -> None:
-    tx.run_many(node_groups.insert(), [vars(group)])
+    tx.run(node_groups.insert(), **vars(group))
 
 
 def change(tx: Tx, group: NodeGroupRecord, **columns: Any) -> None:
@@ -101,7 +104,8 @@ def empty_members(tx: Tx, cluster: str) -> list[NodeRecord]:
 
 
 def member_names(tx: Tx, groups: Iterable[str]) -> defaultdict[str, list[str]]:
-    rows = tx.rows_among(select(nodes.c.name, nodes.c.node_group), nodes.c.node_group, groups)
+    query = select(nodes.c.name, nodes.c.node_group).where(among(nodes.c.node_group))
+    rows = tx.run_among(query, groups)
     found: defaultdict[str, list[str]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: natural_key(row.name)):
         found[row.node_group].append(row.name)
@@ -157,7 +161,7 @@ def saved(tx: Tx, groups: Sequence[str] | None = None) -> defaultdict[str, Saved
     )
     found: defaultdict[str, Saved] = defaultdict(Saved)
     for query, key in ((banked, savings.c.node_group), (running, nodes.c.spared_by)):
-        rows = tx.run(query).all() if groups is None else tx.rows_among(query, key, groups)
+        rows = tx.run(query) if groups is None else tx.run_among(query.where(among(key)), groups)
         for name, node_seconds, watt_seconds in rows:
             node_hours, watt_hours = found[name]
             found[name] = Saved(node_hours + node_seconds / 3600, watt_hours + watt_seconds / 3600)

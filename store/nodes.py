@@ -9,13 +9,20 @@ from ..models.bmc import Hardware
 from ..models.fields import NODE_KEY, Selector, values_of
 from ..models.manifests import Node
 from ..models.records import Document, NodeRecord
-from .dialects import holds
+from .dialects import among, holds
+from .insertions import Insertion
 from .schema import nodes
-from .transaction import Tx, batches
+from .statements import Prepared
+from .transaction import Tx
 
 _ALL = select(nodes).order_by(nodes.c.name)
-_GET = _ALL.where(nodes.c.name == bindparam("node"))
-_CHANGE = update(nodes).where(nodes.c.name == bindparam("node"))
+_GET = Prepared(_ALL.where(nodes.c.name == bindparam("node")))
+_NAMED = among(nodes.c.name)
+_GET_MANY = Prepared(_ALL.where(_NAMED))
+_CLUSTERS = Prepared(select(nodes.c.name, nodes.c.cluster).where(_NAMED))
+_IN_MAINTENANCE = Prepared(select(nodes.c.name).where(_NAMED, nodes.c.maintenance))
+_ADD = Insertion(nodes)
+_CHANGE = Prepared(update(nodes).where(nodes.c.name == bindparam("node")))
 _HAS_BMC = nodes.c.credential.is_not(None)
 _FAILED = or_(nodes.c.down_since.is_not(None), nodes.c.fenced)
 
@@ -67,22 +74,20 @@ def get(tx: Tx, name: str) -> NodeRecord | None:
 
 
 def get_many(tx: Tx, names: Iterable[str]) -> dict[str, NodeRecord]:
-    return {node.name: node for node in tx.records_among(NodeRecord, _ALL, nodes.c.name, names)}
+    return {node.name: node for node in tx.records_among(NodeRecord, _GET_MANY, names)}
 
 
 def clusters_of(tx: Tx, names: Iterable[str]) -> dict[str, str]:
-    query = select(nodes.c.name, nodes.c.cluster)
-    return {row.name: row.cluster for row in tx.rows_among(query, nodes.c.name, names)}
+    return {row.name: row.cluster for row in tx.run_among(_CLUSTERS, names)}
 
 
 def in_maintenance(tx: Tx, names: Iterable[str]) -> set[str]:
-    query = select(nodes.c.name).where(nodes.c.maintenance)
-    return {row.name for row in tx.rows_among(query, nodes.c.name, names)}
+    return {row.name for row in tx.run_among(_IN_MAINTENANCE, names)}
 
 
 def observed_of(tx: Tx, names: Iterable[str]) -> dict[str, str | None]:
-    query = select(nodes.c.name, nodes.c.observed)
-    return {row.name: row.observed for row in tx.rows_among(query, nodes.c.name, names)}
+    query = select(nodes.c.name, nodes.c.observed).where(_NAMED)
+    return {row.name: row.observed for row in tx.run_among(query, names)}
 
 
 def page(tx: Tx, selector: Selector, after: str, limit: int) -> list[NodeRecord]:
@@ -117,24 +122,24 @@ def label_keys(tx: Tx) -> set[str]:
 
 
 def using_credentials(tx: Tx, credentials: Iterable[str]) -> list[str]:
-    query = select(nodes.c.name).order_by(nodes.c.name)
-    return [row.name for row in tx.rows_among(query, nodes.c.credential, credentials)]
+    query = select(nodes.c.name).where(among(nodes.c.credential)).order_by(nodes.c.name)
+    return [row.name for row in tx.run_among(query, credentials)]
 
 
 def addresses_at(tx: Tx, origins: Collection[str]) -> dict[str, str]:
-    rows = tx.rows_among(select(nodes.c.name, nodes.c.spec), nodes.c.bmc_origin, origins)
-    return {row.name: row.spec["bmc"]["address"] for row in rows}
+    address = nodes.c.spec["bmc"]["address"].as_string().label("address")
+    query = select(nodes.c.name, address).where(among(nodes.c.bmc_origin))
+    return {row.name: row.address for row in tx.run_among(query, origins)}
 
 
 def add(tx: Tx, rows: Iterable[Mapping[str, Any]]) -> None:
-    tx.run_many(nodes.insert(), rows)
+    tx.add(_ADD, rows)
 
 
 def replace(tx: Tx, edited: Sequence[NodeRecord]) -> None:
     """Store these whole."""
     # Two nodes may be swapping BMCs, and the unique index is checked row by row.
-    for batch in batches(node.name for node in edited):
-        tx.run(update(nodes).where(nodes.c.name.in_(batch)).values(bmc_origin=None))
+    tx.run_among(update(nodes).where(_NAMED).values(bmc_origin=None), (n.name for n in edited))
     rows = ({**vars(node), "node": node.name, "revision": node.revision + 1} for node in edited)
     tx.run_many(_CHANGE, rows)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, case, delete, func, insert, select, update
+from sqlalchemy import bindparam, case, delete, func, select, update
 
 from ..models.errors import Cause
 from ..models.events import OperationCancelled, OperationFailed, OperationSucceeded
@@ -13,9 +13,11 @@ from ..models.fields import storable
 from ..models.operations import State
 from ..models.records import Document, OperationRecord
 from . import signals
-from .dialects import NOW
+from .dialects import NOW, among
+from .insertions import Insertion
 from .schema import operations
-from .transaction import BATCH_ROWS, Tx, batches
+from .statements import Prepared
+from .transaction import BATCH_ROWS, Tx
 
 NODE_LANE = "node/"
 CLUSTER_LANE = "cluster/"
@@ -29,23 +31,32 @@ _ENDINGS = {
     "cancelled": OperationCancelled,
 }
 _ALL = select(operations).order_by(operations.c.number)
-_GET = _ALL.where(operations.c.id == bindparam("id"))
-_GET_LOCKED = _GET.with_for_update()
-_ADD = insert(operations).values(created_at=NOW, due_at=NOW + bindparam("delay")).inline()
-_CHANGE = update(operations).where(operations.c.id == bindparam("operation"), OPEN)
-_END = _CHANGE.values(finished_at=NOW, due_at=None, held=False, waiting_for=None).returning(
-    operations.c.attempts, operations.c.worker, operations.c.finished_at
+_ONE = _ALL.where(operations.c.id == bindparam("id"))
+_GET = Prepared(_ONE)
+_GET_LOCKED = Prepared(_ONE.with_for_update())
+_GET_MANY = Prepared(_ALL.where(among(operations.c.id)))
+_OPEN_IN = Prepared(_ALL.where(OPEN, among(operations.c.lane)))
+_BUSY_LANES = Prepared(select(operations.c.lane).where(OPEN, among(operations.c.lane)))
+_OPEN_CHILDREN = Prepared(
+    select(func.count()).where(operations.c.parent == bindparam("of_parent"), OPEN)
+)
+_ADD = Insertion(operations, from_now=["created_at", "due_at"])
+_CHANGING = update(operations).where(operations.c.id == bindparam("operation"), OPEN)
+_CHANGE = Prepared(_CHANGING)
+_END = Prepared(
+    _CHANGING.values(finished_at=NOW, due_at=None, held=False, waiting_for=None).returning(
+        operations.c.attempts, operations.c.worker, operations.c.finished_at
+    )
 )
 # A row whose wake-up is on its way is still locked, so that it is picked up after we commit.
-_WAKE = (
+_WAKING = (
     update(operations)
     .where(OPEN)
     .values(due_at=case((operations.c.sent == 0, NOW), else_=operations.c.due_at))
 )
-_CANCELLING = (
-    select(operations.c.id, operations.c.cancelling)
-    .where(operations.c.id.in_(bindparam("ids", expanding=True)))
-    .with_for_update()
+_WAKE = Prepared(_WAKING.where(among(operations.c.id)))
+_CANCELLING = Prepared(
+    select(operations.c.id, operations.c.cancelling).where(among(operations.c.id)).with_for_update()
 )
 
 
@@ -91,11 +102,12 @@ def add(tx: Tx, *requests: Request) -> None:
             "parent": request.parent,
             "routine": request.routine,
             "requested_by": None if request.routine else tx.actor and tx.actor.name,
-            "delay": float(request.delay_seconds),
+            "created_at": 0.0,
+            "due_at": float(request.delay_seconds),
         }
         for request in requests
     )
-    tx.run_many(_ADD, rows)
+    tx.add(_ADD, rows)
     tx.recorded += (request.id for request in requests)
     if requests:
         tx.topics.add(signals.DUE)
@@ -107,11 +119,11 @@ def get(tx: Tx, operation: str, *, lock: bool = False) -> OperationRecord | None
 
 
 def get_many(tx: Tx, ids: Iterable[str]) -> list[OperationRecord]:
-    return tx.records_among(OperationRecord, _ALL, operations.c.id, ids)
+    return tx.records_among(OperationRecord, _GET_MANY, ids)
 
 
 def open_in(tx: Tx, lanes: Iterable[str]) -> list[OperationRecord]:
-    return tx.records_among(OperationRecord, _ALL.where(OPEN), operations.c.lane, lanes)
+    return tx.records_among(OperationRecord, _OPEN_IN, lanes)
 
 
 def open_of_type(tx: Tx, *types: str) -> list[OperationRecord]:
@@ -119,8 +131,7 @@ def open_of_type(tx: Tx, *types: str) -> list[OperationRecord]:
 
 
 def busy_nodes(tx: Tx, names: Iterable[str]) -> set[str]:
-    query = select(operations.c.lane).where(OPEN)
-    rows = tx.rows_among(query, operations.c.lane, map(node_lane, names))
+    rows = tx.run_among(_BUSY_LANES, map(node_lane, names))
     return {row.lane.removeprefix(NODE_LANE) for row in rows}
 
 
@@ -146,7 +157,7 @@ def children(tx: Tx, parent: str, *, only_open: bool = False) -> list[OperationR
 
 
 def count_open_children(tx: Tx, parent: str) -> int:
-    return tx.run(select(func.count()).where(operations.c.parent == parent, OPEN)).scalar_one()
+    return tx.run(_OPEN_CHILDREN, of_parent=parent).scalar_one()
 
 
 def last_child_ended(tx: Tx, parent: str) -> float | None:
@@ -208,13 +219,13 @@ def end(
 
 def wake(tx: Tx, ids: Collection[str]) -> None:
     """Have these looked at now, unless a wake-up is on its way."""
-    for batch in batches(ids):
-        _wake_where(tx, operations.c.id.in_(batch))
+    if tx.run_among(_WAKE, ids).rowcount:
+        tx.topics.add(signals.DUE)
 
 
 def cancelling(tx: Tx, ids: Sequence[str]) -> set[str]:
     """Those of these that were asked to stop. Nobody can ask now until we commit."""
-    return {row.id for row in tx.run(_CANCELLING, ids=ids) if row.cancelling}
+    return {row.id for row in tx.run_among(_CANCELLING, ids) if row.cancelling}
 
 
 def ask_to_stop(tx: Tx, operation: OperationRecord, why: Cause) -> None:
@@ -224,7 +235,7 @@ def ask_to_stop(tx: Tx, operation: OperationRecord, why: Cause) -> None:
 
 def halt_children(tx: Tx, parent: str, why: Cause) -> None:
     """Ask those that have not begun to stop."""
-    not_begun = _WAKE.where(operations.c.parent == parent, operations.c.step.is_(None))
+    not_begun = _WAKING.where(operations.c.parent == parent, operations.c.step.is_(None))
     if tx.run(not_begun.values(cancelling=True, error=why.model_dump())).rowcount:
         tx.topics.add(signals.DUE)
 
@@ -237,11 +248,8 @@ def wake_waiting(tx: Tx, reason: str, most: int) -> None:
         .order_by(operations.c.number)
         .limit(most)
     )
-    _wake_where(tx, operations.c.number.in_(oldest.with_for_update(skip_locked=True)))
-
-
-def _wake_where(tx: Tx, *conditions: ColumnElement[bool]) -> None:
-    if tx.run(_WAKE.where(*conditions)).rowcount:
+    chosen = operations.c.number.in_(oldest.with_for_update(skip_locked=True))
+    if tx.run(_WAKING.where(chosen)).rowcount:
         tx.topics.add(signals.DUE)
 
 

@@ -11,9 +11,10 @@ from sqlalchemy import Double, bindparam, case, cast, func, or_, select, update
 
 from ..models.records import OperationRecord
 from . import signals
-from .dialects import NOW
+from .dialects import NOW, among
 from .operations import NODE_LANE, OPEN
 from .schema import leases, operations
+from .statements import Prepared
 from .transaction import Tx, batches
 
 WORKER_LOST = {"code": "worker_lost", "message": "its worker died or stopped responding"}
@@ -47,7 +48,7 @@ _DUE = (
     .order_by(operations.c.due_at)
     .limit(bindparam("most"))
 )
-_CLAIM = (
+_CLAIM = Prepared(
     update(operations)
     .where(operations.c.number.in_(_DUE.with_for_update(skip_locked=True).correlate(None)))
     .values(
@@ -59,21 +60,21 @@ _CLAIM = (
     )
     .returning(operations.c.number, operations.c.id, operations.c.type, operations.c.args)
 )
-_NEXT_DUE = (
+_NEXT_DUE = Prepared(
     select(operations.c.due_at - NOW)
     .where(operations.c.due_at.is_not(None), ~operations.c.held, ITS_TURN)
     .order_by(operations.c.due_at)
     .limit(1)
 )
-_READY = (
+_READY = Prepared(
     select(operations)
     .where(*_IN_LANE, or_(operations.c.sent > 0, _IS_DUE), ITS_TURN)
     .order_by(operations.c.number)
     .limit(bindparam("most"))
 )
-_PICK_UP = (
+_PICK_UP = Prepared(
     update(operations)
-    .where(operations.c.id.in_(bindparam("ids", expanding=True)), OPEN)
+    .where(among(operations.c.id), OPEN)
     .values(
         state="running",
         worker=bindparam("holder"),
@@ -84,7 +85,7 @@ _PICK_UP = (
     )
     .returning(operations)
 )
-_PUT_DOWN = (
+_PUT_DOWN = Prepared(
     update(operations)
     .where(operations.c.id == bindparam("operation"), OPEN)
     # A `due_at` that appeared while we held the operation is a wake-up, and must stand.
@@ -101,12 +102,12 @@ _first_sent = (
     .limit(1)
     .scalar_subquery()
 )
-_PUT_OFF = (
+_PUT_OFF = Prepared(
     update(operations)
     .where(*_IN_LANE, operations.c.sent > 0, operations.c.due_at < NOW + 5)
     .values(due_at=NOW + 15)
 )
-_LOOK_AGAIN = (
+_LOOK_AGAIN = Prepared(
     update(operations)
     .where(*_IN_LANE, or_(operations.c.held, operations.c.number == _first_sent))
     .values(due_at=NOW, sent=0, held=False)
@@ -141,7 +142,7 @@ def ready_in(tx: Tx, lane: str, most: int) -> list[OperationRecord]:
 
 def pick_up(tx: Tx, chosen: Sequence[OperationRecord], holder: str) -> list[OperationRecord]:
     ids = [operation.id for operation in chosen]
-    held = tx.records(OperationRecord, _PICK_UP, ids=ids, holder=holder)
+    held = tx.records(OperationRecord, _PICK_UP, among=ids, holder=holder)
     return sorted(held, key=lambda operation: operation.number)
 
 
@@ -181,7 +182,7 @@ def revive_stuck(tx: Tx) -> int:
         OPEN, or_(operations.c.held, operations.c.due_at.is_(None)), ~guarded.exists()
     )
     revived = 0
-    for row in tx.run(stuck.add_columns(operations.c.lane)).all():
+    for row in tx.run(stuck.add_columns(operations.c.lane)):
         # With the lease's row locked, nobody is half-way through picking it up.
         tx.run(select(leases.c.key).where(leases.c.key == row.lane).with_for_update())
         if tx.run(stuck.where(operations.c.number == row.number)).first():

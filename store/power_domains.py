@@ -6,10 +6,12 @@ from sqlalchemy import delete, func, or_, select, update
 
 from ..models.fields import NODE_KEY, values_of
 from .dialects import NOW
+from .insertions import Insertion
 from .nodes import matching
 from .schema import claims, nodes, power_starts
 from .transaction import Tx
 
+_ADD_STARTS = Insertion(power_starts)
 _POWERED = or_(nodes.c.observed == "on", nodes.c.wanted == "on")
 _CLAIMED = select(claims.c.node).where(claims.c.node == nodes.c.name).exists()
 
@@ -24,7 +26,7 @@ def starts_since(tx: Tx, domain: str, since: float) -> list[float]:
 
 def reserve_start(tx: Tx, domains: list[str], node: str, latest_at: float) -> None:
     rows = ({"domain": domain, "node": node, "started_at": latest_at} for domain in domains)
-    tx.run_many(power_starts.insert(), rows)
+    tx.add(_ADD_STARTS, rows)
 
 
 def settle_start(tx: Tx, node: str) -> None:

@@ -6,9 +6,10 @@ from sqlalchemy import select, update
 
 from .dialects import NOW
 from .schema import schedules
+from .statements import Prepared
 from .transaction import Tx
 
-_AGES = select(schedules.c.name, (NOW - schedules.c.last_slot_at).label("age"))
+_AGES = Prepared(select(schedules.c.name, (NOW - schedules.c.last_slot_at).label("age")))
 
 
 def due(tx: Tx, periods: Mapping[str, float]) -> list[str]:

@@ -7,9 +7,10 @@ from sqlalchemy import and_, bindparam, select
 from ..models.placement import Standing
 from .operations import OPEN
 from .schema import claims, machines, nodes, operations
+from .statements import Prepared
 from .transaction import Tx
 
-_OF_SET = (
+_OF_SET = Prepared(
     select(
         machines.c.name,
         *claims.c["node", "state", "leaving", "running_since", "ready_at"],

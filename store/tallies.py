@@ -9,6 +9,7 @@ from sqlalchemy import case, func, select
 
 from ..models.events import EVENT_PREFIX, LeaseTakenOver
 from .dialects import NOW
+from .insertions import Upsert
 from .outbox import ITS_TURN
 from .schema import (
     claims,
@@ -28,21 +29,15 @@ Key = tuple[str, str, str]
 """A tally's name, and the values of its two labels."""
 
 _ENDING = f"{EVENT_PREFIX}operation."
+_ADD = Upsert(tallies, add=["value"])
 
 
 def add(tx: Tx, amounts: Mapping[Key, float]) -> None:
-    if not amounts:
-        return
-    more = tx.insert(tallies)
-    more = more.on_conflict_do_update(
-        index_elements=["name", "first", "second"],
-        set_={"value": tallies.c.value + more.excluded.value},
-    )
     rows = (
         {"name": name, "first": first, "second": second, "value": value}
         for (name, first, second), value in sorted(amounts.items())
     )
-    tx.run_many(more, rows)
+    tx.add(_ADD, rows)
 
 
 def add_bmc_errors(tx: Tx, codes: Iterable[str]) -> None:

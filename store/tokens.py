@@ -9,10 +9,13 @@ from ..models.access import Actor, Role, Token
 from ..models.operations import moment
 from .dialects import NOW
 from .schema import tokens
+from .statements import Prepared
 from .transaction import Tx
 
-_FIND = select(tokens.c.name, tokens.c.role).where(
-    tokens.c.digest == bindparam("of_token"), tokens.c.revoked_at.is_(None)
+_FIND = Prepared(
+    select(tokens.c.name, tokens.c.role).where(
+        tokens.c.digest == bindparam("of_token"), tokens.c.revoked_at.is_(None)
+    )
 )
 
 

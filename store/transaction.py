@@ -2,22 +2,21 @@
 
 import uuid
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
 from sqlalchemy import (
-    ColumnElement,
+    ARRAY,
     Connection,
-    CursorResult,
     Executable,
-    Select,
     Table,
+    Text,
     bindparam,
+    func,
     insert,
     select,
-    text,
     update,
 )
 from sqlalchemy.dialects import postgresql, sqlite
@@ -27,27 +26,31 @@ from ..models.access import Actor
 from ..models.events import EVENT_PREFIX, EventData
 from . import signals
 from .dialects import NOW
+from .insertions import Insertion
 from .schema import changes, clusters, events
+from .statements import Parameters, Prepared, Rows
 
 T = TypeVar("T")
 R = TypeVar("R", bound=SQLModel)
 
-Query = Select[*tuple[Any, ...]]
+Statement = Executable | Prepared
 
 BATCH_ROWS = 2000
 """Bounds a statement's parameters, and the time that a transaction is idle between two."""
 
-_READ_CLOCK = select(NOW)
-_ADD_EVENTS = insert(events).values(created_at=NOW).inline()
-_ADD_CHANGE = insert(changes).values(created_at=NOW)
-_NEXT_GENERATION = (
+_READ_CLOCK = Prepared(select(NOW))
+_ADD_EVENTS = Insertion(events, from_now=["created_at"])
+_ADD_CHANGE = Prepared(insert(changes).values(created_at=NOW).inline())
+_NEXT_GENERATION = Prepared(
     update(clusters)
     .where(clusters.c.name == bindparam("cluster"))
     .values(generation=clusters.c.generation + 1)
     .returning(clusters.c.generation)
 )
-_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:key, 0))")
-_NOTIFY = text(f"SELECT pg_notify('{signals.CHANNEL}', t) FROM unnest(CAST(:topics AS text[])) t")
+_LOCK = Prepared(select(func.pg_advisory_xact_lock(func.hashtextextended(bindparam("key"), 0))))
+_NOTIFY = Prepared(
+    select(func.pg_notify(signals.CHANNEL, func.unnest(bindparam("topics", type_=ARRAY(Text)))))
+)
 
 
 def batches(items: Iterable[T], size: int = BATCH_ROWS) -> Iterator[list[T]]:
@@ -78,48 +81,41 @@ class Tx:
         """The database's clock, when first asked."""
         return self.run(_READ_CLOCK).scalar_one()
 
-    def run(self, statement: Executable, **parameters: Any) -> CursorResult[*tuple[Any, ...]]:
-        return self.connection.execute(statement, parameters)
+    def run(self, statement: Statement, **parameters: Any) -> Rows:
+        if isinstance(statement, Prepared):
+            return statement.run(self.connection, parameters)
+        result = self.connection.execute(statement, parameters)
+        return Rows(result.all() if result.returns_rows else (), result.rowcount)
 
-    def run_many(self, statement: Executable, rows: Iterable[Mapping[str, Any]]) -> None:
+    def run_many(self, statement: Prepared, rows: Iterable[Parameters]) -> None:
         for batch in batches(rows):
-            self.connection.execute(statement, batch)
+            statement.run_many(self.connection, batch)
 
-    def column(self, statement: Executable, **parameters: Any) -> list[Any]:
-        return list(self.run(statement, **parameters).scalars())
+    def add(self, insertion: Insertion, rows: Iterable[Parameters]) -> None:
+        for batch in batches(rows):
+            insertion.run(self.connection, batch)
 
-    def records(self, record: type[R], statement: Executable, **parameters: Any) -> list[R]:
-        rows = self.run(statement, **parameters).mappings()
-        return [record.model_construct(None, **row) for row in rows]
+    def column(self, statement: Statement, **parameters: Any) -> list[Any]:
+        return [row[0] for row in self.run(statement, **parameters)]
 
-    def rows_among(
-        self, query: Query, column: ColumnElement[Any], values: Iterable[str]
-    ) -> Iterator[Any]:
-        """The rows of `query` whose `column` is one of `values`, however many those are."""
+    def records(self, record: type[R], statement: Statement, **parameters: Any) -> list[R]:
+        return _as_records(record, self.run(statement, **parameters))
+
+    def run_among(self, statement: Statement, values: Iterable[str], **parameters: Any) -> Rows:
+        """Run a statement that has an `among`, for however many values."""
+        found = Rows((), 0)
         for batch in batches(values):
-            yield from self.run(query.where(column.in_(batch))).all()
+            rows = self.run(statement, among=batch, **parameters)
+            found += rows
+            found.rowcount += rows.rowcount
+        return found
 
-    def records_among(
-        self, record: type[R], query: Query, column: ColumnElement[Any], values: Iterable[str]
-    ) -> list[R]:
-        return [
-            found
-            for batch in batches(values)
-            for found in self.records(record, query.where(column.in_(batch)))
-        ]
+    def records_among(self, record: type[R], query: Statement, values: Iterable[str]) -> list[R]:
+        return _as_records(record, self.run_among(query, values))
 
     def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that can take an ON CONFLICT clause."""
         return (postgresql if self.on_postgresql else sqlite).insert(table)
-
-    def upsert(self, table: Table, rows: Sequence[Mapping[str, Any]], keep: Collection[str] = ()):
-        """Insert `rows`. One that exists is overwritten, but for the columns in `keep`."""
-        if not rows:
-            return
-        statement = self.insert(table)
-        keys = [column.name for column in table.primary_key]
-        fresh = {name: statement.excluded[name] for name in rows[0] if name not in (*keys, *keep)}
-        self.run_many(statement.on_conflict_do_update(index_elements=keys, set_=fresh), rows)
 
     def lock(self, key: str) -> None:
         """Wait for a lock that lasts until this transaction ends. SQLite has one writer anyway."""
@@ -134,6 +130,7 @@ class Tx:
                 "subject": subject,
                 "operation": operation or self.operation,
                 "data": data.model_dump(mode="json"),
+                "created_at": 0.0,
             }
         )
         self.topics.add(signals.EVENTS)
@@ -154,7 +151,17 @@ class Tx:
 
     def flush(self) -> None:
         self.flush_changes()
-        self.run_many(_ADD_EVENTS, self._events)
+        self.add(_ADD_EVENTS, self._events)
         self._events.clear()
         if self.topics and self.on_postgresql:
             self.run(_NOTIFY, topics=sorted(self.topics))
+
+
+def _as_records(record: type[R], rows: Rows) -> list[R]:
+    """As unpickling makes them: `model_construct` would cost more than the query."""
+    made = [record.__new__(record) for _ in rows]
+    fields: tuple[str, ...] = rows[0]._fields if rows else ()
+    for each, row in zip(made, rows, strict=True):
+        state = dict(zip(fields, row, strict=True))
+        each.__setstate__({"__dict__": state, "__pydantic_fields_set__": set[str]()})
+    return made

@@ -1,0 +1,116 @@
+"""Rackspread's side of each comparison. Each yields figures under the keys that the peers use."""
+
+import collections
+import statistics
+import time
+
+import takeover
+from deployment import (
+    CREDENTIAL,
+    DEFAULTS,
+    SLICE,
+    WHOLE,
+    expect,
+    machine_set,
+    node,
+    placed,
+)
+from metering import Figure, median, memory_mib
+from support.site import Site
+from workload import labels
+
+IDLE_SECONDS = 10
+
+
+def enrol(servers, workload):
+    def round_():
+        with servers.site(power_audit_seconds=0) as site:
+            site.api.apply(CREDENTIAL)
+            nodes = [node(index, bmc=True) for index in range(workload.nodes)]
+            with servers.timing(site, workload.nodes) as figure:
+                site.api.apply(*nodes)
+            expect(len(site.api.list("nodes")) == workload.nodes, "some nodes were not stored")
+            return figure
+
+    yield "enrol", median([round_() for _ in range(workload.rounds)])
+
+
+def allocate(servers, workload):
+    with servers.site() as site:
+        api = site.api
+        api.apply(WHOLE, *map(node, range(workload.nodes)))
+        placed(api, machine_set("warm-up", WHOLE))
+        with servers.timing(site, workload.allocations) as figure:
+            sets = (machine_set(f"one-{number}", WHOLE) for number in range(workload.allocations))
+            taken = {name for each in sets for name in placed(api, each)}
+        expect(len(taken) == workload.allocations, "a node was given out twice")
+    yield "allocate", figure
+
+
+def spread(servers, workload):
+    def round_(name, count):
+        wanted = machine_set(name, SLICE, replicas=count, spread=[{"topology_key": "zone"}])
+        with servers.timing(site, count) as figure:
+            placed(site.api, wanted)
+        stored = site.api.nodes_of(name).values()
+        zones = collections.Counter(labels(int(each[1:]))["zone"] for each in stored).values()
+        expect(sum(zones) == count and max(zones) - min(zones) <= 1, f"uneven zones: {zones}")
+        site.api.come_to_rest()
+        return figure
+
+    with servers.site() as site:
+        site.api.apply(SLICE, *map(node, range(workload.nodes)))
+        round_("warm-up", 20)
+        rounds = [round_(f"app{number}", workload.nodes) for number in range(workload.rounds)]
+    yield "spread", median(rounds)
+
+
+def power(servers, workload):
+    # As for Ironic, the periodic audit is kept out of the figures.
+    with workload.bmcs() as bmcs, servers.site(power_audit_seconds=0) as site:
+        site.api.apply(*bmcs.manifests())
+        yield "audit_cold", audit(servers, site, bmcs)
+        yield "audit", median([audit(servers, site, bmcs) for _ in range(workload.rounds)])
+        rounds = []
+        for _ in range(workload.rounds):
+            rounds.append(switch(servers, site, bmcs, "on"))
+            switch(servers, site, bmcs, "off")
+        yield "power", median(rounds)
+
+
+def audit(servers, site, bmcs):
+    bmcs.log.clear()
+    with servers.timing(site, len(bmcs.bmcs)) as figure:
+        operation = site.api.ended(site.api.post("audits/power"), 600)
+    read = {request.node for request in bmcs.log.requests() if request.status == 200}
+    expect(operation["state"] == "succeeded", f"the audit failed: {operation}")
+    expect(operation["result"]["read"] == len(read) == figure.count, f"unread BMCs: {operation}")
+    return _with_requests(figure, bmcs)
+
+
+def switch(servers, site, bmcs, action):
+    bmcs.log.clear()
+    with servers.timing(site, len(bmcs.bmcs)) as figure:
+        site.api.succeed("power", {"action": action, "nodes": list(bmcs.bmcs)})
+    levels = {bmc.power for bmc in bmcs.bmcs.values()}
+    expect(levels == {action.title()}, f"the servers are {levels} after power {action}")
+    return _with_requests(figure, bmcs)
+
+
+def _with_requests(figure, bmcs):
+    figure.notes["bmc_requests_each"] = len(bmcs.log.requests()) / figure.count
+    return figure
+
+
+def take_over(servers, workload):
+    held, finished = zip(*takeover.trials(servers, 3 * workload.rounds), strict=True)
+    notes = {"finished": True, "finished_seconds": statistics.median(finished)}
+    yield "takeover", median([Figure(seconds=seconds, notes=notes) for seconds in held])
+
+
+def idle_memory(servers, workload):
+    with workload.bmcs(1) as bmcs, Site(servers.folder / "embedded", **DEFAULTS) as site:
+        site.api.apply(*bmcs.manifests())
+        site.api.succeed("power", {"action": "on", "nodes": list(bmcs.bmcs)})
+        time.sleep(IDLE_SECONDS)
+        yield "idle_memory", Figure(notes={"pss_mib": memory_mib([site.server.popen.pid])})
