@@ -25,7 +25,7 @@ from . import broker, task_events
 LEASE = "relay"
 BATCH = 500
 POLL_SECONDS = 0.5
-GATHER_SECONDS = 0.02
+GATHER_SECONDS = 0.1
 """Between batches, so that a burst of events costs a few transactions and not one each."""
 
 
