@@ -1,0 +1,14 @@
+"""The programs that Rackspread is compared with.
+
+`ironic`, `kube` and `nova` each have `install(cache)`, and `measure(workload, cache, folder)`,
+which yields named figures. A scenario whose outcome is wrong raises and gives no figure.
+"""
+
+
+class Unavailable(Exception):
+    """This machine cannot run the peer. The message says what to install."""
+
+
+def expect(condition, otherwise):
+    if not condition:
+        raise RuntimeError(otherwise)

@@ -1,0 +1,42 @@
+"""Each peer is installed in a folder of its own, once for each set of pinned versions."""
+
+import shutil
+import subprocess
+import sys
+
+from . import Unavailable
+
+
+def from_pypi(prefix, packages, constraints):
+    pip = [prefix / "bin/python", "-m", "pip", "install", "-qq", "--prefer-binary"]
+    pins = "\n".join([*packages, constraints.read_text()])
+    if not _holds(prefix, pins):
+        _build(
+            prefix,
+            pins,
+            [sys.executable, "-m", "venv", prefix],
+            [*pip, "--constraint", constraints, *packages],
+        )
+
+
+def from_conda_forge(prefix, packages):
+    pins = "\n".join(packages)
+    if not _holds(prefix, pins):
+        if not shutil.which("micromamba"):
+            raise Unavailable(f"install micromamba, which fetches {' and '.join(packages)}")
+        create = ["micromamba", "create", "--yes", "--quiet", "--prefix", prefix]
+        _build(prefix, pins, [*create, "--override-channels", "-c", "conda-forge", *packages])
+
+
+def _holds(prefix, pins):
+    record = prefix / "installed.txt"
+    return record.exists() and record.read_text() == pins
+
+
+def _build(prefix, pins, *commands):
+    shutil.rmtree(prefix, ignore_errors=True)
+    for command in commands:
+        done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        if done.returncode:
+            raise Unavailable(f"could not install {prefix.name}:\n{done.stdout[-2000:]}")
+    (prefix / "installed.txt").write_text(pins)
