@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 
-from metering import timing
+from metering import expect, timing
 from support.servers import Postgres, RabbitMQ
 from support.site import QUICK, Site
 from workload import labels
@@ -81,8 +81,3 @@ def placed(api, manifest):
     operation = api.place(manifest)
     expect(operation["state"] == "succeeded", f"a placement failed: {operation}")
     return operation["result"]["placements"]
-
-
-def expect(condition, otherwise):
-    if not condition:
-        raise RuntimeError(otherwise)

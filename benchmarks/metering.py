@@ -1,10 +1,14 @@
 """Wall time, CPU and memory of trees of processes."""
 
 import contextlib
+import re
 import time
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import psutil
+
+IDLE_SECONDS = 10
 
 
 @dataclass
@@ -16,6 +20,12 @@ class Figure:
     cpu_seconds: dict[str, float] = field(default_factory=dict)
     """By role: `product`, `database`, `broker`."""
     notes: dict = field(default_factory=dict)
+
+
+def expect(condition, otherwise):
+    """Work whose outcome is wrong gives no figure."""
+    if not condition:
+        raise RuntimeError(otherwise)
 
 
 def median(figures):
@@ -41,9 +51,20 @@ def cpu_seconds(pids):
     return sum(_each(pids, lambda process: sum(process.cpu_times()[:4])))
 
 
-def memory_mib(pids):
-    """Proportional set size: a page that n processes share counts 1/n for each."""
-    return sum(_each(pids, lambda process: process.memory_full_info().pss)) / 2**20
+def at_rest(pid):
+    """Memory after a pause. PSS counts a page that n processes share as 1/n for each."""
+    time.sleep(IDLE_SECONDS)
+    found = list(_each([pid], psutil.Process.memory_full_info))
+    notes = {
+        f"{kind}_mib": sum(getattr(each, kind) for each in found) / 2**20 for kind in ("pss", "rss")
+    }
+    return Figure(notes={**notes, "processes": len(found)})
+
+
+def peak_mib(pid):
+    """The most that a process has ever had resident."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) / 1024
 
 
 def _each(pids, read):

@@ -2,7 +2,6 @@
 
 import collections
 import statistics
-import time
 
 import takeover
 from deployment import (
@@ -10,16 +9,13 @@ from deployment import (
     DEFAULTS,
     SLICE,
     WHOLE,
-    expect,
     machine_set,
     node,
     placed,
 )
-from metering import Figure, median, memory_mib
+from metering import Figure, at_rest, expect, median
 from support.site import Site
 from workload import labels
-
-IDLE_SECONDS = 10
 
 
 def enrol(servers, workload):
@@ -109,8 +105,10 @@ def take_over(servers, workload):
 
 
 def idle_memory(servers, workload):
-    with workload.bmcs(1) as bmcs, Site(servers.folder / "embedded", **DEFAULTS) as site:
+    site = Site(servers.folder / "embedded", **DEFAULTS)
+    # As for Ironic, another process makes the schema.
+    site.run("migrate").check_returncode()
+    with workload.bmcs(1) as bmcs, site:
         site.api.apply(*bmcs.manifests())
         site.api.succeed("power", {"action": "on", "nodes": list(bmcs.bmcs)})
-        time.sleep(IDLE_SECONDS)
-        yield "idle_memory", Figure(notes={"pss_mib": memory_mib([site.server.popen.pid])})
+        yield "idle_memory", at_rest(site.server.popen.pid)

@@ -8,7 +8,7 @@ import random
 import time
 from datetime import datetime
 
-from deployment import expect
+from metering import expect
 from rackspread.simulator.service import Simulator
 
 

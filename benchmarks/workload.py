@@ -14,6 +14,10 @@ class Workload:
     allocations: int = 200
     power_nodes: int = 200
     latency_seconds: float = 0.2
+    fleet_sizes: tuple[int, ...] = (1_000, 10_000, 100_000)
+    audited_nodes: int = 10_000
+    start_seconds: float = 30
+    """How long the servers of a crowd take to come on."""
     rounds: int = 3
     """How often a short measurement is repeated. The median is reported."""
 
@@ -25,7 +29,16 @@ class Workload:
         )
 
 
-QUICK = Workload(nodes=100, allocations=10, power_nodes=10, latency_seconds=0.02, rounds=1)
+QUICK = Workload(
+    nodes=100,
+    allocations=10,
+    power_nodes=10,
+    latency_seconds=0.02,
+    fleet_sizes=(100, 1000),
+    audited_nodes=100,
+    start_seconds=1,
+    rounds=1,
+)
 """Shows that the benchmarks run. Its figures mean nothing."""
 
 

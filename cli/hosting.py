@@ -1,5 +1,6 @@
 """Putting a process together: the database, the API, a worker. Its imports are heavy."""
 
+import gc
 import signal
 import socket
 import threading
@@ -19,6 +20,8 @@ from ..workers.worker import DEFAULT_CONCURRENCY, Worker
 
 log = get_logger(__name__)
 
+COLLECT_EVERY_OBJECTS = 50_000
+
 
 class Lifetime:
     """Ends at SIGINT or SIGTERM."""
@@ -33,6 +36,10 @@ class Lifetime:
         self._workers.append(worker)
 
     def wait(self) -> None:
+        # By default the collector would take a third of a large apply or audit, mostly to look
+        # again at objects that are here to stay.
+        gc.freeze()
+        gc.set_threshold(COLLECT_EVERY_OBJECTS)
         while not self.over.wait(0.5):
             if any(worker.died.is_set() for worker in self._workers):
                 raise RackspreadError("the Celery worker stopped; the log above says why")

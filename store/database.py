@@ -26,6 +26,7 @@ from ..config.logs import get_logger
 from ..config.secrets import make_data_dir
 from ..config.settings import PREFIX, BadSettings, Settings
 from ..models.errors import Unavailable
+from . import plans
 from .schema import leases
 from .signals import CHANNEL, Signals
 from .statements import Prepared
@@ -71,6 +72,7 @@ class Database:
         with _reporting_outages(), engine.connect() as connection:
             if self.on_postgresql:
                 connection.execution_options(isolation_level="AUTOCOMMIT")
+                plans.forget_if_old(connection)
             yield Tx(connection)
 
     @contextmanager
@@ -85,6 +87,7 @@ class Database:
         with _reporting_outages(), self._one_writer, engine.connect() as connection:
             tx = Tx(connection)
             if self.on_postgresql:
+                plans.forget_if_old(connection)
                 if not durable:
                     tx.run(_NOT_DURABLE)
                 yield tx
@@ -183,8 +186,6 @@ class Database:
     def _postgresql_options(self) -> dict[str, Any]:
         # A process that freezes in a transaction loses its row locks before its leases end.
         session = f"-c idle_in_transaction_session_timeout={self._idle_ms} -c jit=off"
-        # A plan that was kept from when a table was empty would scan it whole once it is not.
-        session += " -c plan_cache_mode=force_custom_plan"
         return {
             "application_name": self._application_name,
             "options": f"{self._url.query.get('options', '')} {session}",

@@ -21,6 +21,9 @@ _NAMED = among(nodes.c.name)
 _GET_MANY = Prepared(_ALL.where(_NAMED))
 _CLUSTERS = Prepared(select(nodes.c.name, nodes.c.cluster).where(_NAMED))
 _IN_MAINTENANCE = Prepared(select(nodes.c.name).where(_NAMED, nodes.c.maintenance))
+_USING = Prepared(select(nodes.c.name).where(among(nodes.c.credential)).order_by(nodes.c.name))
+_ADDRESS = nodes.c.spec["bmc"]["address"].as_string().label("address")
+_ADDRESSES = Prepared(select(nodes.c.name, _ADDRESS).where(among(nodes.c.bmc_origin)))
 _ADD = Insertion(nodes)
 _CHANGE = Prepared(update(nodes).where(nodes.c.name == bindparam("node")))
 _HAS_BMC = nodes.c.credential.is_not(None)
@@ -122,14 +125,11 @@ def label_keys(tx: Tx) -> set[str]:
 
 
 def using_credentials(tx: Tx, credentials: Iterable[str]) -> list[str]:
-    query = select(nodes.c.name).where(among(nodes.c.credential)).order_by(nodes.c.name)
-    return [row.name for row in tx.run_among(query, credentials)]
+    return [row.name for row in tx.run_among(_USING, credentials)]
 
 
 def addresses_at(tx: Tx, origins: Collection[str]) -> dict[str, str]:
-    address = nodes.c.spec["bmc"]["address"].as_string().label("address")
-    query = select(nodes.c.name, address).where(among(nodes.c.bmc_origin))
-    return {row.name: row.address for row in tx.run_among(query, origins)}
+    return {row.name: row.address for row in tx.run_among(_ADDRESSES, origins)}
 
 
 def add(tx: Tx, rows: Iterable[Mapping[str, Any]]) -> None:

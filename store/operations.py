@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import bindparam, case, delete, func, select, update
+from sqlalchemy import bindparam, case, delete, func, or_, select, update
 
 from ..models.errors import Cause
 from ..models.events import OperationCancelled, OperationFailed, OperationSucceeded
@@ -24,6 +24,9 @@ CLUSTER_LANE = "cluster/"
 OWN_LANE = "operation/"
 
 OPEN = operations.c.finished_at.is_(None)
+
+_GATHER_SECONDS = 0.1
+"""A parent is woken once for all the children that end within this time."""
 
 _ENDINGS = {
     "succeeded": OperationSucceeded,
@@ -55,6 +58,24 @@ _WAKING = (
     .values(due_at=case((operations.c.sent == 0, NOW), else_=operations.c.due_at))
 )
 _WAKE = Prepared(_WAKING.where(among(operations.c.id)))
+_sibling = operations.alias("sibling")
+_MORE_TO_COME = (
+    select(_sibling.c.number)
+    .where(_sibling.c.parent == bindparam("of_parent"), _sibling.c.finished_at.is_(None))
+    .exists()
+)
+# Soon rather than never, since siblings that end together each see the other as open.
+_soon = NOW + case((_MORE_TO_COME, _GATHER_SECONDS), else_=0.0)
+_WAKE_PARENT = Prepared(
+    update(operations)
+    .where(operations.c.id == bindparam("of_parent"), OPEN)
+    .values(
+        due_at=case(
+            (or_(operations.c.sent > 0, operations.c.due_at < _soon), operations.c.due_at),
+            else_=_soon,
+        )
+    )
+)
 _CANCELLING = Prepared(
     select(operations.c.id, operations.c.cancelling).where(among(operations.c.id)).with_for_update()
 )
@@ -213,8 +234,8 @@ def end(
     tx.topics.add(signals.ended(operation.id))
     if operation.lane.startswith(NODE_LANE):
         tx.topics.add(signals.DUE)
-    if operation.parent:
-        wake(tx, [operation.parent])
+    if operation.parent and tx.run(_WAKE_PARENT, of_parent=operation.parent).rowcount:
+        tx.topics.add(signals.DUE)
 
 
 def wake(tx: Tx, ids: Collection[str]) -> None:

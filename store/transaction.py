@@ -24,7 +24,7 @@ from sqlmodel import SQLModel
 
 from ..models.access import Actor
 from ..models.events import EVENT_PREFIX, EventData
-from . import signals
+from . import plans, signals
 from .dialects import NOW
 from .insertions import Insertion
 from .schema import changes, clusters, events
@@ -88,11 +88,11 @@ class Tx:
         return Rows(result.all() if result.returns_rows else (), result.rowcount)
 
     def run_many(self, statement: Prepared, rows: Iterable[Parameters]) -> None:
-        for batch in batches(rows):
+        for batch in self._batches(rows):
             statement.run_many(self.connection, batch)
 
     def add(self, insertion: Insertion, rows: Iterable[Parameters]) -> None:
-        for batch in batches(rows):
+        for batch in self._batches(rows):
             insertion.run(self.connection, batch)
 
     def column(self, statement: Statement, **parameters: Any) -> list[Any]:
@@ -104,7 +104,7 @@ class Tx:
     def run_among(self, statement: Statement, values: Iterable[str], **parameters: Any) -> Rows:
         """Run a statement that has an `among`, for however many values."""
         found = Rows((), 0)
-        for batch in batches(values):
+        for batch in self._batches(values):
             rows = self.run(statement, among=batch, **parameters)
             found += rows
             found.rowcount += rows.rowcount
@@ -112,6 +112,12 @@ class Tx:
 
     def records_among(self, record: type[R], query: Statement, values: Iterable[str]) -> list[R]:
         return _as_records(record, self.run_among(query, values))
+
+    def _batches(self, items: Iterable[T]) -> Iterator[list[T]]:
+        for batch in batches(items):
+            if self.on_postgresql and len(batch) > plans.LARGE_BATCH_ROWS:
+                plans.forget(self.connection)
+            yield batch
 
     def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that can take an ON CONFLICT clause."""

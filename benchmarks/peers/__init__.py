@@ -7,8 +7,3 @@ which yields named figures. A scenario whose outcome is wrong raises and gives n
 
 class Unavailable(Exception):
     """This machine cannot run the peer. The message says what to install."""
-
-
-def expect(condition, otherwise):
-    if not condition:
-        raise RuntimeError(otherwise)

@@ -2,7 +2,8 @@
 
 import time
 
-from .. import expect
+from metering import expect
+
 from .api import CLIENTS, RESOURCE_CLASS
 from .deployment import deployed
 

@@ -4,9 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
+from metering import expect
 from support.waiting import LOOPBACK, wait_for
-
-from .. import expect
 
 CLIENTS = 8
 RESOURCE_CLASS = "server"

@@ -5,7 +5,6 @@ import contextlib
 from pathlib import Path
 
 from metering import timing
-
 from support.waiting import free_port
 
 from ..programs import Programs

@@ -7,10 +7,10 @@ which a sweep skips and a power action ignores, except when a sweep is wanted.
 import os
 import re
 
+from metering import expect
 from support.processes import end
 from support.waiting import wait_for
 
-from .. import expect
 from .deployment import deployed
 
 SCENARIOS = ("audit_cold", "audit_cached", "audit_stock", "power_cached", "power_stock")

@@ -3,11 +3,11 @@
 import random
 import time
 
+from metering import expect
 from support.processes import end
 from support.servers import RabbitMQ
 from support.waiting import wait_for
 
-from .. import expect
 from .deployment import deployed
 
 SCENARIOS = ("takeover",)

@@ -10,12 +10,11 @@ import json
 import signal
 import time
 
-from metering import cpu_seconds, median, timing
+from metering import cpu_seconds, expect, median, timing
+from support.waiting import wait_for
 from workload import ZONES, labels
 
-from support.waiting import wait_for
-
-from .. import environments, expect
+from .. import environments
 from . import cluster
 
 VERSION = "1.34.3"

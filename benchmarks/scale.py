@@ -1,0 +1,117 @@
+"""How Rackspread's costs grow with the fleet, the work in flight and the number of workers."""
+
+import statistics
+import time
+
+from deployment import CREDENTIAL, WHOLE, machine_set, node, placed
+from metering import Figure, expect, median, peak_mib
+from ours import audit, switch
+
+PLACEMENTS = 25
+
+
+def fleets(servers, workload):
+    for size in workload.fleet_sizes:
+        with servers.site(power_audit_seconds=0) as site:
+            for key, figure in _fleet(servers, site, size):
+                yield f"{key}/{size}", figure
+
+
+def _fleet(servers, site, size):
+    api = site.api
+    # Nodes with a BMC cost more to enrol. The machines go to the others, so none is contacted.
+    nodes = [node(index, bmc=index % 2 == 1) for index in range(size)]
+    api.apply(CREDENTIAL, WHOLE)
+    with servers.timing(site, size) as figure:
+        api.apply(*nodes)
+    yield "apply", figure
+
+    with servers.timing(site, 1) as figure:
+        placed(api, machine_set("cold", WHOLE))
+    yield "cold", figure
+    yield "warm", _placements(api, "warm")
+
+    def page():
+        with servers.timing(site, 1) as figure:
+            found = api.get("nodes", limit=100, after=f"n{size // 2}")["items"]
+        expect(found, "the page is empty")
+        return figure
+
+    yield "page", median([page() for _ in range(9)])
+    peaks = {"worker_mib": site.workers[0], "api_mib": site.server}
+    yield "memory", Figure(notes={key: peak_mib(each.popen.pid) for key, each in peaks.items()})
+
+
+def _placements(api, prefix):
+    seconds = []
+    for number in range(PLACEMENTS):
+        start = time.perf_counter()
+        placed(api, machine_set(f"{prefix}-{number}", WHOLE))
+        seconds.append(time.perf_counter() - start)
+    return Figure(seconds=statistics.median(seconds), notes={"slowest_seconds": max(seconds)})
+
+
+def large_audit(servers, workload):
+    count = workload.audited_nodes
+    # The longest period that keeps sessions open. Its own audit comes after both of ours.
+    with workload.bmcs(count) as bmcs, servers.site(power_audit_seconds=3600) as site:
+        site.api.come_to_rest()
+        bmcs.log.clear()
+        with servers.timing(site, count) as figure:
+            site.api.apply(*bmcs.manifests())
+            site.api.come_to_rest(600)
+        expect(len({each.node for each in bmcs.log.logins()}) == count, "some BMCs were not read")
+        yield "large_audit_cold", figure
+        figure = audit(servers, site, bmcs)
+        figure.notes["worker_mib"] = peak_mib(site.workers[0].popen.pid)
+        yield "large_audit", figure
+
+
+def busy(servers, workload):
+    """Placement, for as long as a crowd of power actions is under way."""
+    count = workload.nodes
+    with (
+        workload.bmcs(count, power_delay_seconds=workload.start_seconds) as bmcs,
+        servers.site(power_audit_seconds=0) as site,
+    ):
+        api = site.api
+        api.apply(WHOLE, *bmcs.manifests(), *map(node, range(2 * count)))
+        audit(servers, site, bmcs)
+        placed(api, machine_set("warm-up", WHOLE))
+        seconds = []
+        with servers.timing(site, count) as figure:
+            crowd = api.post("power", {"action": "on", "nodes": list(bmcs.bmcs)})["id"]
+            while not api.get(f"operations/{crowd}", wait=0.2)["finished_at"]:
+                start = time.perf_counter()
+                placed(api, machine_set(f"beside-{len(seconds)}", WHOLE))
+                seconds.append(time.perf_counter() - start)
+        expect({bmc.power for bmc in bmcs.bmcs.values()} == {"On"}, "some servers are not on")
+    figure.notes = {
+        "placements": len(seconds),
+        "median_seconds": statistics.median(seconds),
+        "slowest_seconds": max(seconds),
+    }
+    yield "busy", figure
+
+
+def workers(servers, workload):
+    for count in (1, 2, 4):
+        with (
+            workload.bmcs(workload.nodes) as bmcs,
+            servers.site(count, power_audit_seconds=0) as site,
+        ):
+            site.api.apply(*bmcs.manifests())
+            audit(servers, site, bmcs)
+            yield f"workers/{count}", switch(servers, site, bmcs, "on")
+
+
+def start_up(servers, workload):
+    def run(site):
+        start = time.perf_counter()
+        done = site.run("get", "flavors")
+        expect(WHOLE["name"] in done.stdout, f"`get` failed: {done.stderr}")
+        return Figure(seconds=time.perf_counter() - start)
+
+    with servers.site() as site:
+        site.api.apply(WHOLE)
+        yield "start_up", median([run(site) for _ in range(5 * workload.rounds)])
