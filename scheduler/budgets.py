@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from ..models.fields import NODE_KEY, natural_key, values_of
+from ..models.fields import NODE_KEY, values_of
 from ..models.manifests import Disruption
 from ..models.placement import Standing
+from .wording import agreeing, listed
 
 _NAMED = 5
 
@@ -64,6 +65,5 @@ def _domain(standing: Standing, key: str) -> tuple[str, frozenset[str] | str | N
 
 
 def _names(standings: Sequence[Standing]) -> str:
-    names = sorted((each.machine for each in standings), key=natural_key)
-    more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
-    return f"{', '.join(names[:_NAMED])}{more} {'is' if len(names) == 1 else 'are'}"
+    names = listed((each.machine for each in standings), _NAMED)
+    return f"{names} {agreeing(len(standings), 'is', 'are')}"

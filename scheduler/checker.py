@@ -204,7 +204,7 @@ def _on_nodes(homes: Homes) -> Iterator[tuple[Node, list[str]]]:
 
 
 def _about(rule: str, node: Node, machines: list[str], reason: str) -> Violation:
-    message = f"node {node.name}, of {listed(machines)}, {reason}"
+    message = f"node {node.name} does not suit {listed(machines)}: it {reason}"
     return Violation(rule=rule, message=message, machines=machines)
 
 

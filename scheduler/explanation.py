@@ -10,11 +10,12 @@ from ..models.placement import NodeFacts, Reason, SetPlan
 from .filters import Filter
 from .planner import decide_within, new_machines
 from .plugins.base import PluginError
+from .pools import within_reach
 from .problem import Problem, pose, size_of
 from .program import TimeLimit
 from .reasons import shortfall_reason
 from .rejections import hurdles, rejections, tally
-from .search import best_placement
+from .search import best_placement, can_place
 from .snapshot import Snapshot
 from .wording import counted
 
@@ -74,6 +75,11 @@ def _one_more(problem: Problem, limit: TimeLimit) -> Reason:
     if size_of(placement):
         node = problem.request.nodes.names[placement[0][0]]
         return Reason(message=f"all machines are placed; one more would go to {node}")
+    spares = within_reach(problem.request.snapshot)
+    if spares.any() and can_place(problem.borrowing(spares), 1, limit):
+        return Reason(
+            message="all machines are placed; a node group would take a spare node for one more"
+        )
     reason = shortfall_reason(problem, 0, limit, proven=proven)
     message = f"all machines are placed; one more would not be: {reason.message}"
     return reason.model_copy(update={"message": message})

@@ -28,6 +28,7 @@ class Filter:
     """What the nodes that it removes are, to follow their number."""
     mask: Callable[[], Mask]
     why_not: Callable[[NodeFacts], str | None]
+    """Why it removes a node, to follow the node's name."""
 
 
 def fit_filters(snapshot: Snapshot, machine_set: MachineSet) -> list[Filter]:
@@ -217,7 +218,7 @@ def _capability(nodes: NodeTable, condition: Condition) -> Filter:
         exempt = condition.optional and key not in node.manifest.capabilities
         if exempt or requirement.accepts(value):
             return None
-        return f"capability {key} {requirement.mismatch([] if value is None else [value])}"
+        return requirement.mismatch(f"capability {key}", [] if value is None else [value])
 
     return Filter(
         f"capabilities:{key}",
@@ -256,7 +257,7 @@ def _metadata(nodes: NodeTable, aggregates: list[Aggregate], condition: Conditio
         pooled = sorted({piece for aggregate in own for piece in _pieces(aggregate, key)})
         if any(map(requirement.accepts, pooled)):
             return None
-        return f"aggregate metadata {key} {requirement.mismatch(pooled)}"
+        return requirement.mismatch(f"aggregate metadata {key}", pooled)
 
     summary = f"in no aggregate with {key} {requirement.text!r}"
     return Filter(f"aggregate_instance_extra_specs:{key}", summary, mask, why_not)

@@ -17,6 +17,11 @@ H = TypeVar("H", bound=Hashable)
 Domain: TypeAlias = tuple[str, ...]
 """A label's values, sorted: for placement, redundant supplies together are one domain."""
 
+ZONE_KEY = "zone"
+RACK_KEY = "rack"
+CHASSIS_KEY = "chassis"
+"""The labels that the built-in policies and node groups spread over."""
+
 MAX_DERIVED = 256
 _FEW_NODES = 64
 _FLAGS = (

@@ -61,14 +61,14 @@ class Requirement:
         have, want = _number(value), _number(self.operands[0])
         return have is not None and want is not None and _NUMERIC[self.operator](have, want)
 
-    def mismatch(self, values: list[str]) -> str:
-        """Why none of a node's values is accepted, to follow the key's name."""
+    def mismatch(self, what: str, values: list[str]) -> str:
+        """Why none of a node's values of `what` is accepted, to follow the node's name."""
         if not values:
-            return f"is not set, and must match {self.text!r}"
-        shown = ", ".join(map(repr, values))
+            return f"has no {what}, which must match {self.text!r}"
+        has = f"has {what} {', '.join(map(repr, values))}"
         if self.operator in _NUMERIC and all(_number(value) is None for value in values):
-            return f"is {shown}, not a number to compare with {self.text!r}"
-        return f"is {shown}, which does not match {self.text!r}"
+            return f"{has}, not a number to compare with {self.text!r}"
+        return f"{has}, which does not match {self.text!r}"
 
     @property
     def error(self) -> str | None:

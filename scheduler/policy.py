@@ -16,6 +16,7 @@ from ..models.parsing import flaws_of
 from ..models.placement import NodeFacts
 from .columns import Floats, Ints, Mask
 from .filters import Filter
+from .nodes import RACK_KEY
 from .plugins.base import (
     FilterPlugin,
     Limits,
@@ -33,7 +34,7 @@ from .snapshot import Snapshot
 T = TypeVar("T")
 P = TypeVar("P", bound=Plugin)
 
-_RACK = {"topology_key": "rack"}
+_RACK = {"topology_key": RACK_KEY}
 
 BUILT_IN_POLICIES: Mapping[str, Policy] = {
     "default": Policy(

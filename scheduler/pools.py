@@ -49,6 +49,13 @@ def ready_spares(nodes: NodeTable) -> Mask:
     return nodes.spare & ~(unfit | nodes.found_on | nodes.claimed)
 
 
+def within_reach(snapshot: Snapshot) -> Mask:
+    """The spare nodes that some group could take now."""
+    groups = snapshot.node_groups.values()
+    able = (group for group in groups if not group.backing_off and room_in(snapshot, group))
+    return ready_spares(snapshot.nodes) & pooled(snapshot, able)
+
+
 def size_of_group(snapshot: Snapshot, group: NodeGroupFacts) -> int:
     """Without the nodes that are on their way out."""
     return sum(group.upcoming or not node.closed for node in snapshot.nodes_of(group.name))

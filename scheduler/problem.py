@@ -70,6 +70,16 @@ class Problem:
         """The same, on only the nodes that pass one more filter."""
         return replace(self, slots=self.slots * extra.mask(), filters=[extra, *self.filters])
 
+    def borrowing(self, spares: Mask) -> "Problem":
+        """The same machines, were these spare nodes in service. Raises PluginError."""
+        snapshot, machine_set = self.request.snapshot, self.request.machine_set
+        machines = [
+            MachineFacts(name, machine_set.name, joined=cohort.groups)
+            for cohort in self.cohorts
+            for name in cohort.machines
+        ]
+        return pose(snapshot, machine_set, machines, spares)
+
     def assignment(self, placement: Placement) -> dict[str, str]:
         """The node of each machine that `placement` places."""
         names = self.request.nodes.names
@@ -103,7 +113,7 @@ def pose(
 
     cohorts = _cohorts(snapshot, machine_set, machines)
     groups = sorted({group for cohort in cohorts for group in cohort.groups})
-    hard, soft = rules_of(request, groups, pipeline.gates, fitting, usable)
+    hard, soft = rules_of(request, groups, pipeline.gates, fitting, usable, borrowed)
     # A node outside the selector is of no interest, in whatever state it is.
     selector, flavor = (fit[:1], fit[1:]) if machine_set.selector else ([], fit)
     return Problem(
@@ -118,7 +128,12 @@ def pose(
 
 
 def rules_of(
-    request: Request, groups: Iterable[str], gates: list[Gate], fitting: Mask, usable: Mask
+    request: Request,
+    groups: Iterable[str],
+    gates: list[Gate],
+    fitting: Mask,
+    usable: Mask,
+    borrowed: Mask | None = None,
 ) -> tuple[list[Rule], list[list[Rule]]]:
     """The hard rules, and the tiers of soft ones, of a set whose machines are in `groups`."""
     hard: list[Rule] = []
@@ -128,7 +143,7 @@ def rules_of(
             (hard if enforcing else by_priority.setdefault(group.priority, [])).append(rule)
     soft = [by_priority[priority] for priority in sorted(by_priority, reverse=True)]
     if request.machine_set.spread or gates:
-        suitable = suitable_nodes(request.snapshot, request.machine_set, fitting)
+        suitable = suitable_nodes(request.snapshot, request.machine_set, fitting, borrowed)
         for spread in request.machine_set.spread:
             rule = _even(request, f"spread:{spread.topology_key}", spread, suitable)
             if spread.enforcing:
@@ -140,10 +155,14 @@ def rules_of(
     return hard, soft
 
 
-def suitable_nodes(snapshot: Snapshot, machine_set: MachineSet, fitting: Mask) -> Mask:
+def suitable_nodes(
+    snapshot: Snapshot, machine_set: MachineSet, fitting: Mask, borrowed: Mask | None = None
+) -> Mask:
     """The nodes that make a domain eligible for spread. `fitting` passed the fit filters."""
-    nodes = snapshot.nodes
-    suitable = fitting & ~(nodes.maintenance | nodes.draining | out_of_reach(snapshot))
+    nodes, unreachable = snapshot.nodes, out_of_reach(snapshot)
+    if borrowed is not None:
+        unreachable = unreachable & ~borrowed
+    suitable = fitting & ~(nodes.maintenance | nodes.draining | unreachable)
     for spread in machine_set.spread:
         if spread.enforcing:
             suitable &= nodes.labelled(spread.topology_key)

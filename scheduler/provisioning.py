@@ -8,10 +8,9 @@ import numpy as np
 
 from ..models.manifests import NodeGroup
 from ..models.placement import NodeGroupFacts, ScaleUp, Shape
-from .nodes import Domain, domain_name
+from .nodes import ZONE_KEY, Domain, domain_name
 from .planner import new_machines
 from .plugins.base import PluginError
-from .plugins.knative import ZONE_KEY
 from .pools import pooled, ready_spares, shapes
 from .problem import pose
 from .snapshot import Snapshot

@@ -12,9 +12,9 @@ from ..models.placement import Growth, NodeGroupFacts, ScaleUp
 from .columns import Mask
 from .expanders import DEFAULT_EXPANDERS, Option, chain
 from .filters import fit_filters, passing
+from .nodes import RACK_KEY, ZONE_KEY
 from .planner import new_machines
 from .plugins.base import PluginError
-from .plugins.knative import ZONE_KEY
 from .pools import pool_of, pooled, ready_spares, room_in, size_of_group
 from .problem import pose, power_caps
 from .program import TimeLimit
@@ -22,8 +22,6 @@ from .reasons import shortfall_reason
 from .snapshot import Snapshot
 from .spares import Borrowing, Offer, borrow
 from .wording import counted, listed
-
-RACK_KEY = "rack"
 
 
 def plan_scale_up(

@@ -11,8 +11,7 @@ from ..models.fields import NODE_KEY, natural_key
 from ..models.manifests import MachineSet
 from .columns import Mask
 from .filters import fit_filters, passing, room_filters, state_filters
-from .nodes import NodeTable, domain_name
-from .plugins.knative import CHASSIS_KEY, ZONE_KEY
+from .nodes import CHASSIS_KEY, ZONE_KEY, NodeTable, domain_name
 from .problem import suitable_nodes
 from .request import Request
 from .snapshot import Snapshot

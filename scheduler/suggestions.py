@@ -2,17 +2,22 @@
 
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from ..models.placement import NodeGroupFacts
 from .bounds import is_tight, upper_bound
 from .columns import MISSING, Ints
+from .plugins.base import PluginError
+from .pools import pool_of, pooled, ready_spares, room_in
 from .problem import Problem
 from .program import TimeLimit
 from .rejections import Rejection, label, title
 from .rules import Apart, DomainRule, Even, FewNodes, PowerCap, Rule, Together
 from .search import can_place
+from .snapshot import Snapshot
 from .wording import agreeing, counted, listed, plural
 
 TRIAL_MACHINES = 2_000
@@ -20,7 +25,7 @@ TRIAL_MACHINES = 2_000
 
 
 class _Trials:
-    """Tries the problem with one rule changed. Only a change that is seen to work is offered."""
+    """Tries the problem with one thing changed. Only a change that is seen to work is offered."""
 
     def __init__(self, problem: Problem, limit: TimeLimit) -> None:
         self.problem = problem
@@ -31,14 +36,16 @@ class _Trials:
 
     def works(self, rule: Rule, substitute: Rule | None) -> bool:
         rules = (substitute if other is rule else other for other in self.problem.rules)
-        trial = self.problem.under(filter(None, rules))
-        if upper_bound(trial) < self.target:
+        return self.fits(self.problem.under(filter(None, rules)), self.target)
+
+    def fits(self, trial: Problem, machines: int) -> bool:
+        if upper_bound(trial) < machines:
             return False
         if not is_tight(trial):
-            self._machines_left -= self.target
+            self._machines_left -= machines
             if self._machines_left < 0:
                 return False
-        return bool(can_place(trial, self.target, self._limit))
+        return bool(can_place(trial, machines, self._limit))
 
     def least(self, rule: Rule, now: int, most: int, changed: Callable[[int], Rule]) -> int | None:
         """The least setting above `now`, up to `most`, that works."""
@@ -58,11 +65,16 @@ def suggest(
 ) -> list[str]:
     trials = _Trials(problem, limit)
     advice: list[str] = []
-    if len(conflict) == 1:
+    spares_suffice = False
+    if any(hurdle.name == "spare" for hurdle, _ in found):
+        # A plugin that fails on a spare node costs the advice, not the plan.
+        with suppress(PluginError):
+            advice, spares_suffice = _from_spares(trials, placed)
+    if len(conflict) == 1 and not spares_suffice:
         advice += _more_hardware(problem, conflict[0])
     for rule in conflict:
         advice += _loosened(trials, rule)
-    if (lack := problem.wanted - int(problem.slots.sum())) > 0:
+    if not spares_suffice and (lack := problem.wanted - int(problem.slots.sum())) > 0:
         if problem.request.demand.exclusive:
             advice.append(f"add or free {counted(lack, 'suitable node')}")
         else:
@@ -78,6 +90,41 @@ def suggest(
     if not advice and not problem.request.machine_set.all_or_nothing:
         advice.append(f"set replicas {len(problem.request.placed) + placed}, as many as fit")
     return advice
+
+
+def _from_spares(trials: _Trials, placed: int) -> tuple[list[str], bool]:
+    """How to use the spare nodes that would help, and whether they make room for every machine."""
+    problem, snapshot = trials.problem, trials.problem.request.snapshot
+    least = problem.wanted if problem.request.machine_set.all_or_nothing else placed + 1
+    ready, groups = ready_spares(snapshot.nodes), snapshot.node_groups.values()
+    in_pools = pooled(snapshot, groups)
+    advice: list[str] = []
+    suffice = False
+    for spares, in_a_pool in ((ready & in_pools, True), (ready & ~in_pools, False)):
+        if not spares.any():
+            continue
+        trial = problem.borrowing(spares)
+        trial = trial.under(trial.rules)
+        if not trials.fits(trial, least):
+            continue
+        suffice = suffice or least == problem.wanted or trials.fits(trial, problem.wanted)
+        fitting = spares & np.logical_or.reduce(trial.open_nodes)
+        if in_a_pool:
+            owners = [group for group in groups if (pool_of(snapshot, group) & fitting).any()]
+            advice += _growth(snapshot, owners, problem.wanted - placed)
+        else:
+            names = _names(problem, np.flatnonzero(fitting))
+            advice.append(f"set spare: false on {names}, or let a node group take spare nodes")
+    return advice, suffice
+
+
+def _growth(snapshot: Snapshot, groups: list[NodeGroupFacts], pending: int) -> Iterator[str]:
+    if resting := [group.name for group in groups if group.backing_off]:
+        yield f"wait for the back-off of node group {listed(resting)} to end"
+    if capped := [group.name for group in groups if room_in(snapshot, group) < pending]:
+        yield f"raise max_size on node group {listed(capped)}, whose spare nodes fit"
+    if not resting and not capped:
+        yield f"wait for node group {listed(group.name for group in groups)} to take spare nodes"
 
 
 def _more_hardware(problem: Problem, rule: Rule) -> Iterator[str]:

@@ -10,11 +10,9 @@ import numpy as np
 
 from ...models.fields import NODE_KEY, Positive
 from ..columns import Ints
+from ..nodes import CHASSIS_KEY, ZONE_KEY
 from ..request import Request
 from .base import FilterPlugin, Limits, Plugin, RemovalPlugin, ScorePlugin, Scores
-
-ZONE_KEY = "zone"
-CHASSIS_KEY = "chassis"
 
 
 class Balancing(Plugin):

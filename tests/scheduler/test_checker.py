@@ -76,3 +76,12 @@ def test_editing_a_set_reports_what_its_machines_now_break_and_moves_nothing():
     assert violations(cluster, ["absent"]) == []
     cluster.scale(1)
     assert violations(cluster) == []
+
+
+def test_a_violation_reads_as_a_sentence():
+    flavor = Flavor(name="uefi", extra_specs={"capabilities:boot_mode": "uefi"})
+    cluster = Cluster(racks(a=1), flavor)
+    cluster.seat(machine_set(flavor="uefi"), "a1")
+    assert [each.message for each in violations(cluster)] == [
+        "node a1 does not suit db-0: it has no capability boot_mode, which must match 'uefi'"
+    ]

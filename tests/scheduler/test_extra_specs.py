@@ -55,7 +55,7 @@ def test_an_operator_gives_novas_answer(case):
     # Where Nova raises, we refuse the text on save, or explain a mismatch.
     assert requirement.accepts(case["value"]) == bool(case["expected"])
     if case["expected"] is None and requirement.error is None:
-        assert "not a number" in requirement.mismatch([case["value"]])
+        assert "not a number" in requirement.mismatch("cores", [case["value"]])
     if case["expected"]:
         assert requirement.error is None
 
@@ -125,7 +125,7 @@ def test_a_value_that_is_no_number_is_an_explained_mismatch():
     host = node("n", manifest={"capabilities": {"cores": "many"}})
     cluster = Cluster([host], flavor(extra_specs={"capabilities:cores": ">= 4"}))
     reason = cluster.settle(machine_set(flavor="f")).reason
-    assert reason.nodes == {"n": "capability cores is 'many', not a number to compare with '>= 4'"}
+    assert reason.nodes == {"n": "has capability cores 'many', not a number to compare with '>= 4'"}
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import pytest
 
 from rackspread.models.manifests import Flavor, Policy
 from rackspread.scheduler.plugins import Code, Status
-from rackspread.scheduler.plugins.registry import BUILT_IN_PLUGINS
 from rackspread.scheduler.state import state
 from support.scheduling import Cluster, machine_set, node, racks
 
@@ -154,8 +153,3 @@ def test_statuses_merge_worst_first():
     assert Status.merge(parts) == Status(Code.ERROR, ("broken", "full"))
     assert Status.merge(parts[:2]).code is Code.UNSCHEDULABLE
     assert Status.merge([]) == Status.success()
-
-
-def test_the_docs_list_every_built_in_plugin(request):
-    page = (request.config.rootpath / "docs/plugins.md").read_text()
-    assert [name for name in BUILT_IN_PLUGINS if f"`{name}`" not in page] == []

@@ -74,7 +74,9 @@ def test_rules_ignore_the_claim_being_left_but_it_still_holds_its_node():
         ("a2", False),
     ]
     assert "already moving to a2" in refusal(cluster, "db-0").message
-    assert "a1, of db-1, is in use by db-0" in refusal(cluster, "db-1", "a1").message
+    assert (
+        "node a1 does not suit db-1: it is in use by db-0" in refusal(cluster, "db-1", "a1").message
+    )
 
 
 @pytest.mark.parametrize(
