@@ -1,9 +1,11 @@
 """How a command ends when it does not succeed: a line or two, and an exit status."""
 
 import os
+import re
 import sys
 from collections.abc import Generator
 from contextlib import contextmanager
+from typing import Any
 
 import typer
 
@@ -41,15 +43,27 @@ def reported() -> Generator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise typer.Exit(PIPE_CLOSED) from None
     except Exception as error:
-        if (status := _status_of(error)) is None:
+        failure = _negative_count(error) or error
+        if (status := _status_of(failure)) is None:
             raise
-        for line in str(error).split("\n"):
+        for line in str(failure).split("\n"):
             note(f"error: {line}")
         raise typer.Exit(status) from None
 
 
 def status_for_http(status: int) -> int:
     return BAD_INPUT if 400 <= status < 500 else FAILED
+
+
+def _negative_count(error: Any) -> Failure | None:
+    """The parser takes the -1 of `scale db -1` for an option. Typer keeps that class private."""
+    if not re.fullmatch(r"-\d", getattr(error, "option_name", "")) or error.ctx is None:
+        return None
+    names = {each.name for each in error.ctx.command.params}
+    if not {"replicas", "size"} & names:
+        return None
+    hint = "; give a change with --delta" if "delta" in names else ""
+    return Failure(f"N is the new total, so it cannot be negative{hint}", BAD_INPUT)
 
 
 def _status_of(error: Exception) -> int | None:

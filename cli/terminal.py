@@ -59,7 +59,7 @@ def print_document(document: object, output: Format) -> None:
     if output == "json":
         print(json.dumps(document, indent=2), flush=True)
     else:
-        from .documents import dump_yaml
+        from .yaml_text import dump_yaml
 
         print(dump_yaml(document), end="", flush=True)
 

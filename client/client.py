@@ -133,21 +133,6 @@ class Client(Changes[Operation, Applied, Machine]):
         self.policies = Collection(transport, "policies", Policy)
         self.power_limits = Collection(transport, "power-limits", PowerLimit)
 
-    def whoami(self) -> Actor:
-        return self._transport.get(Actor, route("whoami"))
-
-    def workers(self) -> Iterator[Worker]:
-        return self._transport.pages(Worker, route("workers"), {})
-
-    def tokens(self) -> Iterator[Token]:
-        return self._transport.pages(Token, route("tokens"), {})
-
-    def create_token(self, name: str, role: Role) -> IssuedToken:
-        return self._send(IssuedToken, "POST", ["tokens"], {"name": name, "role": role})
-
-    def revoke_token(self, name: str) -> Token:
-        return self._send(Token, "DELETE", ["tokens", name])
-
     def __enter__(self) -> Self:
         return self
 
@@ -181,6 +166,21 @@ class Client(Changes[Operation, Applied, Machine]):
 
     def dead_letters(self, *, page_size: int | None = None) -> Iterator[DeadLetter]:
         return self._transport.pages(DeadLetter, route("dead-letters"), {"limit": page_size})
+
+    def whoami(self) -> Actor:
+        return self._transport.get(Actor, route("whoami"))
+
+    def workers(self) -> Iterator[Worker]:
+        return self._transport.pages(Worker, route("workers"), {})
+
+    def tokens(self) -> Iterator[Token]:
+        return self._transport.pages(Token, route("tokens"), {})
+
+    def create_token(self, name: str, role: Role) -> IssuedToken:
+        return self._send(IssuedToken, "POST", ["tokens"], {"name": name, "role": role})
+
+    def revoke_token(self, name: str) -> Token:
+        return self._send(Token, "DELETE", ["tokens", name])
 
     def health(self) -> dict[str, str]:
         return self._transport.get(RootModel[dict[str, str]], "/healthz").root

@@ -93,7 +93,7 @@ def _on_signal() -> threading.Event:
 
 def _write_privately(path: Path, manifests: object) -> None:
     """Whole or absent, so that a script can wait for it; mode 600, since it holds a password."""
-    from ..documents import dump_yaml
+    from ..yaml_text import dump_yaml
 
     is_json = path.suffix.lower() == ".json"
     text = json.dumps(manifests, indent=2) if is_json else dump_yaml(manifests)

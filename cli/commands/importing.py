@@ -8,9 +8,9 @@ import typer
 
 from ...importers.formats import FORMATS, import_files
 from ...importers.inventory import Document, Options
-from ..documents import dump_yaml
 from ..failures import BAD_INPUT, Failure
 from ..terminal import Format, Output, note, print_document, print_table
+from ..yaml_text import dump_yaml
 
 Source = Literal["netbox", "ironic", "metal3", "nova", "ovirt", "knative", "csv"]
 

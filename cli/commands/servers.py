@@ -123,7 +123,7 @@ def discover(
     elif result.get("items"):
         print_document(result["items"], "yaml")
     for failure in result.get("failures", []):
-        note(f"error: {failure['address']}: {failure['message']} ({failure['code']})")
+        note(f"error: {_about_address(failure['address'], failure['message'])} ({failure['code']})")
     if not result.get("failures"):
         reports.complain(operation)
     fail_unless(operation.state == "succeeded")
@@ -175,6 +175,12 @@ def _chosen(nodes: list[str] | None, labels: list[str] | None) -> tuple[list[str
     if not nodes and not labels:
         raise Failure("name some nodes, or choose them with -l KEY=VALUE", BAD_INPUT)
     return list(dict.fromkeys(nodes or ())), selector_of(labels)
+
+
+def _about_address(address: str, message: str) -> str:
+    """A driver's error begins with its node, which for a discovery is the address."""
+    cause = message.removeprefix(f"node {address}: ")
+    return cause if address in cause else f"{address}: {cause}"
 
 
 def _passed_over(action: PowerAction, part: Operation) -> bool:

@@ -121,7 +121,8 @@ def test_discover_prints_manifests_that_apply_even_if_one_address_fails(cli, api
     bad.password = "another"
     options = ["--credential", "simulator", "--ca-file", simulator.ca_file]
     result = cli("discover", good.origin, bad.origin, *options, status=1)
-    assert bad.origin in result.stderr
+    [error] = [line for line in result.stderr.splitlines() if line.startswith("error: ")]
+    assert (error.count(bad.origin), "bmc_login_refused" in error) == (1, True)
     assert [item["macs"] for item in yaml.safe_load(result.stdout)] == [good.macs]
     assert api.list("nodes") == []
     cli("apply", "-f", "-", stdin=result.stdout)

@@ -7,8 +7,9 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rackspread.cli import documents
-from rackspread.cli.documents import dump_yaml, read_items
+from rackspread.cli import documents, yaml_text
+from rackspread.cli.documents import read_items
+from rackspread.cli.yaml_text import dump_yaml
 from rackspread.models import text_formats
 from rackspread.models.errors import Flaw, Invalid
 from rackspread.models.parsing import parse_manifests
@@ -24,7 +25,7 @@ def _with_and_without_libyaml(request, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     if request.param == "python":
         monkeypatch.setattr(text_formats, "_LOADER", yaml.SafeLoader)
-        monkeypatch.setattr(documents, "_DUMPER", yaml.SafeDumper)
+        monkeypatch.setattr(yaml_text, "_DUMPER", yaml.SafeDumper)
 
 
 def read(content, name="f.yaml"):

@@ -31,6 +31,12 @@ def test_each_manifest_plans_offline_and_runs_on_the_example_fleet(cli, api, pat
     assert set(api.nodes_of(plan["name"]).values()) == set(plan["placements"])
 
 
+def test_no_program_lacks_a_test():
+    """`plugin` is installed and run by tests/scheduler/test_third_party_plugins.py."""
+    others = {path.name for path in EXAMPLES.glob("[!._]*") if path.suffix != ".yaml"}
+    assert others == {"typed_client.py", "event_consumer.py", "celery_producer.py", "plugin"}
+
+
 def test_the_typed_client_places_a_machine_in_each_rack(cli, embedded):
     cli("apply", "-f", FLEET)
     with script(embedded, "typed_client.py") as process:

@@ -73,6 +73,13 @@ def test_help_version_and_completion_need_no_server(serverless):
         assert process.communicate()[0].split() == ["machines", "machine-sets"]
 
 
+def test_a_negative_count_is_not_taken_for_an_option(serverless):
+    refusal = "error: N is the new total, so it cannot be negative"
+    assert serverless("scale", "db", -12, status=2).stderr == f"{refusal}\n"
+    assert "--delta" in serverless("resize", "gpu", -1, status=2).stderr
+    assert "No such option" in serverless("get", "nodes", -1, status=2).stderr
+
+
 def test_get_loads_nothing_of_the_server(cli):
     with started("get", "nodes", env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}) as process:
         loaded = {line.rpartition("|")[2].strip() for line in process.communicate()[1].splitlines()}

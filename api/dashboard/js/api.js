@@ -4,7 +4,7 @@ import { state } from "./state.js";
 
 const TIMEOUT_MS = 90_000;
 
-export class ApiError extends Error {
+class ApiError extends Error {
   /** `status` is 0 when no reply came. */
   constructor(status, message) {
     super(message);
