@@ -1,64 +1,115 @@
-"""The manual's reference tables name all that the code has, and its tutorial works."""
+"""The manual's examples work, and its links lead somewhere."""
 
+import ast
+import json
 import re
 import shlex
 import shutil
-from pathlib import Path
 
-import httpx
 import pytest
+import typer
+import yaml
+from docs.pages import PAGES, ROOT, blocks, page
+from typer.testing import CliRunner
 
-from rackspread.config.settings import Settings
+from rackspread.cli.main import app
+from rackspread.config.settings import load_settings
 from rackspread.models import events
-from rackspread.models.manifests import COLLECTIONS, KINDS
+from rackspread.models.fleet_map import FleetMap
+from rackspread.models.manifests import Flavor
+from rackspread.models.parsing import parse_manifests
+from rackspread.models.status import Readiness
+from rackspread.models.text_formats import parse_items
+from support import manifests, scheduling
+from support.importing import imported
+from support.site import TOKEN
 from support.waiting import wait_for
 
-ROOT = Path(__file__).resolve().parents[2]
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+MANUAL = "".join(path.read_text() for path in PAGES)
 
 
-def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text()
+def test_every_manifest_is_valid():
+    examples = [block for block in blocks(MANUAL, "yaml") if "kind:" in block]
+    for example in examples:
+        assert parse_manifests(parse_items(example, must_be_json=False)[0]), example
+    assert len(examples) > 3
 
 
-def quoted(text):
-    return set(re.findall("`([^`\n]+)`", text))
+def test_every_command_line_parses():
+    commands = typer.main.get_command(app).commands
+    lines = re.findall(
+        r"(?:^|\| )rackspread ([^>\n]*)", "".join(blocks(MANUAL, "sh")), re.MULTILINE
+    )
+    for line in lines:
+        name, *arguments = shlex.split(line, comments=True)
+        assert not commands[name].make_context(name, arguments).args, line
+    assert len(lines) > 20
 
 
-def table_rows(text):
-    return [line.split("|")[1:-1] for line in text.splitlines() if line.startswith("| `")]
+def test_python_examples_import_what_exists():
+    statements = [each for block in blocks(MANUAL, "python") for each in ast.parse(block).body]
+    imports = [line for line in map(ast.unparse, statements) if line.startswith("from rackspread.")]
+    exec("\n".join(imports), {})
+    assert len(imports) > 3
 
 
-def test_the_settings_page_has_every_setting_and_no_other():
-    listed = {name for row in table_rows(page("settings")) for name in quoted(row[0])}
-
-    assert listed == {name.upper() for name in Settings.model_fields}
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_manifests_page_has_every_field(kind):
-    section = page("manifests").partition(f"\n## {kind}\n")[2].partition("\n## ")[0]
-
-    assert set(KINDS[kind].model_fields) - quoted(section) <= {"kind", "name"}
+def test_json_examples_are_what_the_api_sends():
+    [event], [fleet], [health] = (
+        blocks(page(name), "json") for name in ("tasks-and-events", "dashboard", "monitoring")
+    )
+    for model, text in ((events.Event, event), (FleetMap, fleet), (Readiness, health)):
+        read = model.model_validate_json(text)
+        assert read.model_dump(mode="json", exclude_unset=True) == json.loads(text)
 
 
-def test_the_events_table_has_every_type_with_its_data():
-    rows = table_rows(page("tasks-and-events").partition("## Events")[2])
-    listed = {kind: quoted(data) for kinds, data in rows for kind in quoted(kinds)}
-
-    kinds = [
-        each for each in vars(events).values() if isinstance(getattr(each, "event_type", 0), str)
-    ]
-    assert listed == {kind.event_type: set(kind.model_fields) for kind in kinds}
+def test_the_settings_example_is_read(tmp_path, monkeypatch):
+    (tmp_path / "rackspread.toml").write_text(*blocks(page("settings"), "toml"))
+    monkeypatch.chdir(tmp_path)
+    assert load_settings().power_timeout_seconds == 300
 
 
-def test_the_api_page_has_every_route(embedded):
-    paths = httpx.get(f"{embedded.url}/openapi.json", trust_env=False).json()["paths"]
-    named = set(re.findall(r"/v1/[\w/-]+", page("api")))
-    named |= {path.replace("KIND", kind) for path in named for kind in COLLECTIONS}
+def test_the_reason_shown_is_the_schedulers():
+    def server(name, memory_mb):
+        resources = {"resources": {"memory_mb": memory_mb}}
+        return scheduling.node(name, manifest=resources, rack=name[:2])
 
-    served = {re.sub(r"\{(\w+)\}", lambda found: found[1].upper(), path) for path in paths}
-    assert {path for path in served if path.startswith("/v1")} <= named
+    cluster = scheduling.Cluster(
+        [*(server(name, 262144) for name in ("r1-n1", "r1-n2", "r2-n1")), server("r3-n1", 65536)],
+        Flavor(name="db", resources={"memory_mb": 131072}),
+        scheduling.apart(name="db-apart"),
+    )
+    plan = cluster.settle(scheduling.machine_set(3, flavor="db", groups=["db-apart"]))
+    assert plan.reason.model_dump() == yaml.safe_load(*blocks(page("scheduling"), "yaml"))
+
+
+def test_the_client_example_scales_a_set(embedded, capsys):
+    nodes = [manifests.node(f"n{number}") for number in range(5)]
+    embedded.api.run(*nodes, manifests.WHOLE, manifests.machine_set("db"))
+    [example] = blocks(page("client"), "python")
+    assert example.count("http://127.0.0.1:8480") == 1
+
+    exec(example.replace("http://127.0.0.1:8480", embedded.url), {"token": TOKEN})
+
+    printed = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
+    assert printed == [f"db-{number}" for number in range(5)]
+
+
+def test_the_simulator_example_gives_a_fleet():
+    names = {}
+    exec(blocks(page("simulator"), "python")[0], names)
+    assert len(parse_manifests(names["manifests"])) == 49
+
+
+def test_the_example_table_imports(tmp_path):
+    (tmp_path / "servers.csv").write_text(*blocks(page("importing"), "csv"))
+    result = imported(tmp_path / "servers.csv", credential="bmc")
+    assert result.label("feed") == [["a1", "b1"], "a2"]
+    assert None not in result.addresses
+
+
+def test_every_page_is_linked_to():
+    linked = set(re.findall(r"\]\((?:docs/)?([\w-]+\.md)", MANUAL))
+    assert {path.name for path in ROOT.glob("docs/*.md")} <= linked
 
 
 @pytest.mark.parametrize("source", PAGES, ids=lambda path: path.name)
@@ -74,7 +125,7 @@ def test_links_lead_somewhere(source):
             }, link
 
 
-def test_the_tutorial_works_as_written(own_site):
+def test_the_tutorial_works_as_written(own_site, monkeypatch):
     site = own_site(power_timeout_seconds=60)
     shutil.copytree(ROOT / "examples", site.directory / "examples")
     serve, simulate, *commands = re.findall("^rackspread (.*)", page("tutorial"), re.MULTILINE)
@@ -82,7 +133,10 @@ def test_the_tutorial_works_as_written(own_site):
     site.spawn(*shlex.split(simulate))
     wait_for((site.directory / "fleet.yaml").exists, "the simulated fleet")
 
-    for line in commands:
-        ran = site.run(*shlex.split(line, comments=True))
-        assert ran.returncode == ("exits 1" in line), f"{line}\n{ran.stdout}{ran.stderr}"
+    monkeypatch.chdir(site.directory)
+    for line in commands:  # In this process, which is quicker.
+        arguments = shlex.split(line, comments=True)
+        ran = CliRunner().invoke(app, arguments, env=site.environment(), catch_exceptions=False)
+        print(f"$ rackspread {line}\n{ran.output}")
+        assert ran.exit_code == ("exits 1" in line), line
     assert len(commands) > 10
