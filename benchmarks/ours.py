@@ -2,6 +2,7 @@
 
 import collections
 import statistics
+import time
 
 import takeover
 from deployment import (
@@ -16,6 +17,9 @@ from deployment import (
 from metering import Figure, at_rest, expect, median
 from support.site import Site
 from workload import labels
+
+SETTLE_SECONDS = 2
+"""As kube-scheduler gets between rounds, for the last one's events."""
 
 
 def enrol(servers, workload):
@@ -51,7 +55,7 @@ def spread(servers, workload):
         stored = site.api.nodes_of(name).values()
         zones = collections.Counter(labels(int(each[1:]))["zone"] for each in stored).values()
         expect(sum(zones) == count and max(zones) - min(zones) <= 1, f"uneven zones: {zones}")
-        site.api.come_to_rest()
+        time.sleep(SETTLE_SECONDS)
         return figure
 
     with servers.site() as site:

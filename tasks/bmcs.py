@@ -7,7 +7,7 @@ import uuid
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
 from concurrent import futures
 from contextlib import asynccontextmanager, suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..control.plane import Plane
 from ..drivers.base import (
@@ -39,6 +39,7 @@ class Bmcs:
         self._stopping = stopping
         self._loop = asyncio.new_event_loop()
         self._drivers: dict[str, Driver] = {}
+        self._awaited: set[futures.Future[Any]] = set()
         self._request_seconds = plane.settings.bmc_request_seconds
         # An audit keeps sessions warm; without one, they close soon after their last use.
         idle_seconds = max(30, 2.5 * min(plane.settings.power_audit_seconds, 120))
@@ -71,11 +72,20 @@ class Bmcs:
 
     def call(self, target: Target, call: Callable[[Driver], Awaitable[T]]) -> T:
         future = self.start(target, call)
-        while not futures.wait([future], timeout=0.1).done:
+        self._awaited.add(future)
+        try:
             if self._stopping.is_set():
                 future.cancel()
-                raise Stopping
-        return future.result()
+            return future.result()
+        except futures.CancelledError:
+            raise Stopping from None
+        finally:
+            self._awaited.discard(future)
+
+    def interrupt(self) -> None:
+        """Once the worker is stopping, so that no attempt waits for a BMC any longer."""
+        for future in self._awaited.copy():
+            future.cancel()
 
     def close(self) -> None:
         async def log_out() -> None:

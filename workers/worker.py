@@ -25,7 +25,7 @@ from .task_events import celery_name
 
 log = get_logger(__name__)
 
-DEFAULT_CONCURRENCY = 64
+DEFAULT_CONCURRENCY = 256
 GRACE_SECONDS = 1
 
 
@@ -74,6 +74,7 @@ class Worker:
         """Hand work back at once. Messages that we had not acknowledged return to the broker."""
         runtime = self.runtime
         runtime.stopping.set()
+        runtime.bmcs.interrupt()
         celery_state.should_stop = 0
         runtime.database.signals.deliver([signals.DUE, signals.EVENTS])
         with suppress(Unavailable):
