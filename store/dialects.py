@@ -3,9 +3,13 @@
 from typing import Any
 
 from sqlalchemy import ARRAY, JSON, Boolean, ColumnElement, Double, Text, bindparam, literal
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
+
+INSERTS = {"postgresql": postgresql.insert, "sqlite": sqlite.insert}
+"""By dialect. These can take an ON CONFLICT clause."""
 
 
 class _Now(FunctionElement[float]):

@@ -5,9 +5,8 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from sqlalchemy import JSON, Connection, Table, Text, bindparam, cast, column, func, select
-from sqlalchemy.dialects import postgresql, sqlite
 
-from .dialects import NOW
+from .dialects import INSERTS, NOW
 from .statements import Parameters, Prepared
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -28,7 +27,7 @@ class Insertion:
         as_recordset = dialect == "postgresql" and len(batch) > 1
         key = (dialect, as_recordset, *names)
         if key not in self._statements:
-            insert = (postgresql if dialect == "postgresql" else sqlite).insert(self._table)
+            insert = INSERTS[dialect](self._table)
             fill = self._from_recordset if as_recordset else self._from_parameters
             self._statements[key] = Prepared(self._on_conflict(fill(insert, names), names))
         if as_recordset:

@@ -1,11 +1,11 @@
 """Leases. Each acquisition has a larger token, and each write under a lease checks it."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Double, Update, bindparam, delete, select, tuple_, update
 
-from .dialects import NOW
+from .dialects import INSERTS, NOW
 from .operations import OPEN, OWN_LANE
 from .schema import leases, operations
 from .statements import Prepared
@@ -20,16 +20,19 @@ _OURS = (
 _CHECK = Prepared(update(leases).where(*_OURS).values(expires_at=_EXPIRY))
 _RELEASE = Prepared(update(leases).where(*_OURS).values(holder=None))
 _FORGET = Prepared(delete(leases).where(*_OURS))
-_READ = Prepared(
-    select(leases.c.token, leases.c.holder, leases.c.lost_by)
-    .where(leases.c.key == bindparam("lease"))
-    .with_for_update()
-)
-_TAKE = Prepared(
-    update(leases)
-    .where(leases.c.key == bindparam("lease"))
-    .values(token=leases.c.token + 1, holder=bindparam("taker"), expires_at=_EXPIRY, lost_by=None)
-)
+
+
+def _taking(insert: Any) -> Any:
+    first = insert(leases).values(
+        key=bindparam("lease"), token=1, holder=bindparam("taker"), expires_at=_EXPIRY
+    )
+    taken = {"token": leases.c.token + 1, "holder": first.excluded.holder, "expires_at": _EXPIRY}
+    free = leases.c.holder.is_(None)
+    taking = first.on_conflict_do_update(index_elements=["key"], set_=taken, where=free)
+    return taking.returning(leases.c.token, leases.c.lost_by)
+
+
+_TAKE = {name: Prepared(_taking(insert)) for name, insert in INSERTS.items()}
 _EXPIRED = select(leases.c.key).where(leases.c.holder.is_not(None), leases.c.expires_at < NOW)
 _SWEEP = (
     update(leases)
@@ -47,15 +50,12 @@ class Grant(NamedTuple):
 
 def acquire(tx: Tx, key: str, holder: str, seconds: float) -> Grant | None:
     """None if it is held. Either way the row stays locked, so its holder's release comes after."""
-    row = tx.run(_READ, lease=key).first()
-    if row is None:
-        first = tx.insert(leases).values(key=key, token=0, expires_at=0)
-        tx.run(first.on_conflict_do_nothing())
-        row = tx.run(_READ, lease=key).first()
-    if row is None or row.holder is not None:
-        return None
-    tx.run(_TAKE, lease=key, taker=holder, seconds=seconds)
-    return Grant(key, row.token + 1, row.lost_by)
+    row = tx.run(
+        _TAKE[tx.connection.dialect.name], lease=key, taker=holder, seconds=seconds
+    ).first()
+    if row and row.lost_by:
+        tx.run(update(leases).where(leases.c.key == key).values(lost_by=None))
+    return Grant(key, row.token, row.lost_by) if row else None
 
 
 def check(tx: Tx, grant: Grant, seconds: float) -> bool:

@@ -25,7 +25,7 @@ from sqlmodel import SQLModel
 from ..models.access import Actor
 from ..models.events import EVENT_PREFIX, EventData
 from . import plans, signals
-from .dialects import NOW
+from .dialects import INSERTS, NOW
 from .insertions import Insertion
 from .schema import changes, clusters, events
 from .statements import Parameters, Prepared, Rows
@@ -121,7 +121,7 @@ class Tx:
 
     def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that can take an ON CONFLICT clause."""
-        return (postgresql if self.on_postgresql else sqlite).insert(table)
+        return INSERTS[self.connection.dialect.name](table)
 
     def lock(self, key: str) -> None:
         """Wait for a lock that lasts until this transaction ends. SQLite has one writer anyway."""
