@@ -55,13 +55,14 @@ def apply(
         wakeups.wake_if_in_use(tx, cluster)
     if plane.settings.power_audit_seconds:
         wakeups.survey(tx, sorted(edits.to_survey))
+    new_sets = {s.name for i, s in of_kind(items, MachineSet) if edits.results[i] == "created"}
     return Applied(
         items=[
             ItemResult(kind=item.kind, name=item.name, result=edits.results[index])
             for index, item in enumerate(items)
         ],
         warnings=warnings,
-        operations=sets.request_placements(tx, to_place, operation_id),
+        operations=sets.request_placements(tx, to_place, operation_id, new=new_sets),
     )
 
 

@@ -1,6 +1,6 @@
 """Requests about a machine set: place, scale, release."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ..models.errors import Conflict, Invalid
@@ -37,6 +37,7 @@ def request_placements(
     manifests: Sequence[MachineSet],
     operation_id: str | None = None,
     parent: str | None = None,
+    new: Collection[str] = (),
 ) -> list[str]:
     requests = [
         Request(
@@ -49,8 +50,9 @@ def request_placements(
         )
         for manifest in manifests
     ]
-    machines.forgive_failed_starts(tx, (manifest.name for manifest in manifests))
-    machine_sets.resume(tx, (manifest.name for manifest in manifests))
+    asked_again = [manifest.name for manifest in manifests if manifest.name not in new]
+    machines.forgive_failed_starts(tx, asked_again)
+    machine_sets.resume(tx, asked_again)
     operations.add(tx, *requests)
     return [request.id for request in requests]
 

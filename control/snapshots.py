@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from ..models.placement import UnscopedSpecs
 from ..scheduler.snapshot import Snapshot
-from ..store import definitions, facts, power_domains
+from ..store import facts, power_domains
 from ..store.database import Database
 from ..store.transaction import Tx
 
@@ -34,7 +34,7 @@ class Cached:
             self.snapshot.set_outside_watts(
                 {
                     limit.name: power_domains.watts_outside(tx, self.cluster, limit.topology_key)
-                    for limit in definitions.power_limits(tx)
+                    for limit in self.snapshot.power_limits.values()
                     if limit.max_watts is not None
                 }
             )

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import and_, bindparam, delete, select, update
 
 from ..models.placement import Violation
 from .schema import changes, clusters
@@ -20,10 +20,11 @@ _PROGRESS = select(clusters.c.generation, clusters.c.reconciled).where(
 )
 _GET = Prepared(_PROGRESS)
 _LOCK = Prepared(_PROGRESS.with_for_update())
+_LATER = and_(changes.c.cluster == clusters.c.name, changes.c.generation > bindparam("since"))
 _CHANGES = Prepared(
-    select(changes.c.names)
-    .where(changes.c.cluster == bindparam("cluster"), changes.c.generation > bindparam("since"))
-    .where(changes.c.generation <= bindparam("until"))
+    select(clusters.c.generation, changes.c.names)
+    .select_from(clusters.outerjoin(changes, _LATER))
+    .where(clusters.c.name == bindparam("cluster"))
 )
 _VIOLATIONS = Prepared(select(clusters.c.violations).where(clusters.c.name == bindparam("cluster")))
 _CHANGE = Prepared(update(clusters).where(clusters.c.name == bindparam("cluster")))
@@ -41,10 +42,10 @@ def lock_inventory(tx: Tx) -> None:
 
 def lock(tx: Tx, *names: str) -> None:
     """Lock these clusters. One that is new is made, which needs the inventory's lock."""
-    for name in sorted(set(names) - tx.locked_clusters):
-        if tx.run(_LOCK, cluster=name).first() is None:
+    for name in sorted(set(names).difference(tx.locked_clusters)):
+        while (row := tx.run(_LOCK, cluster=name).first()) is None:
             tx.run(tx.insert(clusters).values(name=name).on_conflict_do_nothing())
-        tx.locked_clusters.add(name)
+        tx.locked_clusters[name] = row.generation
 
 
 def names(tx: Tx) -> list[str]:
@@ -56,16 +57,20 @@ def progress(tx: Tx, cluster: str) -> Progress:
     return Progress(row.generation, row.reconciled) if row else Progress(0, 0)
 
 
-def changed(tx: Tx, cluster: str, since: int, until: int) -> dict[str, set[str]] | None:
-    """The names of each kind that changed. None if the log does not reach that far back."""
-    entries = tx.column(_CHANGES, cluster=cluster, since=since, until=until)
-    if len(entries) != until - since:
+def changed(tx: Tx, cluster: str, since: int) -> tuple[int, dict[str, set[str]]] | None:
+    """The generation, and the names of each kind that changed. None if the log is too short."""
+    if tx.locked_clusters.get(cluster) == since:
+        return since, {}
+    rows = tx.run(_CHANGES, cluster=cluster, since=since)
+    generation = rows.scalar() or 0
+    entries = [row.names for row in rows if row.names is not None]
+    if len(entries) != generation - since:
         return None
     merged: defaultdict[str, set[str]] = defaultdict(set)
     for entry in entries:
         for kind, found in entry.items():
             merged[kind].update(found)
-    return merged
+    return generation, merged
 
 
 def mark_reconciled(tx: Tx, cluster: str, generation: int) -> None:

@@ -76,12 +76,9 @@ def everything(tx: Tx, cluster: str) -> Facts:
 
 def since(tx: Tx, cluster: str, generation: int) -> Facts | None:
     """None if that is too long ago to tell."""
-    facts = Facts(clusters.progress(tx, cluster).generation)
-    if facts.generation == generation:
-        return facts
-    changed = clusters.changed(tx, cluster, generation, facts.generation)
-    if changed is None:
+    if (news := clusters.changed(tx, cluster, generation)) is None:
         return None
+    facts, changed = Facts(news[0]), news[1]
     for kind, names in changed.items():
         facts.gone[kind] = names - _read_kind(tx, facts, cluster, kind, names)
     return facts

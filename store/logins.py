@@ -1,12 +1,13 @@
 """Logins to a BMC: one try at a time across all workers, and none soon after a refusal."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Double, bindparam, delete, select, update
 
-from .dialects import NOW
+from .dialects import INSERTS, NOW
 from .schema import logins
+from .statements import Prepared
 from .transaction import Tx, batches
 
 
@@ -15,14 +16,27 @@ class Obstacle(NamedTuple):
     seconds_left: float
 
 
+_EXPIRY = NOW + bindparam("seconds", type_=Double)
+_MINE = (logins.c.origin == bindparam("at"), logins.c.attempt == bindparam("of_attempt"))
+_FORGET = Prepared(delete(logins).where(*_MINE))
+_REFUSE = Prepared(update(logins).where(*_MINE).values(refused=True, expires_at=_EXPIRY))
+
+
+def _taking(insert: Any) -> Any:
+    first = insert(logins).values(refused=False, expires_at=_EXPIRY)
+    mine = {name: first.excluded[name] for name in ("attempt", "refused", "expires_at")}
+    return first.on_conflict_do_update(
+        index_elements=["origin", "credential"], set_=mine, where=logins.c.expires_at < NOW
+    ).returning(logins.c.attempt)
+
+
+_TAKE = {name: Prepared(_taking(insert)) for name, insert in INSERTS.items()}
+
+
 def reserve(tx: Tx, origin: str, credential: str, attempt: str, seconds: float) -> Obstacle | None:
     """Take the turn to try, or say what is in the way."""
-    mine = {"attempt": attempt, "refused": False, "expires_at": NOW + seconds}
-    take = tx.insert(logins).values(origin=origin, credential=credential, **mine)
-    take = take.on_conflict_do_update(
-        index_elements=["origin", "credential"], set_=mine, where=logins.c.expires_at < NOW
-    )
-    if tx.run(take.returning(logins.c.attempt)).first():
+    take = _TAKE[tx.connection.dialect.name]
+    if tx.run(take, origin=origin, credential=credential, attempt=attempt, seconds=seconds):
         return None
     other = select(logins.c.refused, logins.c.expires_at - NOW)
     other = other.where(logins.c.origin == origin, logins.c.credential == credential)
@@ -30,11 +44,10 @@ def reserve(tx: Tx, origin: str, credential: str, attempt: str, seconds: float) 
 
 
 def settle(tx: Tx, origin: str, attempt: str, *, back_off_seconds: float | None) -> None:
-    mine = (logins.c.origin == origin, logins.c.attempt == attempt)
     if back_off_seconds is None:
-        tx.run(delete(logins).where(*mine))
+        tx.run(_FORGET, at=origin, of_attempt=attempt)
     else:
-        tx.run(update(logins).where(*mine).values(refused=True, expires_at=NOW + back_off_seconds))
+        tx.run(_REFUSE, at=origin, of_attempt=attempt, seconds=back_off_seconds)
 
 
 def forgive(tx: Tx, credentials: Iterable[str]) -> None:

@@ -5,14 +5,16 @@ driver's and the server's. So those that every operation runs are `Prepared`.
 """
 
 from collections import namedtuple
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NoReturn
 
 from sqlalchemy import Connection, Dialect, exc
 
 Parameters = Mapping[str, Any]
 _Convert = Callable[[Any], Any]
+
+_KEPT_ROWS = 100
+"""A cursor holds on to its last result, so one with more is let go."""
 
 
 class Rows(list[Any]):
@@ -45,9 +47,15 @@ class Prepared:
 
     def run(self, connection: Connection, parameters: Parameters) -> Rows:
         form = self._form(connection.dialect, parameters)
-        with _cursor(connection, form.sql) as cursor:
+        cursor = form.cursor_on(connection)
+        try:
             cursor.execute(form.sql, form.bind(parameters))
-            return Rows(form.fetch(cursor), cursor.rowcount)
+            rows = Rows(form.fetch(cursor), cursor.rowcount)
+        except BaseException as error:
+            _reraise(connection, form.sql, error)
+        if len(rows) > _KEPT_ROWS:
+            del connection.info[form]
+        return rows
 
     def run_many(self, connection: Connection, batch: Sequence[Parameters]) -> None:
         """All must have the same keys."""
@@ -55,8 +63,11 @@ class Prepared:
             self.run(connection, batch[0])
             return
         form = self._form(connection.dialect, batch[0])
-        with _cursor(connection, form.sql) as cursor:
+        cursor = form.cursor_on(connection)
+        try:
             cursor.executemany(form.sql, map(form.bind, batch))
+        except BaseException as error:
+            _reraise(connection, form.sql, error)
 
     def _form(self, dialect: Dialect, parameters: Parameters) -> "_Form":
         key = (dialect.name, *parameters)
@@ -84,6 +95,17 @@ class _Form:
             if (encode := bind.type.dialect_impl(dialect).bind_processor(dialect))
         }
         self._row: _Convert | None = None
+
+    def cursor_on(self, connection: Connection) -> Any:
+        """The same one each time, since psycopg keeps a statement's converters with it."""
+        if not connection.in_transaction():
+            connection.begin()
+        if (cursor := connection.info.get(self)) is None:
+            try:
+                cursor = connection.info[self] = connection.connection.cursor()
+            except BaseException as error:
+                _reraise(connection, self.sql, error)
+        return cursor
 
     def bind(self, parameters: Parameters) -> dict[str, Any] | list[Any]:
         values = {**self._defaults, **parameters}
@@ -116,25 +138,17 @@ class _Form:
         return decoded if decoders else row._make
 
 
-@contextmanager
-def _cursor(connection: Connection, sql: str) -> Generator[Any]:
-    """The driver's cursor, with errors as SQLAlchemy would raise them."""
-    dialect, raw = connection.dialect, connection.connection
+def _reraise(connection: Connection, sql: str, error: BaseException) -> NoReturn:
+    """As SQLAlchemy would."""
+    dialect = connection.dialect
     driver_error: Any = dialect.loaded_dbapi.Error
-    if not connection.in_transaction():
-        connection.begin()
-    try:
-        cursor = raw.cursor()
-        yield cursor
-        cursor.close()
-    except driver_error as error:
-        if lost := dialect.is_disconnect(error, raw, None):
-            connection.invalidate(error)
-        raise exc.DBAPIError.instance(
-            sql, None, error, driver_error, connection_invalidated=lost, dialect=dialect
-        ) from error
-    except BaseException as error:
+    if not isinstance(error, driver_error):
         # An interrupt may have left a reply half read.
         if not isinstance(error, Exception):
             connection.invalidate(error)
-        raise
+        raise error
+    if lost := dialect.is_disconnect(error, connection.connection, None):
+        connection.invalidate(error)
+    raise exc.DBAPIError.instance(
+        sql, None, error, driver_error, connection_invalidated=lost, dialect=dialect
+    ) from error

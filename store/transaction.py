@@ -70,7 +70,8 @@ class Tx:
         self.recorded: list[str] = []
         """The operations added so far."""
         self.topics: set[str] = set()
-        self.locked_clusters: set[str] = set()
+        self.locked_clusters: dict[str, int] = {}
+        """With their generations."""
         self._events: list[dict[str, Any]] = []
         self._changed: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(
             lambda: defaultdict(set)
@@ -151,6 +152,7 @@ class Tx:
     def flush_changes(self) -> None:
         for cluster, kinds in self._changed.items():
             generation = self.run(_NEXT_GENERATION, cluster=cluster).scalar_one()
+            self.locked_clusters[cluster] = generation
             names = {kind: sorted(found) for kind, found in kinds.items()}
             self.run(_ADD_CHANGE, cluster=cluster, generation=generation, names=names)
         self._changed.clear()

@@ -40,7 +40,9 @@ def switch_power(attempt: Attempt) -> None:
 
     def want(tx: Tx, **more: object) -> None:
         wish = {} if operation.routine else node_state.wanting(requests[-1])
-        node_state.update(tx, switch.node, **wish, **more)
+        columns = wish | more
+        if not columns.items() <= vars(switch.node).items():
+            node_state.update(tx, switch.node, **columns)
 
     def begin(tx: Tx) -> Delay | None:
         stops = task.action != "on" and switch.level != "off"
