@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from collections import Counter
 
 from deployment import CREDENTIAL, WHOLE, machine_set, node, placed
 from metering import Figure, expect, median, peak_mib
@@ -60,7 +61,8 @@ def large_audit(servers, workload):
         with servers.timing(site, count) as figure:
             site.api.apply(*bmcs.manifests())
             site.api.come_to_rest(600)
-        expect(len({each.node for each in bmcs.log.logins()}) == count, "some BMCs were not read")
+        seen = Counter(each["status"]["power"]["observed"] for each in site.api.list("nodes"))
+        expect(seen == {"off": count}, f"some BMCs were not read: {seen}")
         yield "large_audit_cold", figure
         figure = audit(servers, site, bmcs)
         figure.notes["worker_mib"] = peak_mib(site.workers[0].popen.pid)

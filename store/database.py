@@ -27,6 +27,7 @@ from ..config.secrets import make_data_dir
 from ..config.settings import PREFIX, BadSettings, Settings
 from ..models.errors import Unavailable
 from . import plans
+from .crowd import Crowd
 from .schema import leases
 from .signals import CHANNEL, Signals
 from .statements import Prepared
@@ -59,6 +60,7 @@ class Database:
         self.on_postgresql = self._url.get_backend_name() == "postgresql"
         self._application_name = f"rackspread {uuid.uuid4().hex[:12]}"
         self.engine = self._engine(settings.database_connections)
+        self.crowd = Crowd(settings.database_connections // 2)
         # One each for renewing and for sweeping, so that neither waits for the other.
         self._reserved = self._engine(2)
         # Queueing here is fairer and quicker than SQLite's own sleeping and retrying.
@@ -69,7 +71,7 @@ class Database:
     def read(self, *, reserved: bool = False) -> Generator[Tx]:
         """For reading only. Each statement sees what is committed when it starts."""
         engine = self._reserved if reserved else self.engine
-        with _reporting_outages(), engine.connect() as connection:
+        with _reporting_outages(), self.crowd.turn(), engine.connect() as connection:
             if self.on_postgresql:
                 connection.execution_options(isolation_level="AUTOCOMMIT")
                 plans.forget_if_old(connection)
@@ -84,7 +86,12 @@ class Database:
         Without `durable`, the commit does not wait for the disk, and a crash may undo it.
         """
         engine = self._reserved if reserved else self.engine
-        with _reporting_outages(), self._one_writer, engine.connect() as connection:
+        with (
+            _reporting_outages(),
+            self.crowd.turn(),
+            self._one_writer,
+            engine.connect() as connection,
+        ):
             tx = Tx(connection)
             if self.on_postgresql:
                 plans.forget_if_old(connection)

@@ -140,7 +140,7 @@ class _Form:
 
 def _reraise(connection: Connection, sql: str, error: BaseException) -> NoReturn:
     """As SQLAlchemy would."""
-    dialect = connection.dialect
+    dialect: Any = connection.dialect
     driver_error: Any = dialect.loaded_dbapi.Error
     if not isinstance(error, driver_error):
         # An interrupt may have left a reply half read.

@@ -27,6 +27,7 @@ from ..store.transaction import Tx
 T = TypeVar("T")
 
 _REQUESTS_PER_CALL = 8
+_LET_IN_AT_ONCE = 4
 
 
 class Stopping(Exception):
@@ -39,6 +40,7 @@ class Bmcs:
         self._stopping = stopping
         self._loop = asyncio.new_event_loop()
         self._drivers: dict[str, Driver] = {}
+        self._entrance = asyncio.Semaphore(_LET_IN_AT_ONCE)
         self._awaited: set[futures.Future[Any]] = set()
         self._request_seconds = plane.settings.bmc_request_seconds
         # An audit keeps sessions warm; without one, they close soon after their last use.
@@ -68,10 +70,19 @@ class Bmcs:
         return found
 
     def start(self, target: Target, call: Callable[[Driver], Awaitable[T]]) -> futures.Future[T]:
-        return asyncio.run_coroutine_threadsafe(self._bounded(target, call), self._loop)
+        """For one call of very many. Its time-outs run from when it is let in."""
+
+        async def in_turn() -> T:
+            # A few for each round of the loop, which is slow when it has much to do. So calls
+            # come as fast as it can serve them, and one that only waits keeps no other out.
+            async with self._entrance:
+                await asyncio.sleep(0)
+            return await self._bounded(target, call)
+
+        return asyncio.run_coroutine_threadsafe(in_turn(), self._loop)
 
     def call(self, target: Target, call: Callable[[Driver], Awaitable[T]]) -> T:
-        future = self.start(target, call)
+        future = asyncio.run_coroutine_threadsafe(self._bounded(target, call), self._loop)
         self._awaited.add(future)
         try:
             if self._stopping.is_set():
@@ -135,11 +146,11 @@ class Bmcs:
         # A login takes far less than a lease, so a dead worker's turn delays no takeover.
         seconds = self._plane.settings.lease_seconds
         origin = target.bmc.system.origin
-        with self._plane.database.write() as tx:
+        with self._plane.database.write(durable=False) as tx:
             return logins.reserve(tx, origin, target.bmc.credential, attempt, seconds)
 
     def _settle(self, target: Target, attempt: str, refused: bool) -> None:
-        with suppress(Unavailable), self._plane.database.write() as tx:
+        with suppress(Unavailable), self._plane.database.write(durable=refused) as tx:
             # The password may have been mended while this try of the old one was under way.
             now = self.targets(tx, [(target.node, target.bmc)])[target.node] if refused else None
             back_off = self._plane.settings.login_backoff_seconds if now == target else None

@@ -56,12 +56,13 @@ def _task_for(runtime: Runtime, kind: str) -> Callable[..., dict[str, Any] | Non
             raise Reject("the worker is stopping", requeue=True)
         ours = bool((task.request.headers or {}).get(WAKE_UP))
         try:
-            with runtime.database.read() as tx:
-                operation = operations.get(tx, task_id)
-            if operation is None and not ours:
-                operation = intake.record(runtime.plane, kind, task_id, args, kwargs)
-            if operation and operation.finished_at is None:
-                operation = runner.run(runtime, operation)
+            with runtime.database.crowd.joined(QUEUES[kind] != "placement"):
+                with runtime.database.read() as tx:
+                    operation = operations.get(tx, task_id)
+                if operation is None and not ours:
+                    operation = intake.record(runtime.plane, kind, task_id, args, kwargs)
+                if operation and operation.finished_at is None:
+                    operation = runner.run(runtime, operation)
         except Unavailable:
             _pass_on(runtime, task, args, kwargs, ours)
             operation = None
