@@ -7,7 +7,7 @@ DEV := .venv/.dev-installed
 INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check --prefer-binary \
 	-c constraints.txt
 
-.PHONY: help demo test lint format chaos conformance constraints venv servers browser
+.PHONY: help demo test lint format bench chaos conformance constraints venv servers browser
 .NOTPARALLEL:
 
 help:
@@ -15,6 +15,7 @@ help:
 	@echo "make test         run the tests, on private PostgreSQL and RabbitMQ servers"
 	@echo "make lint         check style, types and which package imports which"
 	@echo "make format       fix what can be fixed of the style"
+	@echo "make bench        measure Rackspread beside Ironic, Nova and kube-scheduler"
 	@echo "make chaos        run mixed operations under random faults, then check the fleet"
 	@echo "make conformance  run DMTF's PowerControl checks against the simulator"
 	@echo "make constraints  pin the dependencies again; ARGS=--upgrade takes the newest"
@@ -34,6 +35,10 @@ lint: $(DEV)
 format: $(DEV)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+bench: servers $(DEV)
+	@$(INSTALL) -e ".[bench]"
+	$(BIN)/python benchmarks/run.py $(ARGS)
 
 chaos: servers $(DEV)
 	$(BIN)/python tests/chaos/run.py $(ARGS)

@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 
-from metering import expect, timing
+from metering import await_quiet, expect, timing
 from support.servers import Postgres, RabbitMQ
 from support.site import QUICK, Site
 from workload import labels
@@ -40,12 +40,17 @@ class Servers:
             yield site
 
     def timing(self, site, count):
-        return timing(
-            count,
-            product=[process.popen.pid for process in site.processes if process.alive],
-            database=[self.postgres.pid],
-            broker=[self.rabbitmq.pid],
-        )
+        return timing(count, **self._roles(site))
+
+    def await_quiet(self, site):
+        await_quiet(self._roles(site))
+
+    def _roles(self, site):
+        return {
+            "product": [process.popen.pid for process in site.processes if process.alive],
+            "database": [self.postgres.pid],
+            "broker": [self.rabbitmq.pid],
+        }
 
 
 @contextlib.contextmanager

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import psutil
 
+from support.waiting import wait_for
+
 IDLE_SECONDS = 10
 
 
@@ -44,6 +46,18 @@ def timing(count, **roles):
     yield figure
     figure.seconds = time.perf_counter() - start
     figure.cpu_seconds = {role: cpu_seconds(pids) - before[role] for role, pids in roles.items()}
+
+
+def await_quiet(roles):
+    """So that what is left of earlier work is not charged to the next."""
+    pids = [pid for role in roles.values() for pid in role]
+
+    def is_quiet():
+        before = cpu_seconds(pids)
+        time.sleep(0.5)
+        return cpu_seconds(pids) - before < 0.1
+
+    wait_for(is_quiet, "the processes to go quiet", 300)
 
 
 def cpu_seconds(pids):

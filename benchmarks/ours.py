@@ -2,8 +2,8 @@
 
 import collections
 import statistics
-import time
 
+import planning
 import takeover
 from deployment import (
     CREDENTIAL,
@@ -18,14 +18,16 @@ from metering import Figure, at_rest, expect, median
 from support.site import Site
 from workload import labels
 
-SETTLE_SECONDS = 2
-"""As kube-scheduler gets between rounds, for the last one's events."""
+
+def plan(servers, workload):
+    yield "plan", planning.as_nova_does(workload.nodes)
 
 
 def enrol(servers, workload):
     def round_():
         with servers.site(power_audit_seconds=0) as site:
             site.api.apply(CREDENTIAL)
+            servers.await_quiet(site)
             nodes = [node(index, bmc=True) for index in range(workload.nodes)]
             with servers.timing(site, workload.nodes) as figure:
                 site.api.apply(*nodes)
@@ -40,6 +42,7 @@ def allocate(servers, workload):
         api = site.api
         api.apply(WHOLE, *map(node, range(workload.nodes)))
         placed(api, machine_set("warm-up", WHOLE))
+        servers.await_quiet(site)
         with servers.timing(site, workload.allocations) as figure:
             sets = (machine_set(f"one-{number}", WHOLE) for number in range(workload.allocations))
             taken = {name for each in sets for name in placed(api, each)}
@@ -55,7 +58,7 @@ def spread(servers, workload):
         stored = site.api.nodes_of(name).values()
         zones = collections.Counter(labels(int(each[1:]))["zone"] for each in stored).values()
         expect(sum(zones) == count and max(zones) - min(zones) <= 1, f"uneven zones: {zones}")
-        time.sleep(SETTLE_SECONDS)
+        servers.await_quiet(site)
         return figure
 
     with servers.site() as site:
@@ -89,6 +92,7 @@ def audit(servers, site, bmcs):
 
 
 def switch(servers, site, bmcs, action):
+    servers.await_quiet(site)
     bmcs.log.clear()
     with servers.timing(site, len(bmcs.bmcs)) as figure:
         site.api.succeed("power", {"action": action, "nodes": list(bmcs.bmcs)})
@@ -116,3 +120,6 @@ def idle_memory(servers, workload):
         site.api.apply(*bmcs.manifests())
         site.api.succeed("power", {"action": "on", "nodes": list(bmcs.bmcs)})
         yield "idle_memory", at_rest(site.server.popen.pid)
+
+
+SCENARIOS = (plan, enrol, allocate, spread, power, take_over, idle_memory)

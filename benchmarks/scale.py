@@ -23,10 +23,12 @@ def _fleet(servers, site, size):
     # Nodes with a BMC cost more to enrol. The machines go to the others, so none is contacted.
     nodes = [node(index, bmc=index % 2 == 1) for index in range(size)]
     api.apply(CREDENTIAL, WHOLE)
+    servers.await_quiet(site)
     with servers.timing(site, size) as figure:
         api.apply(*nodes)
     yield "apply", figure
 
+    servers.await_quiet(site)
     with servers.timing(site, 1) as figure:
         placed(api, machine_set("cold", WHOLE))
     yield "cold", figure
@@ -98,13 +100,12 @@ def busy(servers, workload):
 
 def workers(servers, workload):
     for count in (1, 2, 4):
-        with (
-            workload.bmcs(workload.nodes) as bmcs,
-            servers.site(count, power_audit_seconds=0) as site,
-        ):
+        with workload.bmcs() as bmcs, servers.site(count, power_audit_seconds=0) as site:
             site.api.apply(*bmcs.manifests())
-            audit(servers, site, bmcs)
-            yield f"workers/{count}", switch(servers, site, bmcs, "on")
+            # Each worker needs its own session with a BMC, so more of them take longer to warm.
+            actions = ("on", "off") * (count + workload.rounds // 2)
+            rounds = [switch(servers, site, bmcs, action) for action in actions]
+        yield f"workers/{count}", median(rounds[-workload.rounds :])
 
 
 def start_up(servers, workload):
@@ -116,4 +117,8 @@ def start_up(servers, workload):
 
     with servers.site() as site:
         site.api.apply(WHOLE)
+        servers.await_quiet(site)
         yield "start_up", median([run(site) for _ in range(5 * workload.rounds)])
+
+
+SCENARIOS = (fleets, large_audit, busy, workers, start_up)

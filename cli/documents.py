@@ -9,15 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ..models.documents import Unreadable, as_mapping
 from ..models.errors import Flaw, Invalid
-from ..models.text_formats import (
-    MAX_FILE_BYTES,
-    Unreadable,
-    as_mapping,
-    decode,
-    parse_items,
-    read_bytes,
-)
+from ..models.text_formats import MAX_FILE_BYTES, decode, parse_items, read_bytes
 
 MAX_PASSWORD_BYTES = 2**16
 

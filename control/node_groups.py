@@ -1,23 +1,17 @@
-"""A node group's life: stored or provisioned, resized, shown and deleted."""
-
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+"""A node group's life: stored, resized and deleted."""
 
 from ..config.settings import Settings
 from ..models.errors import Conflict, Flaw, Invalid, refuse
 from ..models.events import NodeGroupCreated, NodeGroupRemoved
 from ..models.manifests import NodeGroup
-from ..models.operations import moment
 from ..models.parsing import flaw_in
 from ..models.placement import NodeGroupFacts
 from ..models.records import NodeGroupRecord
 from ..models.requests import Applied, ItemResult, Resize
-from ..models.status import NodeGroupView
-from ..scheduler.provisioners import Creation
 from ..store import claims, clusters, node_groups, operations
 from ..store.operations import Request, cluster_lane
 from ..store.transaction import Tx
-from . import lookup, membership, node_state
+from . import lookup, membership
 from .edits import Edits
 
 LONGEST_BACKOFF_STEPS = 6
@@ -45,7 +39,7 @@ def save(tx: Tx, items: list[tuple[int, NodeGroup]], edits: Edits) -> None:
             continue
         edits.clusters.add(item.cluster)
         if old is None:
-            _add(tx, node_groups.record_of(NodeGroupFacts(item)))
+            add(tx, node_groups.record_of(NodeGroupFacts(item)))
         elif old.upcoming:
             edits.conflicts.append(flaw_in(index, item, "name", _not_ready(old), "in_use"))
         elif old.cluster != item.cluster and node_groups.members(tx, item.name):
@@ -110,77 +104,13 @@ def remove(tx: Tx, group: NodeGroupRecord, reason: str) -> None:
     tx.emit(group.name, removed)
 
 
-def begin_creation(tx: Tx, creation: Creation) -> None:
-    """Store the groups as upcoming, with the operation that completes them."""
-    main = creation.main
-    args = {"node_group": main.name, "cluster": main.manifest.cluster}
-    operations.add(tx, request := Request("provision", main.name, args))
-    for group in (main, *creation.extra):
-        _add(tx, node_groups.record_of(group).model_copy(update={"creation": request.id}))
-
-
-def initialize(tx: Tx, operation: str, created: Mapping[str, NodeGroupFacts]) -> dict[str, str]:
-    """Each created group takes over its upcoming one's nodes and target. Gives their names.
-
-    A second report of the same creation finds nothing upcoming, and so changes nothing.
-    """
-    names: dict[str, str] = {}
-    for upcoming in node_groups.of_creation(tx, operation):
-        if upcoming.name not in created:
-            raise Invalid(f"the manager made no group for {upcoming.name}", code="not_created")
-        made = created[upcoming.name]
-        ready = replace(
-            made,
-            manifest=made.manifest.model_copy(update={"cluster": upcoming.cluster}),
-            target_size=min(upcoming.target_size, made.manifest.max_size),
-            upcoming=False,
-            auto_provisioned=True,
-        )
-        record = node_groups.record_of(ready)
-        if made.name == upcoming.name:
-            membership.change_group(tx, upcoming, **vars(record))
-        elif node_groups.get(tx, made.name):
-            raise Conflict(f"NodeGroup {made.name} exists already", code="already_exists")
-        else:
-            remove(tx, upcoming, f"it was created as {made.name}")
-            _add(tx, record)
-        for node in node_groups.members(tx, upcoming.name):
-            node_state.update(tx, node, node_group=made.name, closed=False, idle_since=tx.now)
-        names[upcoming.name] = made.name
-        membership.wake(tx, upcoming.cluster)
-    return names
-
-
 def backoff_end(settings: Settings, group: NodeGroupRecord) -> float:
     """Each failure in a row doubles the wait, up to a limit."""
     steps = min(2 ** min(group.failures - 1, 10), LONGEST_BACKOFF_STEPS)
     return (group.failed_at or 0) + steps * settings.node_group_backoff_seconds
 
 
-def views_of(tx: Tx, records: Sequence[NodeGroupRecord]) -> list[NodeGroupView]:
-    names = [group.name for group in records]
-    members, saved = node_groups.member_names(tx, names), node_groups.saved(tx, names)
-
-    def view(group: NodeGroupRecord) -> NodeGroupView:
-        until = group.backoff_until and moment(group.backoff_until)
-        backoff = until and {"message": group.backoff_cause, "until": until}
-        status = {
-            "phase": "backoff" if backoff else "upcoming" if group.upcoming else "ready",
-            "target_size": group.target_size,
-            "nodes": members[group.name],
-            "auto_provisioned": group.auto_provisioned,
-            "shape": group.shape,
-            "reason": group.reason,
-            "backoff": backoff,
-            "saved_node_hours": saved[group.name].node_hours,
-            "saved_watt_hours": saved[group.name].watt_hours,
-        }
-        return NodeGroupView.model_validate({**group.spec, "status": status})
-
-    return [view(group) for group in records]
-
-
-def _add(tx: Tx, group: NodeGroupRecord) -> None:
+def add(tx: Tx, group: NodeGroupRecord) -> None:
     node_groups.add(tx, group)
     tx.touch(group.cluster, "NodeGroup", [group.name])
     created = NodeGroupCreated(node_group=group.name, auto_provisioned=group.auto_provisioned)

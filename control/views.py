@@ -11,13 +11,21 @@ from ..models.fields import Selector, natural_key
 from ..models.manifests import AffinityGroup, Aggregate, Definition
 from ..models.operations import Operation, moment
 from ..models.placement import Violation
-from ..models.records import ClaimRecord, MachineRecord, NodeRecord, OperationRecord, SetRecord
+from ..models.records import (
+    ClaimRecord,
+    MachineRecord,
+    NodeGroupRecord,
+    NodeRecord,
+    OperationRecord,
+    SetRecord,
+)
 from ..models.status import (
     AffinityGroupView,
     AggregateView,
     CredentialView,
     Machine,
     MachineSetView,
+    NodeGroupView,
     NodeView,
 )
 from ..scheduler.policy import BUILT_IN_POLICIES
@@ -34,7 +42,7 @@ def page(tx: Tx, kind: str, after: str, limit: int, selector: Selector) -> Seque
     if kind == "MachineSet":
         return of_sets(tx, machine_sets.page(tx, after, limit))
     if kind == "NodeGroup":
-        return node_groups.views_of(tx, group_rows.page(tx, after, limit))
+        return _of_node_groups(tx, group_rows.page(tx, after, limit))
     if kind == "Credential":
         return [_of_credential(each) for each in credentials.page(tx, after, limit)]
     found = definitions.page(tx, definitions.model_of(kind), after, limit)
@@ -49,7 +57,7 @@ def one(tx: Tx, kind: str, name: str) -> BaseModel:
     if kind == "MachineSet":
         return of_sets(tx, [lookup.machine_set(tx, name)])[0]
     if kind == "NodeGroup":
-        return node_groups.views_of(tx, [node_groups.find(tx, name)])[0]
+        return _of_node_groups(tx, [node_groups.find(tx, name)])[0]
     if kind == "Credential":
         if stored := credentials.get_many(tx, [name]):
             return _of_credential(stored[name])
@@ -187,3 +195,26 @@ def _of_definition(tx: Tx, item: Definition) -> BaseModel:
         members = sorted({*matched, *nodes.clusters_of(tx, item.nodes)}, key=natural_key)
         return AggregateView.model_validate({**item.model_dump(), "status": {"nodes": members}})
     return cast("BaseModel", item)
+
+
+def _of_node_groups(tx: Tx, records: Sequence[NodeGroupRecord]) -> list[NodeGroupView]:
+    names = [group.name for group in records]
+    members, saved = group_rows.member_names(tx, names), group_rows.saved(tx, names)
+
+    def view(group: NodeGroupRecord) -> NodeGroupView:
+        until = group.backoff_until and moment(group.backoff_until)
+        backoff = until and {"message": group.backoff_cause, "until": until}
+        status = {
+            "phase": "backoff" if backoff else "upcoming" if group.upcoming else "ready",
+            "target_size": group.target_size,
+            "nodes": members[group.name],
+            "auto_provisioned": group.auto_provisioned,
+            "shape": group.shape,
+            "reason": group.reason,
+            "backoff": backoff,
+            "saved_node_hours": saved[group.name].node_hours,
+            "saved_watt_hours": saved[group.name].watt_hours,
+        }
+        return NodeGroupView.model_validate({**group.spec, "status": status})
+
+    return [view(group) for group in records]

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from ..models.documents import Unreadable, as_mapping
 from ..models.errors import Invalid
 from ..models.parsing import parse_manifests
-from ..models.text_formats import Unreadable, as_mapping, decode, parse_items, read_bytes
+from ..models.text_formats import decode, parse_items, read_bytes
 from . import ironic, knative, metal3, netbox, nova, ovirt, spreadsheet
 from .inventory import Document, Inventory, Options
 from .names import distinct_names, is_name

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from ..models.documents import Unreadable
 from ..models.errors import Invalid, did_you_mean
-from ..models.text_formats import Unreadable, parse_items
+from ..models.text_formats import parse_items
 from .inventory import Document, Inventory, without_blanks
 from .names import folded
 from .records import Record

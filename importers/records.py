@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import cast
 
+from ..models.documents import as_mapping
 from ..models.errors import Invalid
-from ..models.text_formats import as_mapping
 from .names import folded
 
 _SCIENTIFIC = re.compile(r"[0-9]+(\.[0-9]+)?[eE][-+]?[0-9]{1,2}")

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from ..models.text_formats import Unreadable, decode
+from ..models.documents import Unreadable
+from ..models.text_formats import decode
 from .columns import meanings
 from .names import folded
 from .records import Record

@@ -7,7 +7,8 @@ from datetime import datetime, time
 from typing import Any
 from zipfile import ZipFile
 
-from ..models.text_formats import MAX_FILE_BYTES, Unreadable
+from ..models.documents import Unreadable
+from ..models.text_formats import MAX_FILE_BYTES
 from .summary import SKIPPED, Summary
 from .tables import NO_HEADER, Line, Table, table_of
 

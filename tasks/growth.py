@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..control import membership
 from ..control import node_groups as groups
+from ..control.creations import begin_creation
 from ..control.snapshots import Cached
 from ..models.placement import ScaleUp
 from ..scheduler.autoscaler import NO_SCALE_UP, explained
@@ -68,7 +69,7 @@ def grow(attempt: Attempt, cached: Cached, sets: Collection[str]) -> Outlook:
                 return Outlook(replace(NO_SCALE_UP, unmet=dict.fromkeys(names, why)))
             if sound:
                 for creation in creations:
-                    groups.begin_creation(tx, creation)
+                    begin_creation(tx, creation)
                 for growth in found.growth:
                     membership.take(tx, groups.find(tx, growth.group), growth.nodes)
         cached.bring_up_to_date(runtime.database)

@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from ..control import membership, node_state
-from ..control import node_groups as groups
+from ..control import creations, membership, node_state
 from ..models.errors import RackspreadError
 from ..scheduler.autoscaler import in_words
 from ..store import claims, node_groups
@@ -75,7 +74,7 @@ def provision(attempt: Attempt) -> None:
         raise RackspreadError(in_words(error), code="not_created") from error
     with attempt.write() as tx:
         if created is not None:
-            attempt.succeed(tx, {"node_groups": groups.initialize(tx, operation.id, created)})
+            attempt.succeed(tx, {"node_groups": creations.initialize(tx, operation.id, created)})
             return
         waited = waited_seconds(operation, _CREATING, tx.now)
         if waited > (limit := runtime.settings.auto_provision_timeout_seconds):

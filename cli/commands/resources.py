@@ -119,7 +119,7 @@ def delete(
 
 def _may_stop_servers(client: Client, items: Sequence[object]) -> bool:
     """A dry run takes as long as the apply, so it is for when a set may shrink or take a server."""
-    from ...models.text_formats import as_mapping
+    from ...models.documents import as_mapping
 
     sets = [each for each in map(as_mapping, items) if each.get("kind") == "MachineSet"]
     if len(sets) > _SETS_LOOKED_UP or any("take_running" in each for each in sets):

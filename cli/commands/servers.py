@@ -178,9 +178,7 @@ def _chosen(nodes: list[str] | None, labels: list[str] | None) -> tuple[list[str
 
 
 def _about_address(address: str, message: str) -> str:
-    """A driver's error begins with its node, which for a discovery is the address."""
-    cause = message.removeprefix(f"node {address}: ")
-    return cause if address in cause else f"{address}: {cause}"
+    return message if address in message else f"{address}: {message}"
 
 
 def _passed_over(action: PowerAction, part: Operation) -> bool:

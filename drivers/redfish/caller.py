@@ -67,7 +67,9 @@ class Caller:
         # The BMC chose most paths. A plain one is shown whole, even if a weak password is in it.
         shown = path if re.fullmatch(r"/redfish[\w./-]{0,200}", path) else self.quote(path)
         url = self.origin + shown if shown.startswith("/") else shown
-        return f"node {self.target.node}: {method} {url}: {seen}"
+        # A BMC that is being discovered has no name but its address.
+        about = "" if self.target.node == self.target.bmc.address else f"node {self.target.node}: "
+        return f"{about}{method} {url}: {seen}"
 
     def error(self, kind: type[_E], method: str, path: str, seen: str) -> _E:
         return kind(self.describe(method, path, seen))

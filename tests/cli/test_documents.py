@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rackspread.cli import documents, yaml_text
 from rackspread.cli.documents import read_items
 from rackspread.cli.yaml_text import dump_yaml
-from rackspread.models import text_formats
+from rackspread.models import yaml_reader
 from rackspread.models.errors import Flaw, Invalid
 from rackspread.models.parsing import parse_manifests
 
@@ -24,7 +24,7 @@ CREDENTIAL = "kind: Credential\nname: lab\nusername: admin\n"
 def _with_and_without_libyaml(request, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     if request.param == "python":
-        monkeypatch.setattr(text_formats, "_LOADER", yaml.SafeLoader)
+        monkeypatch.setattr(yaml_reader, "_LOADER", yaml.SafeLoader)
         monkeypatch.setattr(yaml_text, "_DUMPER", yaml.SafeDumper)
 
 

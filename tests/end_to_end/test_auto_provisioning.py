@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rackspread.config.settings import BadSettings, Settings
-from rackspread.control import node_groups, provisioners
+from rackspread.control import creations, provisioners
 from rackspread.models.manifests import NodeGroup
 from rackspread.models.placement import NodeGroupFacts
 from rackspread.store.database import Database
@@ -107,7 +107,7 @@ def test_set_3_add_2_take_1_during_creation_ends_at_4(own_site, simulate, killed
     again = {upcoming: NodeGroupFacts(NodeGroup(name=f"my-{upcoming}", max_size=9))}
     settings = Settings(data_dir=site.settings["data_dir"], database_url=site.database_url)
     with closing(Database(settings)) as database, database.write() as tx:
-        assert node_groups.initialize(tx, creation["id"], again) == {}
+        assert creations.initialize(tx, creation["id"], again) == {}
     api.audit("node-groups")
     assert members(api, f"my-{upcoming}") == powered(fleet)
 

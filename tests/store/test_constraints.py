@@ -3,26 +3,19 @@
 import pytest
 from sqlalchemy.exc import IntegrityError
 
-from rackspread.config.settings import Settings
 from rackspread.control.apply import apply
-from rackspread.control.plane import Plane
 from rackspread.models.parsing import parse_manifests
 from rackspread.models.records import ClaimRecord
 from rackspread.store import claims, machines
 from support.manifests import WHOLE, machine_set, node
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def database(request, tmp_path):
-    on_postgresql = request.param == "postgresql"
-    url = request.getfixturevalue("postgres").create_database() if on_postgresql else None
-    plane = Plane(Settings(data_dir=tmp_path, database_url=url))
-    plane.migrate()
+@pytest.fixture
+def database(plane):
     with plane.database.write() as tx:
         apply(plane, tx, parse_manifests([node("n"), WHOLE, machine_set()]))
         machines.add(tx, "default", {f"db-{number}": "db" for number in range(3)})
-    yield plane.database
-    plane.database.close()
+    return plane.database
 
 
 def claim(number, cpu=None):

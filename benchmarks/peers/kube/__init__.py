@@ -10,8 +10,7 @@ import json
 import signal
 import time
 
-from metering import cpu_seconds, expect, median, timing
-from support.waiting import wait_for
+from metering import await_quiet, expect, median, timing
 from workload import ZONES, labels
 
 from .. import environments
@@ -43,7 +42,7 @@ def measure(workload, cache, folder):
 
 
 def _spread(kube, app, count):
-    wait_for(lambda: _is_quiet(kube), "the control plane to finish its earlier work")
+    await_quiet(kube.roles)
     kube.scheduler.send_signal(signal.SIGSTOP)
     with timing(count, **kube.roles) as creation:
         for index in range(count):
@@ -60,13 +59,6 @@ def _spread(kube, app, count):
         "creation_cpu_seconds": creation.cpu_seconds,
     }
     return figure
-
-
-def _is_quiet(kube):
-    pids = [pid for role in kube.roles.values() for pid in role]
-    before = cpu_seconds(pids)
-    time.sleep(0.5)
-    return cpu_seconds(pids) - before < 0.1
 
 
 def _bindings(kube, app, since):

@@ -1,0 +1,142 @@
+"""What everyday work asks of PostgreSQL does not grow with the fleet.
+
+Operations are run here by hand, so that no other thread's statements are counted.
+"""
+
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import psycopg
+import pytest
+
+from rackspread.control import power, views, wakeups
+from rackspread.control.apply import apply
+from rackspread.models.parsing import parse_manifests
+from rackspread.models.requests import Power
+from rackspread.store import operations
+from rackspread.tasks import runner
+from rackspread.tasks.runtime import Runtime
+from support.manifests import SLICE, WHOLE, machine_set, node, racks
+
+
+@dataclass
+class Count:
+    statements: int = 0
+    rows_read: int = 0
+
+
+@contextmanager
+def counting():
+    """At the driver, where a statement that is run for each of many rows counts for each."""
+    count = Count()
+    execute, execute_many = psycopg.Cursor.execute, psycopg.Cursor.executemany
+
+    def counted(cursor, query, *arguments, **options):
+        execute(cursor, query, *arguments, **options)
+        count.statements += query != "DISCARD PLANS"  # That one goes by the clock.
+        count.rows_read += cursor.rowcount if cursor.description else 0
+        return cursor
+
+    def counted_many(cursor, query, rows, **options):
+        rows = list(rows)
+        count.statements += len(rows)
+        execute_many(cursor, query, rows, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(psycopg.Cursor, "execute", counted)
+        patch.setattr(psycopg.Cursor, "executemany", counted_many)
+        yield count
+
+
+@pytest.fixture
+def runtime(new_plane):
+    runtime = Runtime(new_plane())
+    yield runtime
+    runtime.bmcs.close()
+
+
+def do(runtime, change):
+    """Make a change, and run its operations to success."""
+    with runtime.database.write() as tx:
+        change(tx)
+    for each in tx.recorded:
+        with runtime.database.read() as reading:
+            operation = operations.get(reading, each)
+        assert runner.run(runtime, operation).state == "succeeded"
+
+
+def applying(runtime, *items):
+    with counting() as count:
+        do(runtime, lambda tx: apply(runtime.plane, tx, parse_manifests(items)))
+    return count
+
+
+def test_enrolling_and_applying_again_take_a_few_statements_for_any_number_of_nodes(runtime):
+    applying(runtime, node("first"))
+    few, many = racks(5, 30), racks(50, 30, first=6)
+
+    assert applying(runtime, *few).statements == applying(runtime, *many).statements <= 12
+    assert applying(runtime, *few).statements == applying(runtime, *many).statements <= 7
+
+
+def test_a_warm_placement_rereads_only_what_changed(runtime):
+    applying(runtime, WHOLE, *racks(2, 5))
+    applying(runtime, machine_set("first"))
+    small = applying(runtime, machine_set("second"))
+    applying(runtime, *racks(50, 30, first=3))
+    applying(runtime, machine_set("third"))
+
+    assert applying(runtime, machine_set("fourth")) == small
+    assert small.statements <= 38
+    assert small.rows_read <= 30
+    assert applying(runtime, node("r3-n1", cpu=8), machine_set("fifth")).rows_read <= 50
+
+
+def test_placing_many_machines_takes_no_more_statements_than_a_few(runtime):
+    applying(runtime, SLICE, *racks(10, 20))
+    applying(runtime, machine_set("first", 2, "slice"))
+
+    few = applying(runtime, machine_set("few", 2, "slice"))
+    many = applying(runtime, machine_set("many", 500, "slice"))
+
+    assert many.statements == few.statements
+
+
+@pytest.mark.parametrize("kind", ["Node", "MachineSet"])
+def test_a_page_takes_a_few_statements_and_reads_only_its_own_rows(runtime, kind):
+    applying(runtime, WHOLE, *racks(10, 20))
+    with runtime.database.write() as tx:
+        apply(runtime.plane, tx, parse_manifests([machine_set(f"set-{n}") for n in range(200)]))
+
+    with counting() as count, runtime.database.read() as tx:
+        assert len(views.page(tx, kind, "", 50, {})) == 50
+
+    assert count.statements <= 4
+    assert count.rows_read <= 55
+
+
+def test_an_audit_that_finds_nothing_new_takes_no_statement_for_each_node(runtime, simulate):
+    simulator = simulate(40)
+    applying(runtime, *simulator.manifests())
+
+    def survey(names):
+        with counting() as count:
+            do(runtime, lambda tx: wakeups.survey(tx, names))
+        return count.statements
+
+    names = list(simulator.bmcs)
+    survey(names)
+    assert survey(names) == survey(names[:2]) <= 16
+
+
+def test_a_power_action_stays_within_its_statements(runtime, simulate):
+    simulator = simulate(1)
+    (name,) = simulator.bmcs
+    applying(runtime, *simulator.manifests())
+    do(runtime, lambda tx: power.power_one(tx, name, Power(action="off")))
+
+    with counting() as count:
+        do(runtime, lambda tx: power.power_one(tx, name, Power(action="on")))
+
+    assert simulator.bmcs[name].power == "On"
+    assert count.statements <= 36
