@@ -24,7 +24,7 @@ def draw(workload, figures, path):
         label = f"{number(race.lead)}x" + ("" if race.lead >= race.target else ", missed")
         beyond = max(race.lead, race.target) * 1.08
         axes.text(beyond, row, label, va="center")
-    peers = (f"{race.peer}, key hash cached" if race.stock else race.peer for race in found)
+    peers = (f"{race.peer}, key hash cached" if race.is_cached else race.peer for race in found)
     axes.set_yticks(
         rows, [f"{race.title}\n({peer})" for race, peer in zip(found, peers, strict=True)]
     )

@@ -40,7 +40,7 @@ class Servers:
             yield site
 
     def timing(self, site, count):
-        return timing(count, **self._roles(site))
+        return timing(count, settle=True, **self._roles(site))
 
     def await_quiet(self, site):
         await_quiet(self._roles(site))

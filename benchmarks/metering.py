@@ -38,13 +38,18 @@ def median(figures):
 
 
 @contextlib.contextmanager
-def timing(count, **roles):
-    """Measure a block. Each role is a list of process ids, and includes their descendants."""
+def timing(count, *, settle=False, **roles):
+    """Measure a block. Each role is a list of process ids, and includes their descendants.
+
+    With `settle`, the CPU includes what they go on doing after it, such as publishing events.
+    """
     figure = Figure(count)
     before = {role: cpu_seconds(pids) for role, pids in roles.items()}
     start = time.perf_counter()
     yield figure
     figure.seconds = time.perf_counter() - start
+    if settle:
+        await_quiet(roles)
     figure.cpu_seconds = {role: cpu_seconds(pids) - before[role] for role, pids in roles.items()}
 
 

@@ -47,6 +47,7 @@ def allocate(servers, workload):
             sets = (machine_set(f"one-{number}", WHOLE) for number in range(workload.allocations))
             taken = {name for each in sets for name in placed(api, each)}
         expect(len(taken) == workload.allocations, "a node was given out twice")
+        expect(all(int(name[1:]) % 2 == 0 for name in taken), "a node lacks the trait")
     yield "allocate", figure
 
 
@@ -58,7 +59,6 @@ def spread(servers, workload):
         stored = site.api.nodes_of(name).values()
         zones = collections.Counter(labels(int(each[1:]))["zone"] for each in stored).values()
         expect(sum(zones) == count and max(zones) - min(zones) <= 1, f"uneven zones: {zones}")
-        servers.await_quiet(site)
         return figure
 
     with servers.site() as site:
@@ -73,12 +73,16 @@ def power(servers, workload):
     with workload.bmcs() as bmcs, servers.site(power_audit_seconds=0) as site:
         site.api.apply(*bmcs.manifests())
         yield "audit_cold", audit(servers, site, bmcs)
-        yield "audit", median([audit(servers, site, bmcs) for _ in range(workload.rounds)])
-        rounds = []
-        for _ in range(workload.rounds):
-            rounds.append(switch(servers, site, bmcs, "on"))
-            switch(servers, site, bmcs, "off")
-        yield "power", median(rounds)
+        audits = [audit(servers, site, bmcs) for _ in range(workload.rounds)]
+        starts = power_on(servers, site, bmcs, workload.rounds)
+    expect(not any(each.notes["logins"] for each in audits + starts), "a session was not warm")
+    yield "audit", median(audits)
+    yield "power", median(starts)
+
+
+def power_on(servers, site, bmcs, rounds):
+    both_ways = [_switch(servers, site, bmcs, action) for action in ("on", "off") * rounds]
+    return both_ways[::2]
 
 
 def audit(servers, site, bmcs):
@@ -91,8 +95,7 @@ def audit(servers, site, bmcs):
     return _with_requests(figure, bmcs)
 
 
-def switch(servers, site, bmcs, action):
-    servers.await_quiet(site)
+def _switch(servers, site, bmcs, action):
     bmcs.log.clear()
     with servers.timing(site, len(bmcs.bmcs)) as figure:
         site.api.succeed("power", {"action": action, "nodes": list(bmcs.bmcs)})
@@ -103,6 +106,7 @@ def switch(servers, site, bmcs, action):
 
 def _with_requests(figure, bmcs):
     figure.notes["bmc_requests_each"] = len(bmcs.log.requests()) / figure.count
+    figure.notes["logins"] = len(bmcs.log.logins())
     return figure
 
 

@@ -8,6 +8,7 @@ from deployment import RESOURCES
 from metering import Figure, expect
 from rackspread.models.manifests import AffinityGroup, Aggregate, Flavor, MachineSet, Node
 from rackspread.models.placement import ClaimFacts, MachineFacts, NodeFacts
+from rackspread.scheduler.checker import check
 from rackspread.scheduler.planner import decide
 from rackspread.scheduler.snapshot import Snapshot
 from workload import labels
@@ -17,17 +18,21 @@ EXTRA_SPECS = {"aggregate_instance_extra_specs:ssd": "true", "capabilities:hyper
 
 
 def as_nova_does(size):
-    """Each plan is for a new set in a new group, and is carried out before the next."""
+    """Each plan is for a new set in a new group, and is checked and applied to the snapshot."""
     snapshot, suitable = _fleet(size)
     seconds = []
     for name in map("set-{}".format, range(PLANS)):
-        snapshot.put(AffinityGroup(name=name, policy="anti-affinity"))
-        snapshot.put(MachineSet(name=name, flavor="small", affinity_groups=[name]))
+        group = AffinityGroup(name=name, policy="anti-affinity")
+        wanted = MachineSet(name=name, flavor="small", affinity_groups=[name])
         start = time.thread_time()
+        snapshot.put(group)
+        snapshot.put(wanted)
         decision = decide(snapshot, name)
-        seconds.append(time.thread_time() - start)
-        expect(len(suitable.intersection(decision.plan.placements)) == 1, f"{decision.plan}")
+        refusals = check(snapshot, decision)
         snapshot.apply(decision)
+        seconds.append(time.thread_time() - start)
+        chosen = suitable.intersection(decision.plan.placements)
+        expect(len(chosen) == 1 and not refusals, f"a wrong plan: {decision.plan}")
     return Figure(seconds=statistics.median(seconds))
 
 

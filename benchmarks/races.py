@@ -15,16 +15,18 @@ class Race(NamedTuple):
     target: float | None
     ours: Figure
     theirs: Figure | None
+    is_cached: bool
+    """Whether `theirs` is Ironic with its key hash cached."""
     stock: Figure | None
-    """Ironic as it ships, where `theirs` is with its key hash cached."""
 
     @property
     def lead(self):
         """How many times less time, or memory, one operation takes us."""
-        return self.theirs and self._cost(self.theirs) / self._cost(self.ours)
-
-    def _cost(self, figure):
-        return figure.notes["pss_mib"] if self.unit == "memory" else figure.seconds / figure.count
+        ours, theirs = self.ours, self.theirs
+        if theirs and self.unit == "memory":
+            # Each way of counting shared pages favours one side, so we take the worse for us.
+            return min(theirs.notes[kind] / ours.notes[kind] for kind in ("rss_mib", "pss_mib"))
+        return theirs and (theirs.seconds / theirs.count) / (ours.seconds / ours.count)
 
 
 def races(workload, figures):
@@ -41,6 +43,6 @@ def races(workload, figures):
         ("idle_memory", "Idle memory, embedded", "memory", "ironic", 2),
     ):
         if ours := figures["rackspread"].get(key):
-            theirs = figures[peer].get(key) or figures[peer].get(f"{key}_cached")
-            stock = figures[peer].get(f"{key}_stock")
-            yield Race(title, unit, PEER_NAMES[peer], target, ours, theirs, stock)
+            cached, stock = (figures[peer].get(f"{key}_{build}") for build in ("cached", "stock"))
+            theirs = cached or figures[peer].get(key)
+            yield Race(title, unit, PEER_NAMES[peer], target, ours, theirs, bool(cached), stock)

@@ -18,10 +18,10 @@ def render(workload, figures):
             _cpu(found),
         ),
         _table(
-            ["Nodes", *(f"{size:,}" for size in workload.fleet_sizes), "Most growth"],
+            ["Nodes", *(f"{size:,}" for size in workload.fleet_sizes), "Most growth", "Target"],
             _fleets(workload, scale),
         ),
-        _table(["Work", "Result"], _loads(scale)),
+        _table(["Work", "Result", "Target"], _loads(scale)),
     ]
     return "\n".join(filter(None, tables))
 
@@ -33,18 +33,23 @@ def _table(heads, rows):
 
 def _outcome(race):
     theirs = f"{race.peer}: {_shown(race.unit, race.theirs)}" if race.theirs else "not measured"
+    theirs += " cached" if race.is_cached else ""
     if race.stock:
-        theirs += f" cached, {_shown(race.unit, race.stock)} stock"
+        theirs += f", {_shown(race.unit, race.stock)} stock"
     target = f"{race.target}x" if race.target else NONE
     if race.target and race.lead:
-        target += ": met" if race.lead >= race.target else ": **missed**"
+        target = _verdict(target, race.lead >= race.target)
     lead = f"{number(race.lead)}x" if race.lead else NONE
     return race.title, _shown(race.unit, race.ours), theirs, lead, target
 
 
+def _verdict(target, is_met):
+    return f"{target}: {'met' if is_met else '**missed**'}"
+
+
 def _shown(unit, figure):
     if unit == "memory":
-        return f"{figure.notes['pss_mib']:.0f} MiB (RSS {figure.notes['rss_mib']:.0f})"
+        return f"{figure.notes['rss_mib']:.0f} MiB RSS, {figure.notes['pss_mib']:.0f} PSS"
     if unit == "rate":
         return f"{number(figure.count / figure.seconds)}/s"
     ending = {True: ", action finished", False: ", action dropped", None: ""}
@@ -59,8 +64,9 @@ def _cpu(found):
     for race in found:
         if "database" in race.ours.cpu_seconds:
             product, database = (each(race.theirs, role) for role in ROLES[:2])
+            product += " cached" if race.is_cached else ""
             if race.stock:
-                product += f" cached, {each(race.stock, 'product')} stock"
+                product += f", {each(race.stock, 'product')} stock"
             yield race.title, *(each(race.ours, role) for role in ROLES), product, database
 
 
@@ -78,37 +84,36 @@ def _fleets(workload, scale):
     }.items():
         seconds = [figure.seconds for figure in row(key)]
         growth = max(larger / smaller for smaller, larger in pairwise(seconds))
-        yield title, *map(_duration, seconds), f"{growth:.1f}x"
-    for key, title in {"worker_mib": "The worker's peak", "api_mib": "The API's peak"}.items():
-        yield title, *(f"{figure.notes[key]:.0f} MiB" for figure in memory), NONE
+        yield title, *map(_duration, seconds), f"{growth:.1f}x", _verdict("12x", growth <= 12)
+    worker, api = ([each.notes[key] for each in memory] for key in ("worker_mib", "api_mib"))
+    small_enough = _verdict("1 GiB", max(worker) < 1024)
+    yield "The worker's peak memory", *map(_mib, worker), NONE, small_enough
+    yield "The API's peak memory", *map(_mib, api), NONE, NONE
 
 
 def _loads(scale):
     for key, figure in scale.items():
         count, took, notes = f"{figure.count:,}", _duration(figure.seconds), figure.notes
         if key == "large_audit_cold":
-            yield f"Enrol {count} BMCs and read each, cold", took
+            yield f"Enrol {count} BMCs and read each, cold", took, NONE
         elif key == "large_audit":
-            yield (
-                f"Audit {count} BMCs, warm",
-                f"{took}; the worker's peak is {notes['worker_mib']:.0f} MiB",
-            )
+            yield f"Audit {count} BMCs, warm", took, _verdict("60 s", figure.seconds < 60)
+            yield "The worker's peak memory for both", _mib(notes["worker_mib"]), NONE
         elif key == "busy":
-            middle, slowest = (
-                _duration(notes[f"{each}_seconds"]) for each in ("median", "slowest")
-            )
-            yield f"Power on {count} slow servers", took
-            yield (
-                "A placement meanwhile",
-                f"{middle}; the slowest of {notes['placements']} took {slowest}",
-            )
+            middle, slowest = map(_duration, (notes["median_seconds"], notes["slowest_seconds"]))
+            yield f"Power on {count} servers that are slow to start", took, NONE
+            meanwhile = f"{middle}; the slowest of {notes['placements']} took {slowest}"
+            yield "A placement meanwhile", meanwhile, NONE
         elif key.startswith("workers/"):
-            yield (
-                f"Power on {count} nodes, workers: {key.partition('/')[2]}",
-                _shown("rate", figure),
-            )
+            title = f"Power on {count} nodes, workers: {key.partition('/')[2]}"
+            yield title, _shown("rate", figure), NONE
         elif key == "start_up":
-            yield "`rackspread get`, from start to exit", took
+            quick_enough = _verdict("0.4 s", figure.seconds < 0.4)
+            yield "`rackspread get`, from start to exit", took, quick_enough
+
+
+def _mib(amount):
+    return f"{amount:,.0f} MiB"
 
 
 def _duration(seconds):

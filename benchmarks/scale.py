@@ -6,14 +6,15 @@ from collections import Counter
 
 from deployment import CREDENTIAL, WHOLE, machine_set, node, placed
 from metering import Figure, expect, median, peak_mib
-from ours import audit, switch
+from ours import audit, power_on
 
 PLACEMENTS = 25
 
 
 def fleets(servers, workload):
     for size in workload.fleet_sizes:
-        with servers.site(power_audit_seconds=0) as site:
+        # The placement audit would warm the planner before its cold placement.
+        with servers.site(power_audit_seconds=0, reconcile_seconds=0) as site:
             for key, figure in _fleet(servers, site, size):
                 yield f"{key}/{size}", figure
 
@@ -28,7 +29,6 @@ def _fleet(servers, site, size):
         api.apply(*nodes)
     yield "apply", figure
 
-    servers.await_quiet(site)
     with servers.timing(site, 1) as figure:
         placed(api, machine_set("cold", WHOLE))
     yield "cold", figure
@@ -103,8 +103,7 @@ def workers(servers, workload):
         with workload.bmcs() as bmcs, servers.site(count, power_audit_seconds=0) as site:
             site.api.apply(*bmcs.manifests())
             # Each worker needs its own session with a BMC, so more of them take longer to warm.
-            actions = ("on", "off") * (count + workload.rounds // 2)
-            rounds = [switch(servers, site, bmcs, action) for action in actions]
+            rounds = power_on(servers, site, bmcs, count + workload.rounds)
         yield f"workers/{count}", median(rounds[-workload.rounds :])
 
 

@@ -8,6 +8,11 @@ from collections.abc import Generator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from ..models.errors import Unavailable
+
+WAIT_SECONDS = 30
+TOO_BUSY = "the database is too busy: no connection came free"
+
 
 class Crowd:
     def __init__(self, connections: int):
@@ -25,9 +30,14 @@ class Crowd:
     @contextmanager
     def turn(self) -> Generator[None]:
         """Around the use of a connection."""
-        if self._must_queue.get():
-            # One who holds a turn and waited for a second could wait for ever.
-            with self._connections, self.joined(False):
-                yield
-        else:
+        if not self._must_queue.get():
             yield
+            return
+        if not self._connections.acquire(timeout=WAIT_SECONDS):
+            raise Unavailable(TOO_BUSY)
+        try:
+            # One who holds a turn must not queue for a second.
+            with self.joined(False):
+                yield
+        finally:
+            self._connections.release()

@@ -27,7 +27,7 @@ from ..config.secrets import make_data_dir
 from ..config.settings import PREFIX, BadSettings, Settings
 from ..models.errors import Unavailable
 from . import plans
-from .crowd import Crowd
+from .crowd import TOO_BUSY, WAIT_SECONDS, Crowd
 from .schema import leases
 from .signals import CHANNEL, Signals
 from .statements import Prepared
@@ -208,6 +208,7 @@ class Database:
             self._url,
             pool_size=connections,
             max_overflow=0,
+            pool_timeout=WAIT_SECONDS,
             pool_use_lifo=True,
             hide_parameters=True,
             connect_args=self._postgresql_options() if self.on_postgresql else {"timeout": 60},
@@ -243,7 +244,7 @@ def _reporting_outages() -> Generator[None]:
     try:
         yield
     except exc.TimeoutError:
-        raise Unavailable("the database is too busy: no connection came free") from None
+        raise Unavailable(TOO_BUSY) from None
     except exc.DBAPIError as error:
         if error.connection_invalidated or isinstance(error, exc.OperationalError):
             raise Unavailable(f"the database is unavailable: {_first_line(error.orig)}") from error

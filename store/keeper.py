@@ -26,6 +26,8 @@ class Lease:
         self._database = database
         self._renewed_at = asked_at
         self._revoked = False
+        self.handed_back = False
+        """This process gave it up for the attempt, so it did not expire under a request."""
 
     def revoke(self) -> None:
         self._revoked = True
@@ -92,8 +94,11 @@ class Keeper:
         for lease in left:
             lease.revoke()
         with self._database.write(reserved=True) as tx:
-            for lane in leases.release_all(tx, [lease.grant for lease in left]):
-                outbox.look_again(tx, lane)
+            released = set(leases.release_all(tx, [lease.grant for lease in left]))
+            for lease in left:
+                if lease.grant.key in released:
+                    lease.handed_back = True
+                    outbox.look_again(tx, lease.grant.key)
 
     def renew(self) -> None:
         """Renew all in one statement. An attempt past its deadline is stuck, and is let go."""

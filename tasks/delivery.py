@@ -1,5 +1,6 @@
 """The Celery tasks. Each message only names an operation; the database says what to do."""
 
+import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -40,7 +41,15 @@ class _Task(Task):  # pyright: ignore[reportMissingTypeArgument]
         return self.run(*args, **kwargs)  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
 
 
+def _without_trace_of_rejection(record: logging.LogRecord) -> bool:
+    """We reject on purpose, on every shutdown under load, and Celery's line says why."""
+    if record.exc_info and isinstance(record.exc_info[1], Reject):
+        record.exc_info = None
+    return True
+
+
 def register(app: Celery, runtime: Runtime) -> None:
+    logging.getLogger("celery.app.trace").addFilter(_without_trace_of_rejection)
     for kind in QUEUES:
         app.task(name=TASK_PREFIX + kind, base=_Task, bind=True, shared=False)(
             _task_for(runtime, kind)

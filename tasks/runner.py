@@ -212,7 +212,7 @@ def _hand_back(attempt: Attempt, why: Exception) -> None:
     """Give up the lease now if we can. If we cannot, it expires, to the same effect."""
     if attempt.released:
         return
-    if not isinstance(why, Stopping | OutOfDate):
+    if not (isinstance(why, Stopping | OutOfDate) or attempt.lease.handed_back):
         log.warning("gave up an attempt", target=attempt.operation.target, cause=str(why))
     try:
         if isinstance(why, Unavailable):
@@ -222,7 +222,8 @@ def _hand_back(attempt: Attempt, why: Exception) -> None:
             with attempt.write(heed_cancel=False) as tx:
                 attempt.release(tx)
     except LeaseLost:
-        if attempt.unreported_request and attempt.operation.lane.startswith(NODE_LANE):
+        outlived_lease = attempt.unreported_request and not attempt.lease.handed_back
+        if outlived_lease and attempt.operation.lane.startswith(NODE_LANE):
             _report_stale_request(attempt)
     except Unavailable:
         pass

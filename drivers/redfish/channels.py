@@ -23,7 +23,7 @@ CLOSE_SECONDS = 30
 
 _LOGOUTS_AT_ONCE = 256
 _WANTED_FILES = 65_536
-_TLS_BUFFER_BYTES = 17 * 1024
+_TLS_BUFFER_BYTES = 4096
 
 
 class _Terms(NamedTuple):
@@ -69,7 +69,7 @@ class Channels:
         self._sweep: asyncio.TimerHandle | None = None
         self._kept_alive = _raise_file_limit() * 3 // 4
         # asyncio gives each TLS connection 256 KiB, which is gigabytes for a large fleet.
-        # One TLS record fits in this.
+        # Most replies fit in this, and a longer one takes several reads.
         sslproto.SSLProtocol.max_size = _TLS_BUFFER_BYTES
 
     @asynccontextmanager

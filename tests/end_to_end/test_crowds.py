@@ -1,4 +1,6 @@
-"""Placement goes on, however much work there is for servers."""
+"""A worker with more power actions in hand than it has connections."""
+
+from contextlib import ExitStack
 
 import psycopg
 
@@ -30,3 +32,27 @@ def test_power_actions_that_queue_for_a_lock_leave_connections_for_placement(own
         assert watcher.execute(WAITING).fetchone()[0] == 2
 
     assert api.ended(crowd)["result"]["succeeded"] == 12
+
+
+def test_stopping_with_actions_in_the_queue_hands_them_back_and_raises_no_alarm(own_site, simulate):
+    site, simulator = own_site(distributed=True, workers=1, database_connections=2), simulate(6)
+    api, (worker,) = site.api, site.workers
+    api.apply(*simulator.manifests())
+
+    with ExitStack() as stack:
+        holds = [stack.enter_context(simulator.hold(each, reset="On")) for each in simulator.bmcs]
+        crowd = api.post("power", {"action": "on", "nodes": list(simulator.bmcs)})
+        for hold in holds:
+            hold.wait()
+        with psycopg.connect(site.database_url) as blocker:
+            # The first to hand back its lease keeps the one turn, until the worker does the rest.
+            blocker.execute("SELECT 1 FROM clusters WHERE name = 'default' FOR UPDATE")
+            worker.popen.terminate()
+            held = "SELECT count(*) FROM leases WHERE holder IS NOT NULL AND key LIKE 'node/%'"
+            wait_for(lambda: blocker.execute(held).fetchone()[0] <= 1, "the leases' release")
+        worker.popen.wait(60)
+    site.start_worker()
+
+    assert api.ended(crowd)["result"]["succeeded"] == 6
+    assert {each["attempts"] for each in api.list("operations", type="power")} == {1}
+    assert api.events("node.power.stale_request") == []

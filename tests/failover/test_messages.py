@@ -74,6 +74,15 @@ def test_unknown_task_is_a_dead_letter(site, api):
     assert '"r1-n1"' in letter["body"]
 
 
+def test_task_whose_id_is_too_long_is_a_dead_letter_and_no_crash_in_the_log(site, api):
+    with Outsider(site.broker_url) as outsider:
+        sent = outsider.send("rackspread.audit", "audit", {"name": "power"}, task_id="x" * 201)
+
+    assert dead_letter(api, sent)["reason"] == "rejected"
+    assert "the task id cannot be an operation's id" in site.output
+    assert "celery.exceptions.Reject" not in site.output
+
+
 def test_message_that_is_not_json_is_a_dead_letter(site, api):
     headers = {"task": "rackspread.power", "id": str(uuid.uuid4())}
     with Connection(site.broker_url) as connection:

@@ -13,7 +13,7 @@ from support.waiting import wait_for
 
 from .deployment import deployed
 
-SCENARIOS = ("audit_cold", "audit_cached", "audit_stock", "power_cached", "power_stock")
+SCENARIOS = ("audit_cold_cached", "audit_cached", "audit_stock", "power_cached", "power_stock")
 MOST_SECONDS = 1200
 STOCK_ACTIONS_IN_FLIGHT = 8 * (os.cpu_count() or 1)
 """Enough to keep each core hashing. With all at once, actions would outlast Ironic's time-outs."""
@@ -34,7 +34,7 @@ def measure(workload, prefix, folder, wanted):
         cold = fleet.sweep(cached=True)  # It also warms the sessions for the others.
         cold.notes["includes"] = _COLD
         scenarios = {
-            "audit_cold": lambda: cold,
+            "audit_cold_cached": lambda: cold,
             "audit_cached": lambda: fleet.sweep(cached=True),
             "audit_stock": lambda: fleet.sweep(cached=False),
             "power_cached": lambda: fleet.power_on(workload.power_nodes, cached=True),

@@ -48,7 +48,7 @@ def _spread(kube, app, count):
         for index in range(count):
             created = kube.api.post(_PODS, json=_pod(app, index)).raise_for_status()
     bindings = _bindings(kube, app, since=created.json()["metadata"]["resourceVersion"])
-    with contextlib.closing(bindings), timing(count, **kube.roles) as figure:
+    with contextlib.closing(bindings), timing(count, settle=True, **kube.roles) as figure:
         kube.scheduler.send_signal(signal.SIGCONT)
         bound = set()
         while len(bound) < count:
