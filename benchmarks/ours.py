@@ -38,17 +38,22 @@ def enrol(servers, workload):
 
 
 def allocate(servers, workload):
-    with servers.site() as site:
-        api = site.api
-        api.apply(WHOLE, *map(node, range(workload.nodes)))
-        placed(api, machine_set("warm-up", WHOLE))
-        servers.await_quiet(site)
-        with servers.timing(site, workload.allocations) as figure:
-            sets = (machine_set(f"one-{number}", WHOLE) for number in range(workload.allocations))
-            taken = {name for each in sets for name in placed(api, each)}
-        expect(len(taken) == workload.allocations, "a node was given out twice")
-        expect(all(int(name[1:]) % 2 == 0 for name in taken), "a node lacks the trait")
-    yield "allocate", figure
+    def round_():
+        with servers.site() as site:
+            api = site.api
+            api.apply(WHOLE, *map(node, range(workload.nodes)))
+            placed(api, machine_set("warm-up", WHOLE))
+            servers.await_quiet(site)
+            with servers.timing(site, workload.allocations) as figure:
+                sets = (
+                    machine_set(f"one-{number}", WHOLE) for number in range(workload.allocations)
+                )
+                taken = {name for each in sets for name in placed(api, each)}
+            expect(len(taken) == workload.allocations, "a node was given out twice")
+            expect(all(int(name[1:]) % 2 == 0 for name in taken), "a node lacks the trait")
+        return figure
+
+    yield "allocate", median([round_() for _ in range(workload.rounds)])
 
 
 def spread(servers, workload):
@@ -74,15 +79,15 @@ def power(servers, workload):
         site.api.apply(*bmcs.manifests())
         yield "audit_cold", audit(servers, site, bmcs)
         audits = [audit(servers, site, bmcs) for _ in range(workload.rounds)]
-        starts = power_on(servers, site, bmcs, workload.rounds)
+        starts = power_on(servers, site, bmcs, workload.rounds, warm_ups=1)
     expect(not any(each.notes["logins"] for each in audits + starts), "a session was not warm")
     yield "audit", median(audits)
     yield "power", median(starts)
 
 
-def power_on(servers, site, bmcs, rounds):
-    both_ways = [_switch(servers, site, bmcs, action) for action in ("on", "off") * rounds]
-    return both_ways[::2]
+def power_on(servers, site, bmcs, rounds, *, warm_ups):
+    actions = ("on", "off") * (warm_ups + rounds)
+    return [_switch(servers, site, bmcs, action) for action in actions][2 * warm_ups :: 2]
 
 
 def audit(servers, site, bmcs):

@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 
 from deployment import CREDENTIAL, WHOLE, machine_set, node, placed
 from metering import Figure, expect, median, peak_mib
@@ -12,11 +12,17 @@ PLACEMENTS = 25
 
 
 def fleets(servers, workload):
-    for size in workload.fleet_sizes:
+    def round_(size):
         # The placement audit would warm the planner before its cold placement.
         with servers.site(power_audit_seconds=0, reconcile_seconds=0) as site:
-            for key, figure in _fleet(servers, site, size):
-                yield f"{key}/{size}", figure
+            return {f"{key}/{size}": figure for key, figure in _fleet(servers, site, size)}
+
+    # Sizes take turns, so that a slow spell of the machine does not pass for growth.
+    rounds = defaultdict(list)
+    for size in workload.fleet_sizes * workload.rounds:
+        for key, figure in round_(size).items():
+            rounds[key].append(figure)
+    yield from ((key, median(figures)) for key, figures in rounds.items())
 
 
 def _fleet(servers, site, size):
@@ -35,10 +41,10 @@ def _fleet(servers, site, size):
     yield "warm", _placements(api, "warm")
 
     def page():
-        with servers.timing(site, 1) as figure:
-            found = api.get("nodes", limit=100, after=f"n{size // 2}")["items"]
+        start = time.perf_counter()
+        found = api.get("nodes", limit=100, after=f"n{size // 2}")["items"]
         expect(found, "the page is empty")
-        return figure
+        return Figure(seconds=time.perf_counter() - start)
 
     yield "page", median([page() for _ in range(9)])
     peaks = {"worker_mib": site.workers[0], "api_mib": site.server}
@@ -103,8 +109,8 @@ def workers(servers, workload):
         with workload.bmcs() as bmcs, servers.site(count, power_audit_seconds=0) as site:
             site.api.apply(*bmcs.manifests())
             # Each worker needs its own session with a BMC, so more of them take longer to warm.
-            rounds = power_on(servers, site, bmcs, count + workload.rounds)
-        yield f"workers/{count}", median(rounds[-workload.rounds :])
+            rounds = power_on(servers, site, bmcs, workload.rounds, warm_ups=count)
+        yield f"workers/{count}", median(rounds)
 
 
 def start_up(servers, workload):

@@ -15,26 +15,23 @@ from . import nodes as node_rows
 from .dialects import among
 from .schema import claims, machine_sets, machines, nodes
 from .statements import Prepared
-from .transaction import BATCH_ROWS, Tx
+from .transaction import Tx
 
 
 class _Source:
     """Some columns of a table whose rows have a name and a cluster."""
 
     def __init__(self, table: Table, *columns: str):
-        query = select(*table.c[("name", *columns)]).where(table.c.cluster == bindparam("cluster"))
-        later = query.where(table.c.name > bindparam("after")).order_by(table.c.name)
-        self._page = Prepared(later.limit(BATCH_ROWS))
+        query = select(*table.c[("name", "cluster", *columns)])
+        self._all = query.where(table.c.cluster == bindparam("of_cluster"))
+        # Not by cluster too: on a table that is not yet analysed, that index would be chosen.
         self._named = Prepared(query.where(among(table.c.name)))
 
     def all(self, tx: Tx, cluster: str) -> Iterator[Any]:
-        after = ""
-        while rows := tx.run(self._page, cluster=cluster, after=after):
-            yield from rows
-            after = rows[-1].name
+        return tx.stream(self._all, of_cluster=cluster)
 
     def named(self, tx: Tx, cluster: str, names: Iterable[str]) -> list[Any]:
-        return tx.run_among(self._named, names, cluster=cluster)
+        return [row for row in tx.run_among(self._named, names) if row.cluster == cluster]
 
 
 _NODES = _Source(

@@ -88,6 +88,11 @@ class Tx:
         result = self.connection.execute(statement, parameters)
         return Rows(result.all() if result.returns_rows else (), result.rowcount)
 
+    def stream(self, query: Executable, **parameters: Any) -> Iterator[Any]:
+        """For very many rows, which become Python's objects only a batch at a time."""
+        for batch in self.connection.execute(query, parameters).partitions(BATCH_ROWS):
+            yield from batch
+
     def run_many(self, statement: Prepared, rows: Iterable[Parameters]) -> None:
         for batch in self._batches(rows):
             statement.run_many(self.connection, batch)

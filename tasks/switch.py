@@ -80,15 +80,16 @@ class Switch:
         return self._runtime.bmcs.call(self._target, call)
 
     @contextmanager
-    def write(self) -> Generator[Tx]:
+    def write(self, *, only_news: bool = False) -> Generator[Tx]:
         """A fenced transaction that first stores the latest reading."""
         with self.attempt.write() as tx:
             self.node = node = lookup.node(tx, self.node.name)
             if self._reading is not None:
                 seen = node_state.after_reading(node, self.level, self.now)
-                if self.level:
+                if self.level and not only_news:
                     seen["observed_at"] = self.now
-                node_state.update(tx, node, **seen)
+                if seen or not only_news:
+                    node_state.update(tx, node, **seen)
             if self._holds_slot:
                 power_domains.settle_start(tx, node.name)
             yield tx
@@ -188,7 +189,7 @@ class Switch:
     def _send(self, progress: Progress, begin: Callable[[Tx], Delay | None], boot: Boot | None):
         request = progress.requests[0]
         clear_boot = self.node.boot_set and boot is None
-        with self.write() as tx:
+        with self.write(only_news=True) as tx:
             delay = self._reserve(tx, request, begin)
             if delay:
                 self._put_down(tx, delay)
