@@ -1,7 +1,7 @@
 """Statements that are compiled once, and then go straight to the driver.
 
-For a statement on a row or two, SQLAlchemy's work on each execution costs several times the
-driver's and the server's. So those that every operation runs are `Prepared`.
+For a statement on a row or two, SQLAlchemy's work on each execution costs more than the
+driver's. So those that every operation runs are `Prepared`.
 """
 
 from collections import namedtuple
