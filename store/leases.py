@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Double, Update, bindparam, delete, select, tuple_, update
 
-from .dialects import INSERTS, NOW
+from .dialects import NOW
 from .operations import OPEN, OWN_LANE
 from .schema import leases, operations
 from .statements import Prepared
@@ -32,7 +32,7 @@ def _taking(insert: Any) -> Any:
     return taking.returning(leases.c.token, leases.c.lost_by)
 
 
-_TAKE = {name: Prepared(_taking(insert)) for name, insert in INSERTS.items()}
+_TAKE = Prepared(_taking)
 _EXPIRED = select(leases.c.key).where(leases.c.holder.is_not(None), leases.c.expires_at < NOW)
 _SWEEP = (
     update(leases)
@@ -50,9 +50,7 @@ class Grant(NamedTuple):
 
 def acquire(tx: Tx, key: str, holder: str, seconds: float) -> Grant | None:
     """None if it is held. Either way the row stays locked, so its holder's release comes after."""
-    row = tx.run(
-        _TAKE[tx.connection.dialect.name], lease=key, taker=holder, seconds=seconds
-    ).first()
+    row = tx.run(_TAKE, lease=key, taker=holder, seconds=seconds).first()
     if row and row.lost_by:
         tx.run(update(leases).where(leases.c.key == key).values(lost_by=None))
     return Grant(key, row.token, row.lost_by) if row else None

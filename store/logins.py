@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Double, bindparam, delete, select, update
 
-from .dialects import INSERTS, NOW
+from .dialects import NOW, among
 from .schema import logins
 from .statements import Prepared
-from .transaction import Tx, batches
+from .transaction import Tx
 
 
 class Obstacle(NamedTuple):
@@ -19,6 +19,7 @@ class Obstacle(NamedTuple):
 _EXPIRY = NOW + bindparam("seconds", type_=Double)
 _MINE = (logins.c.origin == bindparam("at"), logins.c.attempt == bindparam("of_attempt"))
 _FORGET = Prepared(delete(logins).where(*_MINE))
+_FORGIVE = Prepared(delete(logins).where(among(logins.c.credential)))
 _REFUSE = Prepared(update(logins).where(*_MINE).values(refused=True, expires_at=_EXPIRY))
 
 
@@ -30,13 +31,12 @@ def _taking(insert: Any) -> Any:
     ).returning(logins.c.attempt)
 
 
-_TAKE = {name: Prepared(_taking(insert)) for name, insert in INSERTS.items()}
+_TAKE = Prepared(_taking)
 
 
 def reserve(tx: Tx, origin: str, credential: str, attempt: str, seconds: float) -> Obstacle | None:
     """Take the turn to try, or say what is in the way."""
-    take = _TAKE[tx.connection.dialect.name]
-    if tx.run(take, origin=origin, credential=credential, attempt=attempt, seconds=seconds):
+    if tx.run(_TAKE, origin=origin, credential=credential, attempt=attempt, seconds=seconds):
         return None
     other = select(logins.c.refused, logins.c.expires_at - NOW)
     other = other.where(logins.c.origin == origin, logins.c.credential == credential)
@@ -52,8 +52,7 @@ def settle(tx: Tx, origin: str, attempt: str, *, back_off_seconds: float | None)
 
 def forgive(tx: Tx, credentials: Iterable[str]) -> None:
     """These have changed, so they may be tried at once."""
-    for batch in batches(credentials):
-        tx.run(delete(logins).where(logins.c.credential.in_(batch)))
+    tx.run_among(_FORGIVE, credentials)
 
 
 def forget_expired(tx: Tx) -> int:

@@ -15,7 +15,7 @@ from .dialects import NOW, among
 from .operations import NODE_LANE, OPEN
 from .schema import leases, operations
 from .statements import Prepared
-from .transaction import Tx, batches
+from .transaction import Tx
 
 WORKER_LOST = {"code": "worker_lost", "message": "its worker died or stopped responding"}
 
@@ -164,11 +164,10 @@ def look_again(tx: Tx, lane: str) -> None:
 
 def take_back(tx: Tx, lanes: Collection[str]) -> None:
     """For lanes whose leases expired. The lost attempt counts, which bounds a worker killer."""
-    for batch in batches(lanes):
-        held = update(operations).where(operations.c.lane.in_(batch), OPEN, operations.c.held)
-        # One that was asked to stop keeps the cause that it was given.
-        lost = held.where(~operations.c.cancelling)
-        tx.run(lost.values(attempts=operations.c.attempts + 1, error=WORKER_LOST))
+    held = update(operations).where(among(operations.c.lane), OPEN, operations.c.held)
+    # One that was asked to stop keeps the cause that it was given.
+    lost = held.where(~operations.c.cancelling)
+    tx.run_among(lost.values(attempts=operations.c.attempts + 1, error=WORKER_LOST), lanes)
     for lane in lanes:
         look_again(tx, lane)
 

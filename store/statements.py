@@ -10,6 +10,8 @@ from typing import Any, NoReturn
 
 from sqlalchemy import Connection, Dialect, exc
 
+from .dialects import INSERTS
+
 Parameters = Mapping[str, Any]
 _Convert = Callable[[Any], Any]
 
@@ -39,7 +41,10 @@ class Rows(list[Any]):
 
 
 class Prepared:
-    """As in SQLAlchemy, the parameters of an INSERT or UPDATE may name columns to set."""
+    """As in SQLAlchemy, the parameters of an INSERT or UPDATE may name columns to set.
+
+    A statement with ON CONFLICT is given as a function of the dialect's `insert`.
+    """
 
     def __init__(self, statement: Any):
         self._statement = statement
@@ -72,7 +77,9 @@ class Prepared:
     def _form(self, dialect: Dialect, parameters: Parameters) -> "_Form":
         key = (dialect.name, *parameters)
         if key not in self._forms:
-            self._forms[key] = _Form(self._statement, dialect, list(parameters))
+            given = self._statement
+            statement = given(INSERTS[dialect.name]) if callable(given) else given
+            self._forms[key] = _Form(statement, dialect, list(parameters))
         return self._forms[key]
 
 
