@@ -38,7 +38,7 @@ def _fleet(servers, site, size):
     with servers.timing(site, 1) as figure:
         placed(api, machine_set("cold", WHOLE))
     yield "cold", figure
-    yield "warm", _placements(api, "warm")
+    yield "warm", _warm_placements(api)
 
     def page():
         start = time.perf_counter()
@@ -51,11 +51,11 @@ def _fleet(servers, site, size):
     yield "memory", Figure(notes={key: peak_mib(each.popen.pid) for key, each in peaks.items()})
 
 
-def _placements(api, prefix):
+def _warm_placements(api):
     seconds = []
     for number in range(PLACEMENTS):
         start = time.perf_counter()
-        placed(api, machine_set(f"{prefix}-{number}", WHOLE))
+        placed(api, machine_set(f"warm-{number}", WHOLE))
         seconds.append(time.perf_counter() - start)
     return Figure(seconds=statistics.median(seconds), notes={"slowest_seconds": max(seconds)})
 
@@ -65,7 +65,6 @@ def large_audit(servers, workload):
     # The longest period that keeps sessions open. Its own audit comes after both of ours.
     with workload.bmcs(count) as bmcs, servers.site(power_audit_seconds=3600) as site:
         site.api.come_to_rest()
-        bmcs.log.clear()
         with servers.timing(site, count) as figure:
             site.api.apply(*bmcs.manifests())
             site.api.come_to_rest(600)

@@ -36,8 +36,8 @@ class Lifetime:
         self._workers.append(worker)
 
     def wait(self) -> None:
-        # By default the collector would take a third of a large apply or audit, mostly to look
-        # again at objects that are here to stay.
+        # By default the collector looks again and again at objects that are here to stay, which
+        # slows a large apply or audit.
         gc.freeze()
         gc.set_threshold(COLLECT_EVERY_OBJECTS)
         while not self.over.wait(0.5):
