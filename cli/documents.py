@@ -1,15 +1,14 @@
-"""Manifest files: finding them, reading them, and fetching the passwords that they point to."""
+"""Finds and reads manifest files, and fetches the passwords that they point to."""
 
 import json
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..models.documents import Unreadable, as_mapping
+from ..models.documents import Unreadable, as_mapping, place_in
 from ..models.errors import Flaw, Invalid
 from ..models.text_formats import MAX_FILE_BYTES, decode, parse_items, read_bytes
 
@@ -21,30 +20,30 @@ SUFFIXES = (".yaml", ".yml", ".json")
 class _Source(NamedTuple):
     name: str
     first_index: int
-    lines: Callable[[], list[int]]
+    lines: list[int] | None
 
 
 @dataclass
 class Items:
-    """The items of some files, as the API takes them, and where each was written."""
+    """Holds the items of some files, as the API takes them, and where each was written."""
 
     documents: list[object] = field(default_factory=list[object], repr=False)
     _sources: list[_Source] = field(default_factory=list[_Source])
 
     def place(self, index: int) -> str:
-        """Such as `fleet.yaml:12, item 3`, counting from 1 in each file."""
+        """Names an item's place, such as `fleet.yaml:12, item 3`, counting from 1 in each file."""
         source = next(s for s in reversed(self._sources) if s.first_index <= index)
         within = index - source.first_index
-        return f"{source.name}:{source.lines()[within]}, item {within + 1}"
+        return place_in(source.name, source.lines[within] if source.lines else None, within + 1)
 
     def describe(self, flaws: Sequence[Flaw]) -> list[str]:
-        """A line for each flaw, naming its file, item and field."""
+        """Returns a line for each flaw, naming its file, item and field."""
         return [f.describe(None if f.item is None else self.place(f.item)) for f in flaws]
 
     def add(self, name: str, text: str, folder: Path) -> None:
-        """Add one file's items. A `password_file` is looked for from `folder`."""
+        """Adds one file's items. A `password_file` is relative to `folder`."""
         found, lines = parse_items(text, must_be_json=name.lower().endswith(".json"))
-        self._sources.append(_Source(name, len(self.documents), cache(lines)))
+        self._sources.append(_Source(name, len(self.documents), lines))
         for item in found:
             if (fields := as_mapping(item)).get("kind") == "Credential":
                 try:
@@ -55,7 +54,7 @@ class Items:
 
 
 def read_items(paths: Sequence[str]) -> Items:
-    """Read files, folders of files, and `-` for standard input. Raises Invalid."""
+    """Reads files, folders of files, and `-` for standard input. Raises Invalid."""
     items = Items()
     for path in (file for given in paths for file in _files(given)):
         name = "<stdin>" if path is None else str(path)

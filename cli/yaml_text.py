@@ -1,14 +1,17 @@
-"""Writing YAML that reads back the same, here and in other tools."""
+"""Writes YAML that reads back the same, here and in other tools."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from typing import Any, cast
 
 import yaml
+from yaml.representer import SafeRepresenter
 
-_DUMPER = yaml.CSafeDumper if yaml.__with_libyaml__ else yaml.SafeDumper
+# A base dumper infers no types: it writes text bare, and every other scalar with its tag.
+_DUMPER = yaml.CBaseDumper if yaml.__with_libyaml__ else yaml.BaseDumper
+_TEXT = "tag:yaml.org,2002:str"
 _UNTYPED_FIELDS = ("capabilities", "args")
-"""No model says what type their leaves are, so the file must."""
+"""No model gives the types of the values in these fields, so the file tags them."""
 
 # What any YAML reader, of version 1.1 or 1.2, might take for something other than text.
 _AMBIGUOUS = re.compile(
@@ -19,29 +22,46 @@ _AMBIGUOUS = re.compile(
 
 
 def dump_yaml(document: object) -> str:
-    """JSON-like data as YAML, keys in their order, which `read_items` and other tools read back."""
-    opening = (yaml.StreamStartEvent(), yaml.DocumentStartEvent())
-    closing = (yaml.DocumentEndEvent(), yaml.StreamEndEvent())
-    events = (event for part in (opening, _events(document, False), closing) for event in part)
-    emit = cast("Callable[..., str]", yaml.emit)  # pyright: ignore[reportUnknownMemberType]
-    return emit(events, Dumper=_DUMPER, allow_unicode=True, width=2**30)
+    """Returns JSON-like data as YAML, with the keys in their order."""
+    serialize = cast("Callable[..., str]", yaml.serialize)  # pyright: ignore[reportUnknownMemberType]
+    node = _node(_Untagged(), document)
+    return serialize(node, Dumper=_DUMPER, allow_unicode=True, width=2**30)
 
 
-def _events(value: object, tagged: bool) -> Iterator[yaml.Event]:
-    if isinstance(value, dict):
-        yield yaml.MappingStartEvent(None, None, True)
-        for key, child in cast("dict[object, object]", value).items():
-            yield from _events(key, False)
-            yield from _events(child, tagged or key in _UNTYPED_FIELDS)
-        yield yaml.MappingEndEvent()
-    elif isinstance(value, list | tuple):
-        yield yaml.SequenceStartEvent(None, None, True)
-        for child in cast("Sequence[object]", value):
-            yield from _events(child, tagged)
-        yield yaml.SequenceEndEvent()
-    elif isinstance(value, str):
-        quoted = not value.isprintable() or _AMBIGUOUS.fullmatch(value)
-        yield yaml.ScalarEvent(None, None, (True, True), value, style='"' if quoted else None)
-    else:
-        node = cast("Any", yaml.representer.SafeRepresenter()).represent_data(value)
-        yield yaml.ScalarEvent(None, node.tag, (value is None or not tagged, False), node.value)
+class _Tagged(SafeRepresenter):
+    """Represents numbers and booleans with their tags, as in `!!int 4`."""
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+class _Untagged(_Tagged):
+    """Represents numbers and booleans bare, where a model gives their types."""
+
+
+def _node(representer: Any, value: object) -> Any:
+    return representer.represent_data(value)
+
+
+def _text(_: _Tagged, text: str) -> yaml.ScalarNode:
+    quoted = not text.isprintable() or _AMBIGUOUS.fullmatch(text)
+    return yaml.ScalarNode(_TEXT, text, style='"' if quoted else None)
+
+
+def _bare(_: _Tagged, value: object) -> yaml.ScalarNode:
+    return yaml.ScalarNode(_TEXT, _node(SafeRepresenter(), value).value)
+
+
+def _mapping(representer: _Tagged, mapping: dict[object, object]) -> yaml.MappingNode:
+    pairs = [
+        (_node(_Untagged(), key), _node(_Tagged() if key in _UNTYPED_FIELDS else representer, each))
+        for key, each in mapping.items()
+    ]
+    return yaml.MappingNode("tag:yaml.org,2002:map", pairs)
+
+
+_Tagged.add_representer(str, _text)
+_Tagged.add_representer(dict, _mapping)
+_Tagged.add_representer(type(None), _bare)
+for _type in (bool, int, float):
+    _Untagged.add_representer(_type, _bare)

@@ -7,17 +7,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..models.documents import Unreadable, as_mapping
+from ..models.documents import Unreadable, as_mapping, place_in
 from ..models.errors import Invalid
 from ..models.parsing import parse_manifests
-from ..models.text_formats import decode, parse_items, read_bytes
+from ..models.text_formats import parse_items, read_bytes
 from . import ironic, knative, metal3, netbox, nova, ovirt, spreadsheet
+from .decoding import as_utf8, decode_import
 from .inventory import Document, Inventory, Options
 from .names import distinct_names, is_name
 from .nodes import node_manifests
 from .records import Record
 from .summary import RENAMED, SKIPPED, Summary
-from .tables import Table, csv_table, decode_table
+from .tables import Table, csv_table
 from .workbooks import is_workbook, workbook_tables
 
 
@@ -54,7 +55,7 @@ class Imported:
 
 
 def import_files(paths: Sequence[str], options: Options | None = None) -> Imported:
-    """Read files, or `-` for standard input, as parts of one inventory. Raises Invalid."""
+    """Reads files, or `-` for standard input, as parts of one inventory. Raises Invalid."""
     inventory = Inventory(options or Options())
     _check(inventory.options)
     found: dict[str, list[Record | Table]] = {}
@@ -93,31 +94,23 @@ def _parts(name: str, data: bytes, inventory: Inventory) -> list[tuple[str, Reco
         tables = workbook_tables(name, data, summary)
     else:
         if encoding := inventory.options.encoding:
-            data = _as_utf8(data, encoding)
-        if wanted != "csv" and not _is_table(name, data):
-            return list(_documents(name, decode(data), inventory))
-        tables = [csv_table(name, decode_table(name, data, summary), summary)]
+            data = as_utf8(data, encoding)
+        text = decode_import(name, data, summary)
+        if wanted != "csv" and not _is_table(name, text):
+            return list(_documents(name, text, inventory))
+        tables = [csv_table(name, text, summary)]
     if wanted not in (None, "netbox", "csv"):
         raise Unreadable(f"is a table, and {wanted} is read from JSON or YAML")
     return [(wanted or ("netbox" if netbox.recognises_table(t) else "csv"), t) for t in tables]
 
 
-def _as_utf8(data: bytes, encoding: str) -> bytes:
-    try:
-        return data.decode(encoding).encode()
-    except LookupError:
-        raise Invalid(f"{encoding!r} is not an encoding, such as cp1251 or shift_jis") from None
-    except UnicodeError:
-        raise Unreadable(f"is not {encoding} text") from None
-
-
-def _is_table(name: str, data: bytes) -> bool:
+def _is_table(name: str, text: str) -> bool:
     suffix = Path(name).suffix.lower()
     if suffix in (".csv", ".tsv", ".json", ".yaml", ".yml"):
         return suffix.endswith("sv")
-    opening = data[: 2**16].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff")
     # JSON, or YAML: a key with nothing after it, which no row or title of a table is.
-    return not re.search(rb"\A\s*[\[{]|^[ -]*[\w.]+:(\s*$| \|)|^kind: ", opening, re.MULTILINE)
+    document = r"\A\s*[\[{]|^[ -]*[\w.]+:(\s*$| \|)|^kind: "
+    return not re.search(document, text[: 2**16], re.MULTILINE | re.ASCII)
 
 
 def _documents(name: str, text: str, inventory: Inventory) -> Iterator[tuple[str, Record]]:
@@ -127,8 +120,12 @@ def _documents(name: str, text: str, inventory: Inventory) -> Iterator[tuple[str
     if not documents:
         raise Unreadable("has nothing to import")
     any_known = False
-    for document, line in zip(documents, lines(), strict=False):
-        for record in _members(Record(as_mapping(document), f"{name}:{line}")):
+    for index, document in enumerate(documents):
+        if lines:
+            place = place_in(name, lines[index])
+        else:
+            place = place_in(name, item=index + 1 if len(documents) > 1 else None)
+        for record in _members(Record(as_mapping(document), place)):
             if format := next((k for k, each in readers.items() if each.recognises(record)), None):
                 any_known = True
                 yield format, record
@@ -144,7 +141,7 @@ def _documents(name: str, text: str, inventory: Inventory) -> Iterator[tuple[str
 
 
 def _members(record: Record) -> list[Record]:
-    """What `kubectl get` wraps in a List. Its API leaves the kind off each item."""
+    """Unwraps a Kubernetes List, and gives each member the kind that the API leaves off."""
     kind = record.text("kind")
     if not kind.lower().endswith("list"):
         return [record]
@@ -164,7 +161,7 @@ def _read(format: str, parts: Sequence[Record | Table], inventory: Inventory) ->
 
 
 def _definitions(inventory: Inventory) -> list[Document]:
-    """Each once, under a valid name."""
+    """Returns the manifests other than nodes, without duplicates and with valid names."""
     by_kind: dict[object, list[Document]] = {}
     for item in {repr(each): each for each in inventory.definitions}.values():
         by_kind.setdefault(item["kind"], []).append(item)

@@ -1,4 +1,4 @@
-"""Tables as people really save them: any separator, with titles, gaps and totals."""
+"""Reads tables as people save them: with any separator, and with titles, gaps and totals."""
 
 import csv
 import io
@@ -10,7 +10,6 @@ from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from ..models.documents import Unreadable
-from ..models.text_formats import decode
 from .columns import meanings
 from .names import folded
 from .records import Record
@@ -39,22 +38,6 @@ class Table:
     rows: list[Record]
 
 
-def decode_table(name: str, data: bytes, summary: Summary) -> str:
-    try:
-        return decode(data)
-    except Unreadable:
-        # UTF-16, or UTF-8 in part, would come out as nonsense.
-        if b"\0" in data or re.search("[^\0-\x7f]", data.decode(errors="ignore")):
-            raise
-    try:
-        text = data.decode("cp1252")
-    except UnicodeDecodeError:
-        raise Unreadable("is not UTF-8 text; give its --encoding") from None
-    reason = "is not UTF-8, and was read as Windows-1252; if letters look wrong, give --encoding"
-    summary.add(NOTES, reason, name)
-    return text
-
-
 def csv_table(name: str, text: str, summary: Summary) -> Table:
     if not text.strip():
         raise Unreadable("is empty")
@@ -67,7 +50,7 @@ def csv_table(name: str, text: str, summary: Summary) -> Table:
 
 
 def table_of(name: str, lines: Sequence[Line], summary: Summary) -> Table | None:
-    """None if no line is a header."""
+    """Builds a table from the lines below the header row. Returns None if there is no header."""
     lines = [Line(number, [_clean(cell) for cell in cells]) for number, cells in lines]
     lines = [line for line in lines if any(line.cells)]
     if (header := _header(lines)[1]) is None:
@@ -115,7 +98,7 @@ def _opening(text: str, separator: str) -> list[Line]:
 
 
 def _header(lines: Sequence[Line]) -> tuple[int, Line | None]:
-    """The first line with the most columns that we know, and a score for it."""
+    """Returns a score and the header row: the first line with the most known columns."""
     best, header = 0, None
     for line in lines[:_MAX_ROWS_ABOVE_HEADER]:
         known = meanings(line.cells)

@@ -1,9 +1,8 @@
-"""From a file of YAML or JSON to its items. No error quotes a file: it may hold a password."""
+"""Reads a YAML or JSON file into items. No error quotes a value, since it may be a password."""
 
 import json
 import re
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 from .documents import Unreadable
@@ -14,7 +13,7 @@ MAX_FILE_BYTES = 256 * 2**20
 
 
 def read_bytes(path: Path | None, max_bytes: int = MAX_FILE_BYTES) -> bytes:
-    """None is standard input."""
+    """Reads a file, or standard input if `path` is None."""
     try:
         if path is None:
             data = sys.stdin.buffer.read(max_bytes + 1)
@@ -29,26 +28,28 @@ def read_bytes(path: Path | None, max_bytes: int = MAX_FILE_BYTES) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
+    """Decodes UTF-8, UTF-16 or UTF-32. It guesses no code page, which could alter a password."""
     try:
-        return data.decode(encoding)
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
+        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
         raise Unreadable("is not UTF-8 or UTF-16 text; save it as UTF-8", line) from None
 
 
-def parse_items(text: str, *, must_be_json: bool) -> tuple[list[object], Callable[[], list[int]]]:
-    """Every document, or the items of one that is a list, and a way to get their lines."""
+def parse_items(text: str, *, must_be_json: bool) -> tuple[list[object], list[int] | None]:
+    """Returns the items of a file, and for YAML the line of each.
+
+    An item is a document, or a member of a document that is a list.
+    """
     # Files joined by `cat` have byte-order marks inside.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
     if re.match(r"\s*\S" if must_be_json else r"\s*[\[{]", text):
         try:
-            return parse_json(text)
+            return parse_json(text), None
         except json.JSONDecodeError as error:
             if must_be_json:
                 cause = f"is not JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
                 if text[error.pos : error.pos + 1] in tuple(",}]/#`"):
                     cause += "; JSON allows no trailing comma, comment or Markdown fence"
                 raise Unreadable(cause, error.lineno) from None
-    items, lines = parse_yaml(text)
-    return items, lambda: lines
+    return parse_yaml(text)

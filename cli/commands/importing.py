@@ -1,4 +1,4 @@
-"""import."""
+"""Defines the `import` command."""
 
 import sys
 from collections.abc import Sequence

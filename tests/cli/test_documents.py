@@ -25,7 +25,7 @@ def _with_and_without_libyaml(request, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     if request.param == "python":
         monkeypatch.setattr(yaml_reader, "_LOADER", yaml.SafeLoader)
-        monkeypatch.setattr(yaml_text, "_DUMPER", yaml.SafeDumper)
+        monkeypatch.setattr(yaml_text, "_DUMPER", yaml.BaseDumper)
 
 
 def read(content, name="f.yaml"):
@@ -57,7 +57,7 @@ def test_json_keeps_its_types_and_the_spelling_of_its_decimals():
     assert read(text).documents == [4, True, 1.5, 1e-7, "1.10", "😀"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("text", [FLEET, json.dumps([NODE, FLAVOR], indent="\t")])
 def test_any_editor_may_save_the_file(text, newline, encoding):
@@ -72,14 +72,14 @@ def test_any_editor_may_save_the_file(text, newline, encoding):
         ("- a: x\n\n- b: [y]", 3),
         ("items:\n- a: x\n- b: [y]\nnext: null", 3),
         ("[{a: x},\n {b: [y]}]", 2),
-        ('[\n{"a": "x"},\n\n{"b": ["y"]}]', 4),
-        ('{"next": "[,", "items": [\n{"a": "x"},\n{"b":\n["y"]}]}', 3),
+        ('[\n{"a": "x"},\n\n{"b": ["y"]}]', None),
+        ('{"next": "[,", "items": [\n{"a": "x"},\n{"b":\n["y"]}]}', None),
     ],
 )
-def test_each_form_gives_its_items_and_their_lines(text, line):
+def test_each_form_gives_its_items_and_their_places(text, line):
     items = read(text)
     assert items.documents == [{"a": "x"}, {"b": ["y"]}]
-    assert items.place(1) == f"f.yaml:{line}, item 2"
+    assert items.place(1) == (f"f.yaml:{line}, item 2" if line else "f.yaml, item 2")
 
 
 def test_flaws_name_the_file_the_item_and_the_field(monkeypatch):
@@ -92,7 +92,7 @@ def test_flaws_name_the_file_the_item_and_the_field(monkeypatch):
     items = read_items(["site", "-"])
     with pytest.raises(Invalid) as caught:
         parse_manifests(items.documents)
-    assert items.place(0) == "site/a.json:1, item 1"
+    assert items.place(0) == "site/a.json, item 1"
     assert items.describe([*caught.value.flaws, Flaw(message="too many")]) == [
         "site/b.yml:4, item 2: Node n: watts: must be a whole number",
         "<stdin>:2, item 1: Flavor: name: is required",
@@ -116,7 +116,9 @@ def aliases(count, width):
         ("", "f.yaml: is empty"),
         ("# hunter2\n---\n", "f.yaml: is empty"),
         ("hunter2: a\nhunter2: b", "f.yaml:2: repeats a key"),
-        ('{"a": {"b": 1},\n"b": 1,\n"a": "hunter2"}', "f.yaml:3: repeats a key"),
+        ('{"a": {"b": 1},\n"b": 1,\n"a": "hunter2"}', "f.yaml: repeats the key 'a'"),
+        ('[{"a": 1}, {"b": [{"a": "hunter2", "a": 1}]}]', "f.yaml, item 2: repeats the key 'a'"),
+        ('{"items": [{}, {}, {"a": 1, "b": 1, "b": 1}]}', "f.yaml, item 3: repeats the key 'b'"),
         ("é: é\na:\n\tb: hunter2", "f.yaml:3: has a tab"),
         (b"a: b\nc: hunter2\xe9\n", "f.yaml:2: is not UTF-8"),
         ("a: b\nc: hunter2\x07", "f.yaml:2: has a control character"),
@@ -133,13 +135,13 @@ def aliases(count, width):
         ("a: b\nc: hunter2: d", "f.yaml:2: is not YAML: mapping values are not allowed"),
         ("a: 'hunter2\nb: c\n", "f.yaml:3: is not YAML: found unexpected end of stream"),
         pytest.param("a: " + "[" * 500, "f.yaml:1: is nested more", id="deep-yaml"),
-        pytest.param("[" * 100_000, "f.yaml:1: is nested more", id="very-deep-json"),
-        pytest.param("[" * 33 + "]" * 33, "f.yaml:1: is nested more", id="deep-json"),
+        pytest.param("[" * 100_000, "f.yaml: is nested more", id="very-deep-json"),
+        pytest.param("[[], " + "[" * 32 + "]" * 33, "f.yaml, item 2: is nested", id="deep-json"),
         pytest.param(aliases(40, 1), "f.yaml:33: is nested more", id="deep-aliases"),
         pytest.param(aliases(20, 10), "f.yaml:6: its aliases expand", id="wide-aliases"),
     ],
 )
-def test_a_bad_file_is_refused_by_line_and_cause_without_being_quoted(content, message):
+def test_a_bad_file_is_refused_by_place_and_cause_without_being_quoted(content, message):
     said = refusal(content)
     assert said.startswith(message)
     assert "hunter2" not in said
@@ -181,6 +183,13 @@ def test_a_password_comes_from_the_manifest_a_variable_or_a_file(source, passwor
     assert credential.password.get_secret_value() == password
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("password", ["x", "MZx81-kq", "#$%&!?*+", "aä§€"])
+def test_a_short_or_odd_password_file_is_read_exactly(password, encoding):
+    Path("secret").write_bytes(password.encode(encoding))
+    assert read(CREDENTIAL + "password_file: secret").documents[0]["password"] == password
+
+
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
@@ -200,6 +209,15 @@ def test_written_yaml_is_plain_and_in_key_order():
     node = {"name": "n1", "labels": {"site": "Zürich", "rack": "08"}, "watts": 450, "macs": []}
     assert dump_yaml(node) == (
         'name: n1\nlabels:\n  site: Zürich\n  rack: "08"\nwatts: 450\nmacs: []\n'
+    )
+
+
+def test_written_yaml_tags_only_what_no_model_types_and_has_no_aliases():
+    shared = [4, None, "4"]
+    written = dump_yaml({"args": {"a": shared}, "b": shared, "c": shared})
+    assert written.replace("!!int '4'", "!!int 4") == (
+        'args:\n  a:\n  - !!int 4\n  - null\n  - "4"\n'
+        'b:\n- 4\n- null\n- "4"\nc:\n- 4\n- null\n- "4"\n'
     )
 
 

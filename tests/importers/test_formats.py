@@ -31,7 +31,8 @@ def test_yaml_output_of_the_same_command_gives_the_same(tmp_path, name):
         ({"kind": "Pod", "spec": {}}, "its kind is 'Pod'"),
         ([], "has nothing to import"),
         ({"kind": "Node", "name": "a"}, "give it to apply"),
-        ({"nodes": {"a": 1}}, "f.json:1: nodes: must be a list"),
+        ({"nodes": {"a": 1}}, "f.json: nodes: must be a list"),
+        ([{"nodes": []}, {"nodes": 1}], "f.json, item 2: nodes: must be a list"),
         ({"nodes": [{"name": "a", "driver_info": "x"}]}, "nodes[0].driver_info: must be a mapping"),
     ],
 )

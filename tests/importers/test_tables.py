@@ -107,7 +107,8 @@ def test_columns_go_by_their_usual_names(tmp_path, header):
         ("name;watts\na;1.000\n", "f.csv:2: watts: must be a whole number"),
         ("name,rack\na,#REF!\n", "f.csv:2: rack: is the formula error #REF!"),
         ("name,in use\na,perhaps\n", "f.csv:2: in use: must be true or false"),
-        ("name,zone\na,Zürich\n".encode() + b"b,Gen\xe8ve\n", "f.csv:3: is not UTF-8"),
+        ("name,zone\na,東京、港区\n".encode("shift_jis"), "f.csv: is not UTF-8 text; give its"),
+        (b"\xef\xbb\xbf", "f.csv: is empty"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "save it as .xlsx or CSV"),
     ],
 )
@@ -120,7 +121,19 @@ def test_a_whole_number_is_read_in_any_plain_spelling(tmp_path, watts):
     assert imported(saved(tmp_path, f"name;watts\na;{watts}\n")).nodes["a"]["watts"] == 450
 
 
-def test_a_guessed_encoding_is_owned_up_to_and_can_be_given(tmp_path):
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"],
+)
+@pytest.mark.parametrize("zone", ["Zürich", "€½°§"])
+def test_a_tiny_table_is_read_exactly_in_each_encoding(tmp_path, zone, encoding):
+    # Some detectors take a file that starts with BM for a bitmap.
+    result = imported(saved(tmp_path, f"BMC,name,zone\n,a,{zone}\n".encode(encoding)))
+    assert result.label("zone") == [zone]
+    assert ("Windows-1252" in result.summary) == (encoding == "cp1252")
+
+
+def test_reading_as_windows_1252_is_noted_and_another_encoding_can_be_given(tmp_path):
     path = saved(tmp_path, "name,zone\na,Москва\n".encode("cp1251"))
     assert "was read as Windows-1252" in imported(path).summary
     assert imported(path, encoding="cp1251").label("zone") == ["Москва"]
