@@ -125,7 +125,7 @@ def test_a_refusal_in_json_is_the_problem_document(cli):
     assert cli.json("get", "node", "absent", status=2)["code"] == "not_found"
 
 
-def test_s8_a_constraint_that_cannot_be_met_never_hands_out_another_server(cli, api):
+def test_a_constraint_that_cannot_be_met_never_hands_out_another_server(cli, api):
     fleet = [node("n1", zone="z1"), node("n2", zone="z2"), WHOLE]
     cli.apply(*fleet, machine_set("tenant", selector={"node": "n1"}))
 

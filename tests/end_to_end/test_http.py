@@ -119,7 +119,7 @@ def test_pages_cover_everything_once_and_selectors_match_any_value_of_a_list(api
     assert api.refused("GET", "nodes", limit=1001)["errors"][0]["field"] == "limit"
 
 
-def test_s11_a_replayed_claim_or_release_changes_nothing(api):
+def test_a_replayed_claim_or_release_changes_nothing(api):
     api.apply(*racks(1), WHOLE)
 
     def send(key, method, path, body=None):

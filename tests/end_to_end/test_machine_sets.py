@@ -123,7 +123,7 @@ def test_thirty_requests_at_once_for_ten_racks_give_ten_machines(api, simulate):
         assert all(each["reason"]["conflict"] == ["affinity_group:apart"] for each in waiting)
 
 
-def test_s10_requests_at_once_never_over_commit_a_node(api):
+def test_requests_at_once_never_over_commit_a_node(api):
     api.apply(node("n1", cpu=160), node("n2", cpu=160), SLICE)
     sets = [machine_set(name, 10, "slice", all_or_nothing=True) for name in "abc"]
 
@@ -134,7 +134,7 @@ def test_s10_requests_at_once_never_over_commit_a_node(api):
     assert [len(each["status"]["machines"]) for each in api.list("nodes")] == [10, 10]
 
 
-def test_s12_a_claim_transaction_that_fails_once_leaves_no_stray_claim(distributed):
+def test_a_claim_transaction_that_fails_once_leaves_no_stray_claim(distributed):
     api = distributed.api
     api.apply(*racks(10), WHOLE, apart())
     sets = [machine_set(f"s{number}", affinity_groups=["apart"]) for number in range(10)]

@@ -45,7 +45,7 @@ def test_a_move_that_would_break_a_rule_or_not_fit_is_refused_and_harms_nothing(
     api.succeed("machines/db-0/move", {"to": "r1-n2"})
 
 
-def test_s9_of_two_moves_into_one_rack_exactly_one_succeeds(api, simulate):
+def test_of_two_moves_into_one_rack_exactly_one_succeeds(api, simulate):
     fleet = simulate(6, nodes_per_rack=2)
     api.run(*fleet.manifests(), WHOLE, apart(), machine_set(replicas=2, affinity_groups=["apart"]))
     [free_rack] = {"r1", "r2", "r3"} - set(map(rack_of, api.nodes_of("db").values()))
@@ -164,7 +164,7 @@ def test_a_drain_survives_the_death_of_its_worker(own_site, simulate):
     assert_moved_one_at_a_time(fleet, old)
 
 
-def test_s15_a_drained_node_no_longer_counts_as_an_empty_domain(api):
+def test_a_drained_node_no_longer_counts_as_an_empty_domain(api):
     nodes = [node(f"n{number}") for number in range(1, 6)]
     api.run(*nodes, SLICE, machine_set("db", 5, "slice", spread=[{"topology_key": "node"}]))
 

@@ -136,7 +136,7 @@ def test_an_untrusted_certificate_is_refused_until_it_is_pinned(api, simulate):
     assert api.ended(api.power("r1-n1", "on"))["state"] == "succeeded"
 
 
-def test_s17_a_bmc_that_does_nothing_is_an_error_and_one_without_soft_off_falls_back(api, simulate):
+def test_a_bmc_that_does_nothing_is_an_error_and_one_without_soft_off_falls_back(api, simulate):
     fleet = simulate(2, powered_on=True)
     fleet.bmcs["r1-n1"].ignores_power = True
     fleet.bmcs["r1-n2"].has_graceful_shutdown = False

@@ -18,7 +18,7 @@ def on_feeds(fleet, *names):
     return [credential, *({**n, "labels": {"feed": f}} for n, f in zip(nodes, names, strict=True))]
 
 
-def test_s18_starts_are_staggered_in_each_domain_and_none_waits_for_another(api, simulate):
+def test_starts_are_staggered_in_each_domain_and_none_waits_for_another(api, simulate):
     fleet = simulate(8)
     api.apply(*on_feeds(fleet, *"AAAAAABB"), feeds(max_starts=2, window_seconds=WINDOW_SECONDS))
     on_a, on_b = list(fleet.bmcs)[:6], list(fleet.bmcs)[6:]
@@ -66,7 +66,7 @@ def test_racing_power_ons_in_two_clusters_never_pass_a_domains_watts(api, simula
     assert len(fleet.log.resets()) == 2
 
 
-def test_s16_any_number_may_be_down_but_in_one_domain_at_a_time(api, simulate):
+def test_any_number_may_be_down_but_in_one_domain_at_a_time(api, simulate):
     fleet = simulate(6, nodes_per_rack=2)
     budget = {"one_domain_at_a_time": "rack"}
     api.run(*fleet.manifests(), WHOLE, machine_set(replicas=6, disruption=budget))

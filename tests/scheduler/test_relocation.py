@@ -47,7 +47,7 @@ def rebalance(cluster):
 
 
 @pytest.mark.parametrize("to", ["c2", None])
-def test_s9_the_second_move_into_a_rack_is_told_which_move_blocks_it(to):
+def test_the_second_move_into_a_rack_is_told_which_move_blocks_it(to):
     cluster = Cluster(racks(a=1, b=1, c=2), apart())
     cluster.seat(machine_set(2, groups=["apart"]), "a1", "b1")
     second = move(cluster, "db-1", "c2")
@@ -58,7 +58,7 @@ def test_s9_the_second_move_into_a_rack_is_told_which_move_blocks_it(to):
     assert "the move of db-0 to c1 blocks it" in error.message
 
 
-def test_s15_a_draining_node_is_no_empty_domain():
+def test_a_draining_node_is_no_empty_domain():
     cluster = Cluster([node(f"n{number}", 4, rack=f"n{number}") for number in range(1, 6)])
     cluster.settle(machine_set(5, flavor="slice", spread=["node"]))
     assert drain(cluster, "n5").stuck == []

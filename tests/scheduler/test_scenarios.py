@@ -12,7 +12,7 @@ from rackspread.scheduler.planner import decide
 from support.scheduling import Cluster, apart, machine_set, node, racks
 
 
-def test_s1_one_per_rack_or_a_refusal_that_counts_the_racks():
+def test_one_per_rack_or_a_refusal_that_counts_the_racks():
     wanted = machine_set(3, groups=["apart"], all_or_nothing=True)
     assert list(Cluster(racks(a=3, b=1, c=1), apart()).settle(wanted).placements) == [
         "a1",
@@ -35,7 +35,7 @@ def test_s1_one_per_rack_or_a_refusal_that_counts_the_racks():
     ]
 
 
-def test_s2_domains_nest():
+def test_a_hard_spread_over_sites_comes_before_a_soft_one_over_their_racks():
     names = ["x1", "x2", "x3", "y1"]
     cluster = Cluster([node(f"{r}-{n}", site=r[0], rack=r) for r in names for n in (1, 2)])
     cluster.settle(machine_set(4, spread=["site", {"topology_key": "rack", "enforcing": False}]))
@@ -43,7 +43,7 @@ def test_s2_domains_nest():
 
 
 @pytest.mark.parametrize("names", list(permutations(["n1", "n2", "n3"])))
-def test_s3_crossing_rules_have_no_dead_end(names):
+def test_crossing_rules_have_no_dead_end(names):
     places = [("r1", "w1"), ("r1", "w2"), ("r2", "w1")]
     nodes = [
         node(name, rack=rack, row=row) for name, (rack, row) in zip(names, places, strict=True)
@@ -52,7 +52,7 @@ def test_s3_crossing_rules_have_no_dead_end(names):
     assert set(cluster.settle(machine_set(2, groups=["racks", "rows"])).placements) == {*names[1:]}
 
 
-def test_s4_a_larger_request_fits_where_a_smaller_one_does_not():
+def test_a_larger_request_fits_where_a_smaller_one_does_not():
     cluster = Cluster([node(name, 4, zone=name[0]) for name in ("a1", "a2", "b1")])
     wanted = machine_set(5, flavor="slice", spread=["zone", "node"], all_or_nothing=True)
     cluster.seat(wanted, "a1", "a1", "a2", "b1", "b1")
@@ -62,7 +62,7 @@ def test_s4_a_larger_request_fits_where_a_smaller_one_does_not():
     assert (plan.verdict, plan.reason.conflict) == ("infeasible", ["spread:zone", "spread:node"])
 
 
-def test_s5_a_full_rack_holds_a_spread_back_but_not_a_cap():
+def test_a_full_rack_holds_a_spread_back_but_not_a_cap():
     cluster = Cluster(racks(a=5, b=5, c=2), apart(max_per_domain=3))
     cluster.occupy("c1", "c2")
     with cluster.trial():
@@ -75,7 +75,7 @@ def test_s5_a_full_rack_holds_a_spread_back_but_not_a_cap():
     assert any("max_per_domain 5" in advice for advice in plan.reason.suggestions)
 
 
-def test_s6_plain_requests_stay_off_reserved_nodes():
+def test_plain_requests_stay_off_reserved_nodes():
     reserved = Aggregate(name="licences", nodes=["w1"], metadata={"licensed": "yes"}, isolated=True)
     licensed = Flavor(name="paid", extra_specs={"aggregate_instance_extra_specs:licensed": "yes"})
     cluster = Cluster([node("w1"), node("p1")], reserved, licensed)
@@ -84,7 +84,7 @@ def test_s6_plain_requests_stay_off_reserved_nodes():
     assert cluster.settle(machine_set(name="third", flavor="paid")).placements == {"w1": 1}
 
 
-def test_s7_every_node_has_a_reason_with_figures_and_a_dry_run_agrees():
+def test_every_node_has_a_reason_with_figures_and_a_dry_run_agrees():
     def server(name, memory_gb, rack, **fields):
         return node(name, rack=rack, manifest={"resources": {"memory_gb": memory_gb}, **fields})
 
@@ -121,7 +121,7 @@ def test_s7_every_node_has_a_reason_with_figures_and_a_dry_run_agrees():
         ({"zoen": "z1"}, "did you mean 'zone'?"),
     ],
 )
-def test_s8_a_constraint_is_never_dropped(selector, words):
+def test_a_constraint_is_never_dropped(selector, words):
     cluster = Cluster([node("n1", zone="z1"), node("n2", zone="z2")])
     cluster.occupy("n1")
     plan = cluster.settle(machine_set(selector=selector))
@@ -129,7 +129,7 @@ def test_s8_a_constraint_is_never_dropped(selector, words):
     assert words in plan.reason.message
 
 
-def test_s10_plans_made_on_the_same_view_cannot_overcommit():
+def test_plans_made_on_the_same_view_cannot_overcommit():
     cluster = Cluster(racks(10, a=2))
     for name in "xyz":
         cluster.put(machine_set(10, name, "slice", all_or_nothing=True))
@@ -143,7 +143,7 @@ def test_s10_plans_made_on_the_same_view_cannot_overcommit():
     assert [len(cluster.nodes.claims_on(name)) for name in ("a1", "a2")] == [10, 10]
 
 
-def test_s11_a_replayed_decision_cannot_take_another_machines_node():
+def test_a_replayed_decision_cannot_take_another_machines_node():
     cluster = Cluster(racks(a=2), machine_set(name="a"))
     first = decide(cluster, "a")
     cluster.apply(first)
@@ -155,7 +155,7 @@ def test_s11_a_replayed_decision_cannot_take_another_machines_node():
     assert [violation.rule for violation in check(cluster, first)] == ["in_use"]
 
 
-def test_s12_members_made_at_once_end_on_different_hosts():
+def test_members_made_at_once_end_on_different_hosts():
     cluster = Cluster(racks(4, a=10), apart("node"))
     for index in range(10):
         cluster.put(machine_set(1, f"s{index}", "slice", ["apart"]))
@@ -168,7 +168,7 @@ def test_s12_members_made_at_once_end_on_different_hosts():
     ("before", "after"),
     [((4, 3, 3), {"a": 1, "b": 1, "c": 1}), ((5, 2, 1), {"a": 2, "b": 2, "c": 1})],
 )
-def test_s14_scale_down_keeps_the_spread_and_moves_nothing(before, after):
+def test_scale_down_keeps_the_spread_and_moves_nothing(before, after):
     nodes = racks(**dict(zip("abc", before, strict=True)))
     cluster = Cluster(nodes)
     cluster.seat(machine_set(len(nodes), spread=["rack"]), *(each.name for each in nodes))
