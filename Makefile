@@ -7,12 +7,13 @@ DEV := .venv/.dev-installed
 INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check --prefer-binary \
 	-c constraints.txt
 
-.PHONY: help demo test lint format bench chaos conformance constraints venv servers browser
+.PHONY: help demo test integration lint format bench chaos conformance constraints venv servers browser
 .NOTPARALLEL:
 
 help:
 	@echo "make demo         place and boot machines on a simulated fleet"
 	@echo "make test         run the tests, on private PostgreSQL and RabbitMQ servers"
+	@echo "make integration  run the slow tests, with outside programs and earlier releases"
 	@echo "make lint         check style, types and which package imports which"
 	@echo "make format       fix what can be fixed of the style"
 	@echo "make bench        measure Rackspread beside Ironic, Nova and kube-scheduler"
@@ -24,7 +25,10 @@ demo: $(RUNTIME)
 	@$(BIN)/rackspread demo $(ARGS)
 
 test: servers browser $(DEV)
-	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup -m "not integration" $(ARGS)
+
+integration: servers $(DEV)
+	$(BIN)/pytest -n 2 --dist loadgroup -m integration $(ARGS)
 
 lint: $(DEV)
 	$(BIN)/ruff check .

@@ -10,6 +10,10 @@ from support.servers import Postgres, RabbitMQ
 from support.site import Site
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "integration: is slow, so `make integration` runs it")
+
+
 @pytest.fixture(scope="session")
 def postgres(tmp_path_factory):
     with Postgres(tmp_path_factory.mktemp("postgres")) as server:

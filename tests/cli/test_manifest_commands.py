@@ -136,6 +136,7 @@ def test_a_constraint_that_cannot_be_met_never_hands_out_another_server(cli, api
     assert api.status("nodes", "n2")["machines"] == []
 
 
+@pytest.mark.integration
 def test_a_set_boots_on_an_independent_redfish_service(embedded, api, tmp_path):
     with sushy_emulator(tmp_path, nodes=3) as sushy:
         wanted = [WHOLE, apart(), machine_set("db", 2, affinity_groups=["apart"], boot=PXE)]

@@ -42,11 +42,13 @@ async def test_the_contract_names_what_a_bmc_cannot_do(simulate):
     assert await check_driver(RedfishDriver, target) == ["soft-off", "boot override"]
 
 
+@pytest.mark.integration
 async def test_our_driver_keeps_the_contract_on_sushy(sushy, aim, image):
     rig = aim(sushy.manifests()[1]["bmc"], sushy.password)
     assert await check_driver(RedfishDriver, rig.target, image=image) == []
 
 
+@pytest.mark.integration
 async def test_sushy_shows_each_change_and_ends_up_booting_from_disk(sushy, aim, image):
     def boot_target():
         return sushy.system("node2")["Boot"]["BootSourceOverrideTarget"]

@@ -15,6 +15,8 @@ from support.manifests import WHOLE, machine_set
 from support.processes import Janitor
 from support.waiting import LOOPBACK, free_port, wait_for
 
+pytestmark = pytest.mark.integration
+
 COMPOSE = Path(__file__).resolve().parents[2] / "compose"
 FILES = ["compose.yaml", "compose.simulator.yaml"]
 

@@ -4,8 +4,12 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from support.manifests import WHOLE, apart, machine_set, racks
 from support.site import TOKEN
+
+pytestmark = pytest.mark.integration
 
 EXAMPLES = os.environ.get("FUZZ_EXAMPLES", "10")
 
