@@ -8,18 +8,30 @@ from fastapi.routing import APIRoute
 from pydantic.json_schema import models_json_schema
 
 from .. import __version__
-from ..control.plane import Plane
+from ..control.context import AppContext
 from ..models.errors import Problem
 from ..models.manifests import KINDS
-from . import access, activity, health, manifests, metrics, placement, problems, servers, upkeep
+from . import problems
+from .auth import Authentication
 from .dashboard_routes import router as map_router
 from .dashboard_routes import serve_files
-from .gate import Gate, is_guarded, role_for
+from .routes import (
+    access,
+    activity,
+    health,
+    machine_sets,
+    machines,
+    manifests,
+    metrics,
+    node_groups,
+    nodes,
+    placement,
+)
 
 _SCHEMAS = "#/components/schemas/"
 
 
-def create_app(plane: Plane, checks: Mapping[str, Callable[[], str]]) -> FastAPI:
+def create_app(context: AppContext, checks: Mapping[str, Callable[[], str]]) -> FastAPI:
     """`checks` are for /readyz: each gives `ok`, or what is wrong."""
     app = _Api(
         title="Rackspread",
@@ -29,10 +41,19 @@ def create_app(plane: Plane, checks: Mapping[str, Callable[[], str]]) -> FastAPI
         redoc_url=None,
         generate_unique_id_function=_operation_id,
     )
-    app.state.plane = plane
+    app.state.context = context
     app.state.checks = checks
     v1 = APIRouter(prefix="/v1", responses=problems.DOCUMENTED)
-    for routes in (manifests, placement, upkeep, servers, activity, access):
+    for routes in (
+        manifests,
+        nodes,
+        machines,
+        machine_sets,
+        node_groups,
+        placement,
+        activity,
+        access,
+    ):
         v1.include_router(routes.router)
     v1.include_router(map_router)
     app.include_router(v1)
@@ -40,7 +61,7 @@ def create_app(plane: Plane, checks: Mapping[str, Callable[[], str]]) -> FastAPI
     app.include_router(metrics.router)
     serve_files(app)
     problems.install(app)
-    app.add_middleware(Gate, plane=plane)
+    app.add_middleware(Authentication, context=context)
     return app
 
 
@@ -63,8 +84,4 @@ class _Api(FastAPI):
         any_manifest = {"anyOf": [{"$ref": _SCHEMAS + kind} for kind in KINDS]}
         components["schemas"]["Items"]["properties"]["items"]["items"] = any_manifest
         components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-        for path, methods in document["paths"].items():
-            for method, described in methods.items() if is_guarded(path) else ():
-                described["x-role"] = role_for(method.upper(), path)
-                described["security"] = [{"token": []}]
         return document

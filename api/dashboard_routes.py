@@ -9,9 +9,10 @@ from starlette.types import Scope
 
 from ..models.fleet_map import FleetMap
 from ..store import fleet_map
-from .exchange import ThePlane
+from .auth import GuardedRoute, needs
+from .dependencies import Context
 
-router = APIRouter(tags=["dashboard"])
+router = APIRouter(route_class=GuardedRoute, tags=["dashboard"])
 
 _POLICY = (
     "default-src 'none'",
@@ -35,10 +36,10 @@ _HEADERS = {
 }
 
 
-@router.get("/map", response_model=FleetMap)
-def get_map(request: Request, plane: ThePlane) -> Response:
+@router.get("/map", response_model=FleetMap, **needs("viewer"))
+def get_map(request: Request, context: Context) -> Response:
     """Every node, with its labels, state and machines. A field at its default is left out."""
-    with plane.database.read() as tx:
+    with context.database.read() as tx:
         found = fleet_map.read(tx)
     body = found.model_dump_json(exclude_defaults=True).encode()
     headers = {"Vary": "Accept-Encoding", "Cache-Control": "no-store"}

@@ -27,7 +27,7 @@ def bind(host: str, port: int) -> socket.socket:
 @contextmanager
 def serving(app: FastAPI, listener: socket.socket) -> Generator[str]:
     """Gives the server's URL."""
-    settings: Settings = app.state.plane.settings
+    settings: Settings = app.state.context.settings
     config = uvicorn.Config(
         app,
         ssl_certfile=settings.tls_cert_file,
@@ -52,6 +52,6 @@ def serving(app: FastAPI, listener: socket.socket) -> Generator[str]:
     try:
         yield f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}"
     finally:
-        app.state.plane.closing.set()
+        app.state.context.closing.set()
         server.should_exit = True
         thread.join(timeout=10)

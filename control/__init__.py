@@ -1,1 +1,5 @@
-"""One function for each thing that a user can ask: check it, store it, record its operation."""
+"""Every rule that changes state within one transaction: requests, transitions, aborts, previews."""
+
+from .operations import handlers
+
+handlers.load(__name__)

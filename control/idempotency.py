@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from ..models.errors import Conflict
-from ..store import replies
+from ..store import idempotency
 from ..store.credentials import Vault
-from ..store.replies import StoredReply
-from ..store.transaction import Tx
+from ..store.db.transaction import Tx
+from ..store.idempotency import StoredReply
 
 
 def once(
@@ -14,7 +14,7 @@ def once(
 ) -> tuple[int, str]:
     """The reply is stored in the change's own transaction: never one without the other."""
     digests = vault.digests(request)
-    if first := replies.find(tx, key):
+    if first := idempotency.find(tx, key):
         body = vault.open(first.body)
         if body is None or first.digest not in digests:
             raise Conflict(
@@ -23,5 +23,5 @@ def once(
         return first.status, body
     status, body = serve()
     # Sealed, since a reply may hold a new token.
-    replies.save(tx, key, StoredReply(digests[0], status, vault.seal(body)))
+    idempotency.save(tx, key, StoredReply(digests[0], status, vault.seal(body)))
     return status, body

@@ -1,13 +1,16 @@
 """Finding what a request names, or saying that there is no such thing."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import TypeVar
 
 from ..models.errors import Invalid, NotFound, did_you_mean
 from ..models.fields import NODE_KEY, natural_key, values_of
-from ..models.records import MachineRecord, NodeRecord, OperationRecord, SetRecord
+from ..models.records import MachineRecord, NodeGroupRecord, NodeRecord, OperationRecord, SetRecord
 from ..models.requests import NodeChoice
-from ..store import clusters, machine_sets, machines, nodes, operations
-from ..store.transaction import Tx
+from ..store import clusters, machine_sets, machines, node_groups, nodes, operations
+from ..store.db.transaction import Tx
+
+R = TypeVar("R", NodeRecord, SetRecord, MachineRecord, NodeGroupRecord)
 
 _NAMED = 5
 
@@ -45,22 +48,30 @@ def operation(tx: Tx, name: str, *, lock: bool = False) -> OperationRecord:
     raise missing("Operation", name)
 
 
-def locked_set(tx: Tx, name: str) -> SetRecord:
-    clusters.lock(tx, machine_set(tx, name).cluster)
-    found = machine_set(tx, name)
+def node_group(tx: Tx, name: str) -> NodeGroupRecord:
+    if found := node_groups.get(tx, name):
+        return found
+    raise missing("NodeGroup", name)
+
+
+def locked(tx: Tx, find: Callable[[Tx, str], R], name: str) -> R:
+    """Find a record with one of the functions above, and lock its cluster."""
+    clusters.lock(tx, find(tx, name).cluster)
+    found = find(tx, name)
+    # It may have changed cluster while we waited.
     clusters.lock(tx, found.cluster)
     return found
 
 
-def locked_machine(tx: Tx, name: str) -> MachineRecord:
-    clusters.lock(tx, machine(tx, name).cluster)
-    found = machine(tx, name)
-    clusters.lock(tx, found.cluster)
-    return found
+def locked_if_any(tx: Tx, find: Callable[[Tx, str], R], name: str) -> R | None:
+    try:
+        return locked(tx, find, name)
+    except NotFound:
+        return None
 
 
 def locked_nodes(tx: Tx, choice: NodeChoice) -> list[NodeRecord]:
-    """At least one, in natural order, with their clusters locked."""
+    """Return the chosen nodes, at least one, in natural order and with their clusters locked."""
     names = _chosen(tx, choice)
     clusters.lock(tx, *nodes.clusters_of(tx, names).values())
     found = nodes.get_many(tx, names)

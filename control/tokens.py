@@ -6,7 +6,7 @@ from ..models.access import ADMIN, BROKER, IssuedToken, Token
 from ..models.errors import Conflict
 from ..models.requests import NewToken
 from ..store import tokens
-from ..store.transaction import Tx
+from ..store.db.transaction import Tx
 from . import lookup
 
 PREFIX = "rackspread_"

@@ -1,4 +1,4 @@
-"""What `get` shows."""
+"""Builds what `get` shows from stored records."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import Any, cast
 from pydantic import BaseModel
 
 from ..models.fields import Selector, natural_key
-from ..models.manifests import AffinityGroup, Aggregate, Definition
+from ..models.manifests import AffinityGroup, Aggregate, Definition, MachineSet
 from ..models.operations import Operation, moment
 from ..models.placement import Violation
 from ..models.records import (
@@ -19,6 +19,7 @@ from ..models.records import (
     OperationRecord,
     SetRecord,
 )
+from ..models.states import LEVELS
 from ..models.status import (
     AffinityGroupView,
     AggregateView,
@@ -31,9 +32,8 @@ from ..models.status import (
 from ..scheduler.policy import BUILT_IN_POLICIES
 from ..store import claims, clusters, credentials, definitions, machine_sets, machines, nodes
 from ..store import node_groups as group_rows
-from ..store.transaction import Tx
-from . import lookup, node_groups
-from .node_state import level_of
+from ..store.db.transaction import Tx
+from . import lookup
 
 
 def page(tx: Tx, kind: str, after: str, limit: int, selector: Selector) -> Sequence[BaseModel]:
@@ -57,7 +57,7 @@ def one(tx: Tx, kind: str, name: str) -> BaseModel:
     if kind == "MachineSet":
         return of_sets(tx, [lookup.machine_set(tx, name)])[0]
     if kind == "NodeGroup":
-        return _of_node_groups(tx, [node_groups.find(tx, name)])[0]
+        return _of_node_groups(tx, [lookup.node_group(tx, name)])[0]
     if kind == "Credential":
         if stored := credentials.get_many(tx, [name]):
             return _of_credential(stored[name])
@@ -86,7 +86,7 @@ def of_nodes(tx: Tx, records: Sequence[NodeRecord]) -> list[NodeView]:
 def _of_node(node: NodeRecord, held: list[str]) -> NodeView:
     status = {
         "power": {
-            "wanted": level_of(node.wanted),
+            "wanted": LEVELS[node.wanted],
             "observed": node.observed,
             "observed_at": node.observed_at and moment(node.observed_at),
         },
@@ -125,7 +125,7 @@ def of_sets(tx: Tx, records: Sequence[SetRecord]) -> list[MachineSetView]:
             "pending": 0 if record.deleting else max(record.replicas - sum(placed.values()), 0),
             "stopping": count["stopping"],
             "deleting": record.deleting,
-            "remediation_halt": halt(record.cluster) if record.spec["remediate"] else None,
+            "remediation_halt": halt(record.cluster) if record.manifest.remediate else None,
             "reason": record.reason,
             "violations": [v for v in violations(record.cluster) if record.name in v.machine_sets],
         }
@@ -136,7 +136,7 @@ def of_sets(tx: Tx, records: Sequence[SetRecord]) -> list[MachineSetView]:
 
 
 def of_machines(tx: Tx, records: Sequence[MachineRecord]) -> list[Machine]:
-    sets = machine_sets.get_many(tx, {machine.machine_set for machine in records})
+    sets = machine_sets.manifests(tx, {machine.machine_set for machine in records})
     found = claims.of_machines(tx, (machine.name for machine in records))
     power = nodes.observed_of(tx, {claim.node for claim in found})
     held: defaultdict[str, list[ClaimRecord]] = defaultdict(list)
@@ -150,17 +150,17 @@ def of_machines(tx: Tx, records: Sequence[MachineRecord]) -> list[Machine]:
 
 
 def _of_machine(
-    machine: MachineRecord, owner: SetRecord, held: list[ClaimRecord], power: dict[str, str | None]
+    machine: MachineRecord, owner: MachineSet, held: list[ClaimRecord], power: dict[str, str | None]
 ) -> Machine:
     claim = _shown_claim(machine, held)
     phase = "stopping" if machine.stopping else claim.state if claim else "pending"
-    of_set = owner.groups if claim and not machine.stopping else []
+    of_set = owner.affinity_groups if claim and not machine.stopping else []
     fields: dict[str, Any] = {
         "name": machine.name,
         "machine_set": machine.machine_set,
         "node": claim and claim.node,
         "affinity_groups": list(dict.fromkeys([*of_set, *(machine.joined or ())])),
-        "metadata": owner.spec["metadata"],
+        "metadata": owner.metadata,
         "extra_specs": claim.extra_specs if claim else {},
         "status": {
             "phase": phase,
@@ -173,7 +173,7 @@ def _of_machine(
 
 
 def _shown_claim(machine: MachineRecord, held: list[ClaimRecord]) -> ClaimRecord | None:
-    """Where the machine is now: a move that has not begun has not moved it."""
+    """Return the claim on which the machine is now. A move that has not begun has not moved it."""
     here = [claim for claim in held if claim.state not in ("reserved", "stopping")]
     return min(held if machine.stopping else here, key=lambda c: c.leaving, default=None)
 

@@ -7,11 +7,10 @@ from typing import Literal, Protocol
 
 from ..models.bmc import Bmc, Boot, Hardware
 from ..models.errors import RackspreadError
+from ..models.states import PowerRequest as PowerRequest
 
 PowerReading = Literal["on", "off", "powering_on", "powering_off", "unknown"]
 
-PowerRequest = Literal["on", "off", "soft-off"]
-"""Each sets a level, so sending one twice is harmless. There is no restart, by design."""
 
 Guard = Callable[[], None]
 """Called just before each write to a BMC. It raises when the caller may no longer act."""

@@ -5,45 +5,17 @@ from typing import Any, Literal
 
 from .errors import Cause
 from .fields import Reply
+from .operation_types import OPERATION_TYPES, QueueName
 
 State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 ENDED: tuple[State, ...] = ("succeeded", "failed", "cancelled")
 
-QueueName = Literal["placement", "power", "audit"]
 QUEUE_NAMES: tuple[QueueName, ...] = ("placement", "power", "audit")
 
 TASK_PREFIX = "rackspread."
 
-QUEUES: dict[str, QueueName] = {
-    "place": "placement",
-    "release": "placement",
-    "join": "placement",
-    "leave": "placement",
-    "adopt": "placement",
-    "move": "placement",
-    "rebalance": "placement",
-    "drain": "placement",
-    "evacuate": "placement",
-    "handover": "placement",
-    "reconcile": "placement",
-    "solve": "placement",
-    "resize": "placement",
-    "provision": "placement",
-    "compact": "placement",
-    "power": "power",
-    "power-many": "power",
-    "start": "power",
-    "stop": "power",
-    "enlist": "power",
-    "retire": "power",
-    "replace": "power",
-    "reprovision": "power",
-    "inspect": "power",
-    "discover": "power",
-    "audit": "audit",
-    "survey": "audit",
-}
-"""The queue of each type of operation. Its Celery task is `rackspread.TYPE`."""
+QUEUES: dict[str, QueueName] = {name: kind.queue for name, kind in OPERATION_TYPES.items()}
+"""The queue of each type of operation."""
 
 
 class Operation(Reply):

@@ -163,6 +163,13 @@ class Decision(Reply):
     remove: list[str] = []
 
 
+class Solution(Reply):
+    """A long solve's decision, and the cluster's generation that it was made from."""
+
+    generation: int | None
+    decision: Decision
+
+
 class Violation(Reply):
     """A hard rule that does not hold."""
 

@@ -1,6 +1,7 @@
 """What the store hands out: one class for each kind of row. `tables` makes tables of them.
 
-Times are seconds since 1970 on the database's clock.
+Times are seconds since 1970 on the database's clock. A JSON column is read through a property
+that parses it, so that a field which old rows lack has its default.
 """
 
 from typing import Any
@@ -9,6 +10,14 @@ from sqlalchemy import JSON, BigInteger, Double, Integer, Text
 from sqlalchemy.dialects.postgresql import JSONB
 from sqlalchemy.types import TypeEngine
 from sqlmodel import Field, SQLModel
+
+from .bmc import Bmc, Boot
+from .errors import Cause
+from .manifests import MachineSet, Node, NodeGroup
+from .operation_types import OPERATION_TYPES, OperationType
+from .placement import Solution
+from .states import ClaimState, DesiredPower, PowerRequest
+from .status import Level
 
 Document = dict[str, Any]
 
@@ -45,16 +54,16 @@ class NodeRecord(SQLModel):
     fault_code: str | None = column(Text, default=None)
     fault_message: str | None = column(Text, default=None)
 
-    wanted: str | None = column(Text, default=None)
-    """`on`, `off`, `soft-off` or `released`: it is restored as it was asked for, soft or hard."""
-    observed: str | None = column(Text, default=None)
+    wanted: DesiredPower | None = column(Text, default=None)
+    """The desired power. Drift is restored as it was asked for, soft or hard."""
+    observed: Level | None = column(Text, default=None)
     observed_at: float | None = column(Double, default=None)
     on_since: float | None = column(Double, default=None)
     down_since: float | None = column(Double, default=None)
     """Since when it has been off, though wanted on."""
     fenced: bool = False
     """Remediation has given up on it."""
-    in_flight: str | None = column(Text, default=None)
+    in_flight: PowerRequest | None = column(Text, default=None)
     """A power request that was sent and has not shown yet. Until it does, readings may mislead."""
     in_flight_until: float | None = column(Double, default=None)
     revision: int = column(BigInteger, default=0)
@@ -77,6 +86,26 @@ class NodeRecord(SQLModel):
     """The group that gave it back switched off, for as long as it stays so."""
     spared_at: float | None = column(Double, default=None)
 
+    @property
+    def manifest(self) -> Node:
+        return Node.model_validate({**self.spec, "maintenance": self.maintenance})
+
+    @property
+    def bmc(self) -> Bmc | None:
+        """The manifest's `bmc`, without the cost of parsing the rest."""
+        stored = self.spec.get("bmc")
+        return stored and Bmc.model_validate(stored)
+
+
+def is_powered(node: NodeRecord) -> bool:
+    """Whether the node is seen on or wanted on. It also takes a row with those columns."""
+    return "on" in (node.observed, node.wanted)
+
+
+def is_found_on(node: NodeRecord) -> bool:
+    """Whether the node is powered though we did not start it, which makes it somebody's."""
+    return is_powered(node) and not node.ours
+
 
 class NodeGroupRecord(SQLModel):
     name: str = column(NAME, primary_key=True)
@@ -95,6 +124,10 @@ class NodeGroupRecord(SQLModel):
     backoff_cause: str | None = column(Text, default=None)
     backoff_until: float | None = column(Double, default=None)
     """Set by the planner, which a failure wakes."""
+
+    @property
+    def manifest(self) -> NodeGroup:
+        return NodeGroup.model_validate(self.spec)
 
 
 class SetRecord(SQLModel):
@@ -116,6 +149,14 @@ class SetRecord(SQLModel):
     solution: Document | None = column(DOCUMENT, default=None)
     """A long solve's decision, for the planner to check and commit."""
 
+    @property
+    def manifest(self) -> MachineSet:
+        return MachineSet.model_validate({**self.spec, "replicas": self.replicas})
+
+    @property
+    def solved(self) -> Solution | None:
+        return Solution.model_validate(self.solution) if self.solution else None
+
 
 class MachineRecord(SQLModel):
     name: str = column(NAME, primary_key=True)
@@ -131,8 +172,7 @@ class ClaimRecord(SQLModel):
     machine: str = column(NAME, foreign_key="machines.name", primary_key=True)
     node: str = column(NAME, foreign_key="nodes.name", primary_key=True, index=True)
     machine_set: str = column(NAME, index=True)
-    state: str = column(Text)
-    """`reserved` (for a move), `starting`, `running`, `failed` or `stopping`."""
+    state: ClaimState = column(Text)
     leaving: bool = False
     """The machine no longer counts as here: it is stopping, or moving away."""
     move: str | None = column(NAME, default=None)
@@ -152,6 +192,15 @@ class ClaimRecord(SQLModel):
     """When a move away from here last failed, or was cancelled."""
     error: Document | None = column(DOCUMENT, default=None)
 
+    @property
+    def boot_source(self) -> Boot | None:
+        return Boot.model_validate(self.boot) if self.boot else None
+
+    @property
+    def cause(self) -> Cause | None:
+        """Why it failed to start or to stop."""
+        return Cause.model_validate(self.error) if self.error else None
+
 
 class OperationRecord(SQLModel):
     number: int = column(SERIAL, primary_key=True)
@@ -164,7 +213,7 @@ class OperationRecord(SQLModel):
     parent: str | None = column(NAME, default=None, index=True)
     requested_by: str | None = column(Text, default=None)
     routine: bool = False
-    """Our own bookkeeping: its success is no event, and it is soon forgotten."""
+    """Our own bookkeeping: its success emits no event, and its row is purged after an hour."""
 
     state: str = column(Text, default="queued")
     step: Document | None = column(DOCUMENT, default=None)
@@ -185,3 +234,20 @@ class OperationRecord(SQLModel):
     error: Document | None = column(DOCUMENT, default=None)
     created_at: float = column(Double)
     finished_at: float | None = column(Double, default=None)
+
+    @property
+    def kind(self) -> OperationType[Any, Any]:
+        return OPERATION_TYPES[self.type]
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether it has done anything that cancelling it must take into account."""
+        return self.step is not None
+
+    @property
+    def forced(self) -> bool:
+        return self.args.get("force") is True
+
+    @property
+    def cause(self) -> Cause | None:
+        return Cause.model_validate(self.error) if self.error else None

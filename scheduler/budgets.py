@@ -13,6 +13,7 @@ _NAMED = 5
 
 @dataclass(frozen=True)
 class Overdraft:
+    machine_set: str
     message: str
     clears: bool
     """Waiting will do: enough of what is in the way is coming back by itself."""
@@ -39,7 +40,8 @@ def overdraft(
     lasting = _limit_broken(budget, [*staying_down, *going])
     in_the_way = staying_down if lasting else others
     cause = f"{_names(in_the_way)} unavailable" if in_the_way else f"{_names(going)} on this node"
-    return Overdraft(f"set {machine_set} allows {lasting or limit}, and {cause}", not lasting)
+    message = f"set {machine_set} allows {lasting or limit}, and {cause}"
+    return Overdraft(machine_set, message, not lasting)
 
 
 def is_available(standing: Standing, budget: Disruption, now: float) -> bool:

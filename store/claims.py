@@ -1,37 +1,19 @@
-"""Claims, and the ledger by which the database refuses one that does not fit."""
+"""Reading claims."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable
 
-from sqlalchemy import bindparam, delete, literal_column, select, update
+from sqlalchemy import bindparam, literal_column, select
 
 from ..models.records import ClaimRecord
-from .dialects import among
-from .insertions import Insertion, Upsert
-from .schema import claims, nodes, usage
-from .statements import Prepared
-from .transaction import Tx
-
-# Tenancy is one more resource: an exclusive claim takes all of it, and a shared one a little.
-# So the one constraint also keeps shared and exclusive claims apart.
-_TENANCY = ""
-_WHOLE_NODE = 2**40
+from .db.dialects import among
+from .db.schema import claims, nodes
+from .db.statements import Prepared
+from .db.transaction import Tx
 
 _ALL = select(claims).order_by(claims.c.machine, claims.c.node)
 _ON_NODE = Prepared(_ALL.where(claims.c.node == bindparam("on_node")))
 _ON_NODES = Prepared(_ALL.where(among(claims.c.node)))
 _OF_MACHINES = Prepared(_ALL.where(among(claims.c.machine)))
-_ADD = Insertion(claims)
-_TAKE = Upsert(usage, add=["used"])
-_ONE = (claims.c.machine == bindparam("of_machine"), claims.c.node == bindparam("on_node"))
-_CHANGE = Prepared(update(claims).where(*_ONE))
-_REMOVE = Prepared(delete(claims).where(*_ONE))
-_GIVE_BACK = Prepared(
-    update(usage)
-    .where(usage.c.node == bindparam("on_node"), usage.c.resource == bindparam("of_resource"))
-    .values(used=usage.c.used - bindparam("amount"))
-)
 
 
 def on_node(tx: Tx, node: str) -> list[ClaimRecord]:
@@ -51,53 +33,7 @@ def of_set(tx: Tx, machine_set: str) -> list[ClaimRecord]:
 
 
 def unsettled(tx: Tx, cluster: str) -> list[ClaimRecord]:
-    """Those that are not simply running."""
+    """Return the cluster's claims in any state but `running`."""
     # Spelt out, so that the partial index serves.
     not_running = claims.c.state != literal_column("'running'")
     return tx.records(ClaimRecord, _ALL.join(nodes).where(nodes.c.cluster == cluster, not_running))
-
-
-def add(tx: Tx, new: Sequence[ClaimRecord], capacities: Mapping[str, Mapping[str, int]]) -> None:
-    """`capacities` has each node's resources. IntegrityError if a claim does not fit."""
-    tx.add(_ADD, map(vars, new))
-    rows = (
-        {
-            "node": node,
-            "resource": resource,
-            "used": amount,
-            "capacity": _WHOLE_NODE if resource == _TENANCY else capacities[node].get(resource, 0),
-        }
-        for (node, resource), amount in _usage(new).items()
-    )
-    tx.add(_TAKE, rows)
-
-
-def change(tx: Tx, changed: Sequence[ClaimRecord], **columns: Any) -> None:
-    tx.run_many(_CHANGE, ({**_key(claim), **columns} for claim in changed))
-    for claim in changed:
-        vars(claim).update(columns)
-
-
-def save_starts(tx: Tx, changed: Sequence[ClaimRecord]) -> None:
-    tx.run_many(_CHANGE, ({**_key(claim), "start": claim.start} for claim in changed))
-
-
-def remove(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
-    tx.run_many(_REMOVE, map(_key, freed))
-    rows = (
-        {"on_node": node, "of_resource": resource, "amount": amount}
-        for (node, resource), amount in _usage(freed).items()
-    )
-    tx.run_many(_GIVE_BACK, rows)
-
-
-def _key(claim: ClaimRecord) -> dict[str, str]:
-    return {"of_machine": claim.machine, "on_node": claim.node}
-
-
-def _usage(found: Iterable[ClaimRecord]) -> Counter[tuple[str, str]]:
-    amounts: Counter[tuple[str, str]] = Counter()
-    for claim in found:
-        taken = {_TENANCY: _WHOLE_NODE} if claim.exclusive else {**claim.resources, _TENANCY: 1}
-        amounts.update({(claim.node, name): amount for name, amount in taken.items() if amount})
-    return amounts

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from sqlalchemy import and_, bindparam, delete, select, update
 
 from ..models.placement import Violation
-from .schema import changes, clusters
-from .statements import Prepared
-from .transaction import Tx
+from .db.schema import changes, clusters
+from .db.statements import Prepared
+from .db.transaction import Tx
 
 _PROGRESS = select(clusters.c.generation, clusters.c.reconciled).where(
     clusters.c.name == bindparam("cluster")
@@ -86,7 +86,7 @@ def save_violations(tx: Tx, cluster: str, found: Iterable[Violation]) -> None:
     tx.run(_CHANGE, cluster=cluster, violations=[violation.model_dump() for violation in found])
 
 
-def forget_changes(tx: Tx, before: float) -> int:
+def purge_changes(tx: Tx, before: float) -> int:
     return tx.run(delete(changes).where(changes.c.created_at < before)).rowcount
 
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from sqlalchemy import delete, select
 
-from .dialects import among
-from .insertions import Upsert
-from .schema import credentials
-from .statements import Prepared
-from .transaction import Tx
+from .db.dialects import among
+from .db.insertions import Upsert
+from .db.schema import credentials
+from .db.statements import Prepared
+from .db.transaction import Tx
 
 
 class Vault:

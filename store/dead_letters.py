@@ -3,9 +3,9 @@
 from sqlalchemy import delete, select
 
 from ..models.operations import DeadLetter, moment
-from .dialects import NOW
-from .schema import dead_letters
-from .transaction import Tx
+from .db.dialects import NOW
+from .db.schema import dead_letters
+from .db.transaction import Tx
 
 
 def add(tx: Tx, **columns: str | None) -> None:
@@ -20,5 +20,5 @@ def page(tx: Tx, after: int, limit: int) -> list[DeadLetter]:
     ]
 
 
-def forget(tx: Tx, before: float) -> int:
+def purge(tx: Tx, before: float) -> int:
     return tx.run(delete(dead_letters).where(dead_letters.c.received_at < before)).rowcount

@@ -6,11 +6,11 @@ from typing import TypeVar, cast
 from sqlalchemy import bindparam, delete, select
 
 from ..models.manifests import KINDS, Definition, PowerLimit
-from .dialects import among
-from .insertions import Upsert
-from .schema import definitions
-from .statements import Prepared
-from .transaction import Tx
+from .db.dialects import among
+from .db.insertions import Upsert
+from .db.schema import definitions
+from .db.statements import Prepared
+from .db.transaction import Tx
 
 D = TypeVar("D", bound=Definition)
 

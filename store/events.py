@@ -4,11 +4,11 @@ from sqlalchemy import bindparam, delete, func, select, update
 
 from ..models.events import Event
 from ..models.operations import moment
-from . import tallies
-from .database import Database
-from .schema import counters, events
-from .statements import Prepared
-from .transaction import BATCH_ROWS, Tx
+from . import metrics
+from .db.database import Database
+from .db.schema import counters, events
+from .db.statements import Prepared
+from .db.transaction import BATCH_ROWS, Tx
 
 NUMBERED = "events_numbered"
 PUBLISHED = "events_published"
@@ -45,7 +45,7 @@ def number_committed(database: Database) -> None:
             last = tx.run(_COUNTER_LOCKED, counter=NUMBERED).scalar_one()
             numbered = tx.run(_NUMBER, last=last)
             advance(tx, NUMBERED, last + len(numbered))
-            tallies.add_events(tx, numbered)
+            metrics.add_events(tx, numbered)
         more = len(numbered) == BATCH_ROWS
 
 
@@ -80,7 +80,7 @@ def page(
     ]
 
 
-def forget(tx: Tx, before: float) -> int:
+def purge(tx: Tx, before: float) -> int:
     """Delete a batch of old events, but none that is still to be published."""
     oldest = (
         select(events.c.sequence, events.c.created_at)

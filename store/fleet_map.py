@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import select
 
 from ..models.fleet_map import FleetMap
-from .schema import claims, nodes
-from .statements import Prepared
-from .transaction import Tx
+from .db.schema import claims, nodes
+from .db.statements import Prepared
+from .db.transaction import Tx
 
 _NODES = Prepared(
     select(

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Double, Update, bindparam, delete, select, tuple_, update
 
-from .dialects import NOW
+from .db.dialects import NOW
+from .db.schema import leases, operations
+from .db.statements import Prepared
+from .db.transaction import Tx
 from .operations import OPEN, OWN_LANE
-from .schema import leases, operations
-from .statements import Prepared
-from .transaction import Tx
 
 _EXPIRY = NOW + bindparam("seconds", type_=Double)
 _OURS = (
@@ -95,7 +95,7 @@ def sweep(tx: Tx) -> list[str]:
     return tx.column(_SWEEP)
 
 
-def forget_unused(tx: Tx) -> None:
+def purge_unused(tx: Tx) -> None:
     """Delete the free leases of operations that have ended."""
     needed = select(operations.c.lane).where(operations.c.lane == leases.c.key, OPEN)
     own = leases.c.key.startswith(OWN_LANE)

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Double, bindparam, delete, select, update
 
-from .dialects import NOW, among
-from .schema import logins
-from .statements import Prepared
-from .transaction import Tx
+from .db.dialects import NOW, among
+from .db.schema import logins
+from .db.statements import Prepared
+from .db.transaction import Tx
 
 
 class Obstacle(NamedTuple):
@@ -55,5 +55,5 @@ def forgive(tx: Tx, credentials: Iterable[str]) -> None:
     tx.run_among(_FORGIVE, credentials)
 
 
-def forget_expired(tx: Tx) -> int:
+def purge_expired(tx: Tx) -> int:
     return tx.run(delete(logins).where(logins.c.expires_at < NOW)).rowcount

@@ -6,12 +6,12 @@ from typing import Any
 from sqlalchemy import bindparam, delete, func, select, update
 
 from ..models.manifests import MachineSet
-from ..models.records import Document, SetRecord
-from .dialects import among, holds
-from .insertions import Upsert
-from .schema import machine_sets, machines
-from .statements import Prepared
-from .transaction import Tx
+from ..models.records import SetRecord
+from .db.dialects import among, holds
+from .db.insertions import Upsert
+from .db.schema import machine_sets, machines
+from .db.statements import Prepared
+from .db.transaction import Tx
 
 _ALL = select(machine_sets).order_by(machine_sets.c.name)
 _NAMED = among(machine_sets.c.name)
@@ -24,8 +24,8 @@ _CHANGE = Prepared(update(machine_sets).where(machine_sets.c.name == bindparam("
 _LAST_POSITION = Prepared(select(func.coalesce(func.max(machine_sets.c.position), 0)))
 
 
-def manifest_of(spec: Document, replicas: int) -> MachineSet:
-    return MachineSet.model_validate({**spec, "replicas": replicas})
+def manifests(tx: Tx, names: Iterable[str]) -> dict[str, MachineSet]:
+    return {name: record.manifest for name, record in get_many(tx, names).items()}
 
 
 def get_many(tx: Tx, names: Iterable[str]) -> dict[str, SetRecord]:

@@ -9,11 +9,11 @@ from sqlalchemy import and_, case, delete, func, or_, select, update
 from ..models.fields import Selector
 from ..models.records import MachineRecord
 from . import nodes as node_rows
-from .dialects import among, holds
-from .insertions import Insertion
-from .schema import claims, machine_sets, machines, nodes
-from .statements import Prepared
-from .transaction import Tx
+from .db.dialects import among, holds
+from .db.insertions import Insertion
+from .db.schema import claims, machine_sets, machines, nodes
+from .db.statements import Prepared
+from .db.transaction import Tx
 
 _ALL = select(machines).order_by(machines.c.name)
 _NAMED = among(machines.c.name)

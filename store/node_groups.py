@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, delete, func, select, update
 
 from ..models.fields import Selector, natural_key
-from ..models.manifests import NodeGroup
 from ..models.placement import NodeGroupFacts, Shape
 from ..models.records import NodeGroupRecord, NodeRecord
-from .dialects import among
+from .db.dialects import among
+from .db.schema import claims, clusters, node_groups, nodes, savings
+from .db.statements import Prepared
+from .db.transaction import Tx
 from .nodes import matching
-from .schema import claims, clusters, node_groups, nodes, savings
-from .statements import Prepared
-from .transaction import Tx
 
 _ALL = select(node_groups).order_by(node_groups.c.name)
 _GET_MANY = Prepared(_ALL.where(among(node_groups.c.name)))
@@ -29,16 +28,12 @@ class Saved(NamedTuple):
     watt_hours: float = 0
 
 
-def manifest_of(record: NodeGroupRecord) -> NodeGroup:
-    return NodeGroup.model_validate(record.spec)
-
-
 def facts_of(record: NodeGroupRecord) -> NodeGroupFacts:
     shape = None
     if stored := record.shape:
         shape = Shape(tuple(sorted(stored["resources"].items())), tuple(stored["traits"]))
     return NodeGroupFacts(
-        manifest_of(record),
+        record.manifest,
         target_size=record.target_size,
         upcoming=record.upcoming,
         backing_off=record.backoff_cause is not None,

@@ -1,19 +1,18 @@
-"""Nodes."""
+"""Reading nodes."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, func, or_, select
 
 from ..models.bmc import Hardware
 from ..models.fields import NODE_KEY, Selector, values_of
 from ..models.manifests import Node
 from ..models.records import Document, NodeRecord
-from .dialects import among, holds
-from .insertions import Insertion
-from .schema import nodes
-from .statements import Prepared
-from .transaction import Tx
+from .db.dialects import among, holds
+from .db.schema import nodes
+from .db.statements import Prepared
+from .db.transaction import Tx
 
 _ALL = select(nodes).order_by(nodes.c.name)
 _GET = Prepared(_ALL.where(nodes.c.name == bindparam("node")))
@@ -24,24 +23,18 @@ _IN_MAINTENANCE = Prepared(select(nodes.c.name).where(_NAMED, nodes.c.maintenanc
 _USING = Prepared(select(nodes.c.name).where(among(nodes.c.credential)).order_by(nodes.c.name))
 _ADDRESS = nodes.c.spec["bmc"]["address"].as_string().label("address")
 _ADDRESSES = Prepared(select(nodes.c.name, _ADDRESS).where(among(nodes.c.bmc_origin)))
-_ADD = Insertion(nodes)
-_CHANGE = Prepared(update(nodes).where(nodes.c.name == bindparam("node")))
 _HAS_BMC = nodes.c.credential.is_not(None)
 _FAILED = or_(nodes.c.down_since.is_not(None), nodes.c.fenced)
 
 
-def manifest_of(spec: Document, maintenance: bool) -> Node:
-    return Node.model_validate({**spec, "maintenance": maintenance})
-
-
 def resources_of(spec: Document, hardware: Document | None) -> dict[str, int]:
-    """What the operator declared, and from inspection what they left out."""
+    """Return the resources that the manifest declares, and from inspection those that it omits."""
     inspected = Hardware.model_validate(hardware).resources() if hardware else {}
-    return {**inspected, **spec["resources"]}
+    return {**inspected, **spec.get("resources", {})}
 
 
 def macs_of(spec: Document, hardware: Document | None) -> list[str]:
-    return sorted({*spec["macs"], *(hardware["macs"] if hardware else ())})
+    return sorted({*spec.get("macs", ()), *(hardware["macs"] if hardware else ())})
 
 
 def row_of(node: Node) -> dict[str, Any]:
@@ -60,6 +53,12 @@ def row_of(node: Node) -> dict[str, Any]:
         "bmc_path": system and system.path,
         "maintenance": node.maintenance,
     }
+
+
+def as_row(record: NodeRecord, like: dict[str, Any]) -> dict[str, Any]:
+    """Return `row_of` the stored manifest, which is parsed unless it is plainly `like`."""
+    same = record.spec == like["spec"] and record.maintenance == like["maintenance"]
+    return like if same else row_of(record.manifest)
 
 
 def matching(selector: Selector) -> list[ColumnElement[bool]]:
@@ -106,7 +105,7 @@ def names(
 
 
 def down_or_fenced(tx: Tx, cluster: str) -> list[NodeRecord]:
-    """But for those in maintenance."""
+    """Return the nodes that are down or fenced, and not in maintenance."""
     query = _ALL.where(nodes.c.cluster == cluster, _FAILED, ~nodes.c.maintenance)
     return tx.records(NodeRecord, query)
 
@@ -130,25 +129,3 @@ def using_credentials(tx: Tx, credentials: Iterable[str]) -> list[str]:
 
 def addresses_at(tx: Tx, origins: Collection[str]) -> dict[str, str]:
     return {row.name: row.address for row in tx.run_among(_ADDRESSES, origins)}
-
-
-def add(tx: Tx, rows: Iterable[Mapping[str, Any]]) -> None:
-    tx.add(_ADD, rows)
-
-
-def replace(tx: Tx, edited: Sequence[NodeRecord]) -> None:
-    """Store these whole."""
-    # Two nodes may be swapping BMCs, and the unique index is checked row by row.
-    tx.run_among(update(nodes).where(_NAMED).values(bmc_origin=None), (n.name for n in edited))
-    rows = ({**vars(node), "node": node.name, "revision": node.revision + 1} for node in edited)
-    tx.run_many(_CHANGE, rows)
-
-
-def change(tx: Tx, node: NodeRecord, **columns: Any) -> None:
-    columns["revision"] = node.revision + 1
-    tx.run(_CHANGE, node=node.name, **columns)
-    vars(node).update(columns)
-
-
-def remove(tx: Tx, name: str) -> None:
-    tx.run(delete(nodes).where(nodes.c.name == name))

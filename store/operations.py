@@ -3,21 +3,24 @@
 import uuid
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, Generic
 
 from sqlalchemy import bindparam, case, delete, func, or_, select, update
 
 from ..models.errors import Cause
 from ..models.events import OperationCancelled, OperationFailed, OperationSucceeded
 from ..models.fields import storable
+from ..models.operation_data import NodeArgs
+from ..models.operation_types import A, NodeLane, OperationType, S
 from ..models.operations import State
 from ..models.records import Document, OperationRecord
-from . import signals
-from .dialects import NOW, among
-from .insertions import Insertion
-from .schema import operations
-from .statements import Prepared
-from .transaction import BATCH_ROWS, Tx
+from .db import notifications
+from .db.dialects import NOW, among
+from .db.insertions import Insertion
+from .db.schema import operations
+from .db.statements import Prepared
+from .db.transaction import BATCH_ROWS, Tx
 
 NODE_LANE = "node/"
 CLUSTER_LANE = "cluster/"
@@ -96,42 +99,83 @@ def cluster_lane(cluster: str) -> str:
 
 
 @dataclass
-class Request:
+class Request(Generic[A]):
     """An operation to be added."""
 
-    type: str
+    kind: OperationType[A, Any]
     target: str
-    args: Document
-    """The public arguments of its task."""
-    lane: str | None = None
-    """None for a lane of its own."""
+    args: A
+    """They are also the public arguments of its task."""
+    cluster: str | None = None
+    """Needed for a type in the cluster's lane."""
     parent: str | None = None
     routine: bool = False
     delay_seconds: float = 0
     id: str = field(default_factory=new_id)
 
+    @property
+    def lane(self) -> str:
+        match self.kind.lane, self.args, self.cluster:
+            case NodeLane(), NodeArgs(node=node), _:
+                return node_lane(node)
+            case "cluster", _, str(cluster):
+                return cluster_lane(cluster)
+            case "own", _, _:
+                return OWN_LANE + self.id
+            case _:
+                raise ValueError(f"a {self.kind.name} request lacks its node or its cluster")
 
-def add(tx: Tx, *requests: Request) -> None:
-    """To keep a node's lane in order, hold its cluster's lock."""
-    rows = (
-        {
-            "id": request.id,
-            "type": request.type,
-            "target": request.target,
-            "args": request.args,
-            "lane": request.lane or OWN_LANE + request.id,
-            "parent": request.parent,
-            "routine": request.routine,
-            "requested_by": None if request.routine else tx.actor and tx.actor.name,
-            "created_at": 0.0,
-            "due_at": float(request.delay_seconds),
-        }
-        for request in requests
-    )
-    tx.add(_ADD, rows)
+
+class Op(Generic[A, S]):
+    """A stored operation of a known type, which parses its arguments and its step."""
+
+    def __init__(self, kind: OperationType[A, S], record: OperationRecord):
+        self.kind = kind
+        self.record = record
+        self.id, self.target, self.parent = record.id, record.target, record.parent
+
+    @cached_property
+    def args(self) -> A:
+        return self.kind.args.model_validate(self.record.args)
+
+    @property
+    def step(self) -> S | None:
+        stored = self.record.step
+        return None if stored is None else self.kind.step.model_validate(stored)
+
+
+def of_kind(kind: OperationType[A, S], records: Iterable[OperationRecord]) -> list[Op[A, S]]:
+    return [Op(kind, record) for record in records if record.type == kind.name]
+
+
+def add(tx: Tx, *requests: Request[Any]) -> None:
+    """Store these operations. To keep a node's lane in order, hold its cluster's lock."""
+    tx.add(_ADD, (_row(tx, each, each.lane, each.args.model_dump()) for each in requests))
     tx.recorded += (request.id for request in requests)
     if requests:
-        tx.topics.add(signals.DUE)
+        tx.topics.add(notifications.DUE)
+
+
+def add_refused(tx: Tx, kind: OperationType[Any, Any], target: str, id: str, cause: Cause) -> None:
+    """Store a failed operation for a task that was refused. Its arguments may hold anything."""
+    tx.add(_ADD, [_row(tx, Request(kind, target, None, id=id), OWN_LANE + id, {})])
+    for operation in get_many(tx, [id]):
+        end(tx, operation, "failed", error=cause)
+
+
+def _row(tx: Tx, request: Request[Any], lane: str, args: Document) -> dict[str, Any]:
+    return {
+        "id": request.id,
+        "type": request.kind.name,
+        "target": request.target,
+        "args": args,
+        "lane": lane,
+        "parent": request.parent,
+        "routine": request.routine,
+        "requested_by": None if request.routine else tx.actor and tx.actor.name,
+        "created_at": 0.0,
+        "due_at": float(request.delay_seconds),
+    }
 
 
 def get(tx: Tx, operation: str, *, lock: bool = False) -> OperationRecord | None:
@@ -147,8 +191,9 @@ def open_in(tx: Tx, lanes: Iterable[str]) -> list[OperationRecord]:
     return tx.records_among(OperationRecord, _OPEN_IN, lanes)
 
 
-def open_of_type(tx: Tx, *types: str) -> list[OperationRecord]:
-    return tx.records(OperationRecord, _ALL.where(OPEN, operations.c.type.in_(types)))
+def open_of_kind(tx: Tx, kind: OperationType[A, S]) -> list[Op[A, S]]:
+    query = _ALL.where(OPEN, operations.c.type == kind.name)
+    return of_kind(kind, tx.records(OperationRecord, query))
 
 
 def busy_nodes(tx: Tx, names: Iterable[str]) -> set[str]:
@@ -157,11 +202,16 @@ def busy_nodes(tx: Tx, names: Iterable[str]) -> set[str]:
 
 
 def any_queued(
-    tx: Tx, kind: str, *, lane: str | None = None, target: str | None = None, of_audit: bool = False
+    tx: Tx,
+    kind: OperationType[Any, Any],
+    *,
+    lane: str | None = None,
+    target: str | None = None,
+    of_audit: bool = False,
 ) -> bool:
     """Whether such an operation is still to be picked up, and so will see what we commit."""
     query = select(operations.c.number).where(
-        OPEN, operations.c.state == "queued", operations.c.type == kind
+        OPEN, operations.c.state == "queued", operations.c.type == kind.name
     )
     if lane is not None:
         query = query.where(operations.c.lane == lane)
@@ -226,26 +276,26 @@ def end(
             worker=row.worker,
             requested_by=operation.requested_by,
             seconds=round(max(row.finished_at - operation.created_at, 0), 3),
-            forced=operation.args.get("force") is True,
+            forced=operation.forced,
             result=result,
             error=error,
         )
         tx.emit(operation.target, data, operation.id)
-    tx.topics.add(signals.ended(operation.id))
+    tx.topics.add(notifications.ended(operation.id))
     if operation.lane.startswith(NODE_LANE):
-        tx.topics.add(signals.DUE)
+        tx.topics.add(notifications.DUE)
     if operation.parent and tx.run(_WAKE_PARENT, of_parent=operation.parent).rowcount:
-        tx.topics.add(signals.DUE)
+        tx.topics.add(notifications.DUE)
 
 
 def wake(tx: Tx, ids: Collection[str]) -> None:
     """Have these looked at now, unless a wake-up is on its way."""
     if tx.run_among(_WAKE, ids).rowcount:
-        tx.topics.add(signals.DUE)
+        tx.topics.add(notifications.DUE)
 
 
 def cancelling(tx: Tx, ids: Sequence[str]) -> set[str]:
-    """Those of these that were asked to stop. Nobody can ask now until we commit."""
+    """Return those that are being cancelled. No other can be cancelled until we commit."""
     return {row.id for row in tx.run_among(_CANCELLING, ids) if row.cancelling}
 
 
@@ -255,10 +305,10 @@ def ask_to_stop(tx: Tx, operation: OperationRecord, why: Cause) -> None:
 
 
 def halt_children(tx: Tx, parent: str, why: Cause) -> None:
-    """Ask those that have not begun to stop."""
+    """Cancel the children that have not begun, each at its next step."""
     not_begun = _WAKING.where(operations.c.parent == parent, operations.c.step.is_(None))
     if tx.run(not_begun.values(cancelling=True, error=why.model_dump())).rowcount:
-        tx.topics.add(signals.DUE)
+        tx.topics.add(notifications.DUE)
 
 
 def wake_waiting(tx: Tx, reason: str, most: int) -> None:
@@ -271,10 +321,10 @@ def wake_waiting(tx: Tx, reason: str, most: int) -> None:
     )
     chosen = operations.c.number.in_(oldest.with_for_update(skip_locked=True))
     if tx.run(_WAKING.where(chosen)).rowcount:
-        tx.topics.add(signals.DUE)
+        tx.topics.add(notifications.DUE)
 
 
-def forget(tx: Tx, *, routine: bool, ended_before: float) -> int:
+def purge(tx: Tx, *, routine: bool, ended_before: float) -> int:
     """Delete a batch of old operations. A parent that has not ended keeps its children."""
     parents = operations.alias()
     needed = select(parents.c.id).where(

@@ -10,12 +10,12 @@ from typing import Any
 from sqlalchemy import Double, bindparam, case, cast, func, or_, select, update
 
 from ..models.records import OperationRecord
-from . import signals
-from .dialects import NOW, among
+from .db import notifications
+from .db.dialects import NOW, among
+from .db.schema import leases, operations
+from .db.statements import Prepared
+from .db.transaction import Tx
 from .operations import NODE_LANE, OPEN
-from .schema import leases, operations
-from .statements import Prepared
-from .transaction import Tx
 
 WORKER_LOST = {"code": "worker_lost", "message": "its worker died or stopped responding"}
 
@@ -72,7 +72,7 @@ _READY = Prepared(
     .order_by(operations.c.number)
     .limit(bindparam("most"))
 )
-_PICK_UP = Prepared(
+_CLAIM_FOR_WORKER = Prepared(
     update(operations)
     .where(among(operations.c.id), OPEN)
     .values(
@@ -85,7 +85,7 @@ _PICK_UP = Prepared(
     )
     .returning(operations)
 )
-_PUT_DOWN = Prepared(
+_REQUEUE_AFTER = Prepared(
     update(operations)
     .where(operations.c.id == bindparam("operation"), OPEN)
     # A `due_at` that appeared while we held the operation is a wake-up, and must stand.
@@ -107,7 +107,7 @@ _PUT_OFF = Prepared(
     .where(*_IN_LANE, operations.c.sent > 0, operations.c.due_at < NOW + 5)
     .values(due_at=NOW + 15)
 )
-_LOOK_AGAIN = Prepared(
+_REQUEUE_LANE = Prepared(
     update(operations)
     .where(*_IN_LANE, or_(operations.c.held, operations.c.number == _first_sent))
     .values(due_at=NOW, sent=0, held=False)
@@ -140,36 +140,36 @@ def ready_in(tx: Tx, lane: str, most: int) -> list[OperationRecord]:
     return tx.records(OperationRecord, _READY, in_lane=lane, most=most)
 
 
-def pick_up(tx: Tx, chosen: Sequence[OperationRecord], holder: str) -> list[OperationRecord]:
+def claim(tx: Tx, chosen: Sequence[OperationRecord], holder: str) -> list[OperationRecord]:
     ids = [operation.id for operation in chosen]
-    held = tx.records(OperationRecord, _PICK_UP, among=ids, holder=holder)
+    held = tx.records(OperationRecord, _CLAIM_FOR_WORKER, among=ids, holder=holder)
     return sorted(held, key=lambda operation: operation.number)
 
 
-def put_down(tx: Tx, operation: OperationRecord, delay_seconds: float, **columns: Any) -> None:
-    tx.run(_PUT_DOWN, operation=operation.id, delay=delay_seconds, **columns)
+def requeue_after(tx: Tx, operation: OperationRecord, delay_seconds: float, **columns: Any) -> None:
+    tx.run(_REQUEUE_AFTER, operation=operation.id, delay=delay_seconds, **columns)
     vars(operation).update(columns, held=False)
-    tx.topics.add(signals.DUE)
+    tx.topics.add(notifications.DUE)
 
 
-def look_again(tx: Tx, lane: str) -> None:
-    """On releasing a lane: what we leave undone is due now, as is the first one turned away.
+def requeue_lane(tx: Tx, lane: str) -> None:
+    """Make due what a lane's holder leaves undone, and the first operation that found it busy.
 
-    Its message brings a holder for all the others, so theirs need not be sent again.
+    That one's message brings a holder for all the others, so theirs need not be sent again.
     """
-    if tx.run(_LOOK_AGAIN, in_lane=lane).rowcount:
+    if tx.run(_REQUEUE_LANE, in_lane=lane).rowcount:
         tx.run(_PUT_OFF, in_lane=lane)
-        tx.topics.add(signals.DUE)
+        tx.topics.add(notifications.DUE)
 
 
 def take_back(tx: Tx, lanes: Collection[str]) -> None:
-    """For lanes whose leases expired. The lost attempt counts, which bounds a worker killer."""
+    """Requeue the work of expired leases. The lost attempt counts, so a crash cannot loop."""
     held = update(operations).where(among(operations.c.lane), OPEN, operations.c.held)
     # One that was asked to stop keeps the cause that it was given.
     lost = held.where(~operations.c.cancelling)
     tx.run_among(lost.values(attempts=operations.c.attempts + 1, error=WORKER_LOST), lanes)
     for lane in lanes:
-        look_again(tx, lane)
+        requeue_lane(tx, lane)
 
 
 def revive_stuck(tx: Tx) -> int:
@@ -187,5 +187,5 @@ def revive_stuck(tx: Tx) -> int:
         if tx.run(stuck.where(operations.c.number == row.number)).first():
             due = update(operations).where(operations.c.number == row.number, OPEN)
             revived += tx.run(due.values(due_at=NOW, held=False, sent=0)).rowcount
-            tx.topics.add(signals.DUE)
+            tx.topics.add(notifications.DUE)
     return revived

@@ -5,11 +5,11 @@ from collections import Counter
 from sqlalchemy import delete, func, or_, select, update
 
 from ..models.fields import NODE_KEY, values_of
-from .dialects import NOW
-from .insertions import Insertion
+from .db.dialects import NOW
+from .db.insertions import Insertion
+from .db.schema import claims, nodes, power_starts
+from .db.transaction import Tx
 from .nodes import matching
-from .schema import claims, nodes, power_starts
-from .transaction import Tx
 
 _ADD_STARTS = Insertion(power_starts)
 _POWERED = or_(nodes.c.observed == "on", nodes.c.wanted == "on")
@@ -35,7 +35,7 @@ def settle_start(tx: Tx, node: str) -> None:
     tx.run(update(power_starts).where(*open_ended).values(started_at=NOW))
 
 
-def forget_starts(tx: Tx, before: float) -> int:
+def purge_starts(tx: Tx, before: float) -> int:
     return tx.run(delete(power_starts).where(power_starts.c.started_at < before)).rowcount
 
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from sqlalchemy import select, update
 
-from .dialects import NOW
-from .schema import schedules
-from .statements import Prepared
-from .transaction import Tx
+from .db.dialects import NOW
+from .db.schema import schedules
+from .db.statements import Prepared
+from .db.transaction import Tx
 
 _AGES = Prepared(select(schedules.c.name, (NOW - schedules.c.last_slot_at).label("age")))
 

@@ -7,10 +7,10 @@ from sqlalchemy import bindparam, select, update
 
 from ..models.access import Actor, Role, Token
 from ..models.operations import moment
-from .dialects import NOW
-from .schema import tokens
-from .statements import Prepared
-from .transaction import Tx
+from .db.dialects import NOW
+from .db.schema import tokens
+from .db.statements import Prepared
+from .db.transaction import Tx
 
 _FIND = Prepared(
     select(tokens.c.name, tokens.c.role).where(

@@ -5,8 +5,8 @@ from pathlib import Path
 from sqlalchemy import inspect, text
 
 from ..config.settings import BadSettings
-from .database import Database
-from .transaction import Tx
+from .db.database import Database
+from .db.transaction import Tx
 
 SCRIPTS = Path(__file__).parent / "migrations"
 

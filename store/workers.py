@@ -8,9 +8,9 @@ from sqlalchemy import delete, select
 from .. import __version__
 from ..models.operations import moment
 from ..models.status import HeldLease, Worker
-from .dialects import NOW
-from .schema import leases, workers
-from .transaction import Tx
+from .db.dialects import NOW
+from .db.schema import leases, workers
+from .db.transaction import Tx
 
 REPORT_SECONDS = 5
 _ALIVE = workers.c.seen_at > NOW - 4 * REPORT_SECONDS
@@ -26,7 +26,7 @@ def remove(tx: Tx, name: str) -> None:
     tx.run(delete(workers).where(workers.c.name == name))
 
 
-def forget_dead(tx: Tx) -> None:
+def purge_dead(tx: Tx) -> None:
     tx.run(delete(workers).where(~_ALIVE))
 
 

@@ -1,1 +1,1 @@
-"""The Celery app and its reconcilers: read, decide, act, record."""
+"""Work over time: holding a lease, calling a BMC or the solver, waiting and retrying."""

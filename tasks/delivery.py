@@ -1,21 +1,20 @@
 """The Celery tasks. Each message only names an operation; the database says what to do."""
 
-import logging
 from collections.abc import Callable
 from typing import Any
 
 from celery import Celery, Task
 from celery.exceptions import Reject
-from celery.worker.request import Request
 
 from ..config.logs import get_logger
 from ..models.errors import Unavailable
 from ..models.fields import is_storable
-from ..models.operations import QUEUES, TASK_PREFIX
+from ..models.operation_types import OPERATION_TYPES, OperationType
+from ..models.operations import TASK_PREFIX
 from ..store import operations
 from . import intake, runner
 from .app import WAKE_UP
-from .runtime import Runtime
+from .engine.runtime import Runtime
 
 log = get_logger(__name__)
 
@@ -23,40 +22,16 @@ LONGEST_ID = 200
 PASS_ON_SECONDS = 1
 
 
-class QuietRequest(Request):
-    def send_event(self, type: str, **fields: Any) -> None:
-        """A message that is dealt with is no success yet. The relay reports other outcomes.
-
-        Raising `Ignore` would do too, at ten times the cost of the rest of such a delivery.
-        """
-        if type != "task-succeeded" or fields.get("result") not in (None, "None"):
-            super().send_event(type, **fields)
-
-
-class _Task(Task):  # pyright: ignore[reportMissingTypeArgument]
-    Request = f"{__name__}:QuietRequest"
-
-    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        """Celery's own chokes on an argument named `self`, before we could refuse it."""
-        return self.run(*args, **kwargs)  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
-
-
-def _without_trace_of_rejection(record: logging.LogRecord) -> bool:
-    """We reject on purpose, on every shutdown under load, and Celery's line says why."""
-    if record.exc_info and isinstance(record.exc_info[1], Reject):
-        record.exc_info = None
-    return True
-
-
-def register(app: Celery, runtime: Runtime) -> None:
-    logging.getLogger("celery.app.trace").addFilter(_without_trace_of_rejection)
-    for kind in QUEUES:
-        app.task(name=TASK_PREFIX + kind, base=_Task, bind=True, shared=False)(
+def register(app: Celery, runtime: Runtime, base: "type[Task[Any, Any]]") -> None:
+    for kind in OPERATION_TYPES.values():
+        app.task(name=TASK_PREFIX + kind.name, base=base, bind=True, shared=False)(
             _task_for(runtime, kind)
         )
 
 
-def _task_for(runtime: Runtime, kind: str) -> Callable[..., dict[str, Any] | None]:
+def _task_for(
+    runtime: Runtime, kind: OperationType[Any, Any]
+) -> Callable[..., dict[str, Any] | None]:
     def deliver(task: "Task[Any, Any]", /, *args: object, **kwargs: Any) -> dict[str, Any] | None:
         task_id = str(task.request.id)
         if len(task_id) > LONGEST_ID or not is_storable(task_id):
@@ -65,11 +40,11 @@ def _task_for(runtime: Runtime, kind: str) -> Callable[..., dict[str, Any] | Non
             raise Reject("the worker is stopping", requeue=True)
         ours = bool((task.request.headers or {}).get(WAKE_UP))
         try:
-            with runtime.database.crowd.joined(QUEUES[kind] != "placement"):
+            with runtime.database.quota.enforced(kind.queue != "placement"):
                 with runtime.database.read() as tx:
                     operation = operations.get(tx, task_id)
                 if operation is None and not ours:
-                    operation = intake.record(runtime.plane, kind, task_id, args, kwargs)
+                    operation = intake.record(runtime.context, kind, task_id, args, kwargs)
                 if operation and operation.finished_at is None:
                     operation = runner.run(runtime, operation)
         except Unavailable:
@@ -91,7 +66,7 @@ def _pass_on(
     kwargs: dict[str, Any],
     ours: bool,
 ) -> None:
-    """We cannot reach the database. Another worker may, and in time so will we.
+    """Give a message back to the broker, since we cannot reach the database and others may.
 
     The message goes back as a new one, because requeueing counts toward the delivery limit.
     """

@@ -1,66 +1,38 @@
-"""Running an operation: take its lane's lease, call its reconciler, and deal with the outcome."""
+"""Runs an operation: takes its lane's lease, calls its handler, and retries or aborts it."""
 
-import random
-from collections.abc import Callable
 from contextlib import suppress
+from typing import Any, cast
 
 from structlog.contextvars import bound_contextvars
 
 from ..config.logs import get_logger
-from ..control import endings, wakeups
-from ..control.snapshots import OutOfDate
+from ..control.operations import cancel, handlers, triggers
+from ..control.operations.handlers import Abort
+from ..control.placement.order import OF_A_SET
+from ..control.snapshot_cache import OutOfDate
 from ..drivers.base import BmcBusy, BmcError
+from ..models.backoff import backoff_seconds
 from ..models.errors import Cause, RackspreadError, Unavailable
 from ..models.events import LeaseTakenOver, NodePowerStale
 from ..models.fields import storable
 from ..models.records import OperationRecord
-from ..store import leases, nodes, operations, outbox, tallies
-from ..store.keeper import LeaseLost
-from ..store.operations import CLUSTER_LANE, NODE_LANE
-from ..store.transaction import Tx
-from . import (
-    audits,
-    batches,
-    handovers,
-    hardware,
-    machines,
-    members,
-    planning,
-    power,
-    relocations,
-    repairs,
-    solving,
-    surveys,
-)
-from .attempt import Attempt, Cancelled, Paused, cause_of
-from .bmcs import Stopping
-from .runtime import Runtime
+from ..store import leases, metrics, nodes, operations, outbox
+from ..store.db.transaction import Tx
+from ..store.lease_renewer import LeaseLost
+from ..store.operations import CLUSTER_LANE, NODE_LANE, Op
+from .engine.attempt import Attempt, CancelRequested, Run
+from .engine.driver_pool import Stopping
+from .engine.handlers import HANDLERS, PLANNING_STEPS
+from .engine.outcomes import Waiting
+from .engine.runtime import Runtime
+from .placement.round import plan_round
 
 log = get_logger(__name__)
 
 PLANNED_TOGETHER = 500
 LONGEST_RETRY_SECONDS = 60
 
-RECONCILERS: dict[str, Callable[[Attempt], None]] = {
-    "solve": solving.solve,
-    "power": power.switch_power,
-    "power-many": batches.gather,
-    "start": machines.start,
-    "stop": machines.stop,
-    "enlist": members.enlist,
-    "retire": members.retire,
-    "provision": members.provision,
-    "compact": batches.gather,
-    "drain": relocations.drain,
-    "handover": handovers.hand_over,
-    "replace": repairs.replace,
-    "reprovision": repairs.reprovision,
-    "inspect": hardware.inspect,
-    "discover": hardware.discover,
-    "audit": audits.audit,
-    "survey": surveys.survey,
-}
-"""By type of operation, for all but those of a cluster's lane, which `planning` takes together."""
+handlers.load(__name__.rpartition(".")[0], [HANDLERS, PLANNING_STEPS])
 
 
 class _Suspect(Exception):
@@ -68,9 +40,9 @@ class _Suspect(Exception):
 
 
 def run(runtime: Runtime, operation: OperationRecord) -> OperationRecord:
-    """Work on the operation's lane if it is free. Gives the operation, as far as we know it."""
+    """Work on the operation's lane if it is free. Return the operation as we last saw it."""
     lane = operation.lane
-    picked: dict[str, OperationRecord] = {}
+    claimed: dict[str, OperationRecord] = {}
 
     def take_turn() -> None:
         try:
@@ -79,20 +51,20 @@ def run(runtime: Runtime, operation: OperationRecord) -> OperationRecord:
             # One at a time, or those that only ran beside a killer would die with it and fail.
             with runtime.quarantine:
                 handled = _run(runtime, lane, in_quarantine=True)
-        picked.update((each.id, each) for each in handled if each.id == operation.id)
+        claimed.update((each.id, each) for each in handled if each.id == operation.id)
 
     if lane.startswith(CLUSTER_LANE):
-        runtime.turnstile.run(lane, take_turn)
+        runtime.single_flight.run(lane, take_turn)
     else:
         take_turn()
-    return picked.get(operation.id, operation)
+    return claimed.get(operation.id, operation)
 
 
 def _run(runtime: Runtime, lane: str, *, in_quarantine: bool) -> list[OperationRecord]:
     attempt = None if runtime.stopping.is_set() else _begin(runtime, lane, in_quarantine)
     if attempt is None:
         return []
-    with runtime.keeper.keeping(attempt.lease), bound_contextvars(operation=attempt.operation.id):
+    with runtime.renewer.renewing(attempt.lease), bound_contextvars(operation=attempt.operation.id):
         try:
             _work(attempt)
         except (LeaseLost, Unavailable, Stopping, OutOfDate) as error:
@@ -103,9 +75,9 @@ def _run(runtime: Runtime, lane: str, *, in_quarantine: bool) -> list[OperationR
 
 
 def _begin(runtime: Runtime, lane: str, in_quarantine: bool) -> Attempt | None:
-    holder = runtime.keeper.holder
+    holder = runtime.renewer.holder
     with runtime.database.write() as tx:
-        lease = runtime.keeper.acquire(tx, lane, runtime.step_seconds)
+        lease = runtime.renewer.acquire(tx, lane, runtime.step_seconds)
         if lease is None:
             return None
         chosen = _choose(tx, lane)
@@ -113,18 +85,19 @@ def _begin(runtime: Runtime, lane: str, in_quarantine: bool) -> Attempt | None:
         lost_often = (each.error == outbox.WORKER_LOST and each.attempts > half for each in chosen)
         if not in_quarantine and any(lost_often):
             raise _Suspect
-        picked = outbox.pick_up(tx, chosen, holder)
+        claimed = outbox.claim(tx, chosen, holder)
         if lost_by := lease.grant.lost_by:
             taken = LeaseTakenOver(
                 lease=lane, token=lease.grant.token, holder=holder, previous_holder=lost_by
             )
-            tx.emit(lane.partition("/")[2], taken, picked[0].id if picked else None)
-        if not picked:
+            tx.emit(lane.partition("/")[2], taken, claimed[0].id if claimed else None)
+        if not claimed:
             leases.release(tx, lease.grant)
             return None
-    attempt = Attempt(runtime, lease, picked)
-    if lane.startswith(CLUSTER_LANE):
-        attempt.cluster = lane.removeprefix(CLUSTER_LANE)
+    if not lane.startswith(CLUSTER_LANE):
+        return Run(runtime, lease, Op(claimed[0].kind, claimed[0]))
+    attempt = Attempt(runtime, lease, claimed)
+    attempt.cluster = lane.removeprefix(CLUSTER_LANE)
     return attempt
 
 
@@ -134,7 +107,7 @@ def _choose(tx: Tx, lane: str) -> list[OperationRecord]:
     suspects = [operation for operation in ready if operation.attempts > 1]
     if not suspects:
         return ready
-    return [min(ready, key=lambda operation: operation.type not in ("place", "release"))]
+    return [min(ready, key=lambda operation: operation.kind not in OF_A_SET)]
 
 
 def _work(attempt: Attempt) -> None:
@@ -142,17 +115,17 @@ def _work(attempt: Attempt) -> None:
     limit = attempt.runtime.settings.max_attempts
     try:
         if any(operation.cancelling for operation in attempt.operations):
-            raise Cancelled
+            raise CancelRequested
         if first.attempts > limit:
             message = f"its worker died or stopped responding, and {limit} attempts are spent"
             _fail(attempt, Cause(code="worker_lost", message=message))
         elif first.lane.startswith(CLUSTER_LANE):
-            planning.plan(attempt)
+            plan_round(attempt)
         else:
-            RECONCILERS[first.type](attempt)
-    except Paused:
+            _call_handler(cast("Run[Any, Any]", attempt))
+    except Waiting:
         pass
-    except Cancelled:
+    except CancelRequested:
         _cancel(attempt)
     except (LeaseLost, Unavailable, Stopping, OutOfDate):
         raise
@@ -170,38 +143,45 @@ def _work(attempt: Attempt) -> None:
             attempt.release(tx)
 
 
+def _call_handler(run: Run[Any, Any]) -> None:
+    outcome = HANDLERS[run.op.kind](run)
+    if run.held:
+        with run.write() as tx:
+            run.commit(tx, outcome)
+
+
 def _cancel(attempt: Attempt) -> None:
     with attempt.write(heed_cancel=False) as tx:
         for stored in operations.get_many(tx, (each.id for each in attempt.held)):
             if stored.cancelling:
                 operation = next(each for each in attempt.held if each.id == stored.id)
                 operation.step = stored.step
-                endings.abort(tx, operation, "cancelled", cause_of(stored))
+                cancel.abort(tx, operation, Abort("cancelled", stored.cause or cancel.CANCELLED))
         attempt.release(tx)
 
 
 def _fail(attempt: Attempt, cause: Cause, retry_after: float | None = None) -> None:
-    """With `retry_after`, an operation that has attempts left tries again, no sooner than that."""
+    """Abort the held operations or, with `retry_after`, retry those that have attempts left."""
     if attempt.released:
         return
     settings = attempt.runtime.settings
     cause = Cause(code=cause.code, message=storable(cause.message))
     with attempt.write(heed_cancel=False) as tx:
         if cause.code.startswith("bmc_"):
-            tallies.add_bmc_errors(tx, [cause.code])
+            metrics.add_bmc_errors(tx, [cause.code])
         asked_to_stop = operations.cancelling(tx, [each.id for each in attempt.held])
         for operation in attempt.held:
             if operation.id in asked_to_stop:
-                outbox.put_down(tx, operation, 0)
+                outbox.requeue_after(tx, operation, 0)
             elif retry_after is None or operation.attempts >= settings.max_attempts:
-                endings.abort(tx, operation, "failed", cause)
+                cancel.abort(tx, operation, Abort("failed", cause))
             else:
-                back_off = settings.retry_seconds * 2 ** min(operation.attempts - 1, 20)
-                seconds = max(back_off * random.uniform(0.5, 1), retry_after)
-                outbox.put_down(
+                first, longest = settings.retry_seconds, LONGEST_RETRY_SECONDS
+                seconds = backoff_seconds(first, longest, failures=operation.attempts, jitter=0.5)
+                outbox.requeue_after(
                     tx,
                     operation,
-                    min(seconds, LONGEST_RETRY_SECONDS),
+                    max(seconds, min(retry_after, longest)),
                     attempts=operation.attempts + 1,
                     error=cause.model_dump(),
                     waiting_for="another attempt",
@@ -231,22 +211,22 @@ def _hand_back(attempt: Attempt, why: Exception) -> None:
 
 def _report_stale_request(attempt: Attempt) -> None:
     """Our request may have landed after a newer one. Say so, and have the node looked at."""
-    node = attempt.operation.args["node"]
+    node = attempt.operation.lane.removeprefix(NODE_LANE)
     runtime = attempt.runtime
     log.warning("a request may have reached the BMC after the lease ended", node=node)
     with suppress(Unavailable), runtime.database.write() as tx:
         if nodes.get(tx, node):
-            stale = NodePowerStale(node=node, worker=runtime.keeper.holder)
+            stale = NodePowerStale(node=node, worker=runtime.renewer.holder)
             tx.emit(node, stale, attempt.operation.id)
             # More than once, since a server takes a while to obey.
             for delay_seconds in (0, 1, 3, 10, 30):
-                wakeups.survey(tx, [node], delay=delay_seconds)
+                triggers.survey(tx, [node], delay=delay_seconds)
 
 
 def _log_outcome(operation: OperationRecord) -> None:
     if operation.state == "running" or (operation.routine and operation.state != "failed"):
         return
     facts = {"operation": operation.id, "type": operation.type, "target": operation.target}
-    if operation.error:
-        facts |= {"code": operation.error["code"], "cause": operation.error["message"]}
+    if cause := operation.cause:
+        facts |= {"code": cause.code, "cause": cause.message}
     log.info(f"operation {operation.state}", **facts)

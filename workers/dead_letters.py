@@ -9,7 +9,7 @@ from ..config.logs import get_logger
 from ..models.fields import storable
 from ..store import dead_letters
 from ..tasks.app import DEAD_LETTERS
-from ..tasks.runtime import Runtime
+from ..tasks.engine.runtime import Runtime
 from . import broker
 
 log = get_logger(__name__)

@@ -7,9 +7,10 @@ from celery import Celery
 from kombu import Producer
 
 from ..models.operations import QUEUES, TASK_PREFIX
-from ..store import outbox, signals
+from ..store import outbox
+from ..store.db import notifications
 from ..tasks.app import EXCHANGE, WAKE_UP
-from ..tasks.runtime import Runtime
+from ..tasks.engine.runtime import Runtime
 from . import broker
 
 BATCH = 200
@@ -25,7 +26,7 @@ def dispatch(app: Celery, runtime: Runtime) -> None:
     woken = threading.Event()
     with (
         broker.connect(runtime.settings) as connection,
-        database.signals.watching(signals.DUE, woken.set),
+        database.notifications.watching(notifications.DUE, woken.set),
     ):
         broker.declare(connection.default_channel)
         producer = Producer(connection.default_channel)

@@ -16,10 +16,11 @@ from kombu import Producer
 
 from ..models.errors import Unavailable
 from ..models.events import Event
-from ..store import events, leases, signals
-from ..store.keeper import Lease, LeaseLost
+from ..store import events, leases
+from ..store.db import notifications
+from ..store.lease_renewer import Lease, LeaseLost
 from ..tasks.app import EVENTS
-from ..tasks.runtime import Runtime
+from ..tasks.engine.runtime import Runtime
 from . import broker, task_events
 
 LEASE = "relay"
@@ -33,15 +34,15 @@ def relay(app: Celery, runtime: Runtime) -> None:
     """Until the worker stops, or the broker or the database goes away."""
     with broker.connect(runtime.settings) as connection:
         broker.declare(connection.default_channel)
-        publisher = _Publisher(app, connection, runtime.keeper.holder)
+        publisher = _Publisher(app, connection, runtime.renewer.holder)
         while not runtime.stopping.is_set():
             broker.notice_closing(connection)
             with runtime.database.write() as tx:
-                lease = runtime.keeper.acquire(tx, LEASE, math.inf)
+                lease = runtime.renewer.acquire(tx, LEASE, math.inf)
             if lease is None:
                 runtime.stopping.wait(POLL_SECONDS)
                 continue
-            with runtime.keeper.keeping(lease), suppress(LeaseLost):
+            with runtime.renewer.renewing(lease), suppress(LeaseLost):
                 try:
                     _publish_all(runtime, lease, publisher)
                 finally:
@@ -54,7 +55,7 @@ def _publish_all(runtime: Runtime, lease: Lease, publisher: "_Publisher") -> Non
     woken = threading.Event()
     with database.read() as tx:
         published = events.position(tx, events.PUBLISHED)
-    with database.signals.watching(signals.EVENTS, woken.set):
+    with database.notifications.watching(notifications.EVENTS, woken.set):
         while not runtime.stopping.is_set():
             woken.clear()
             lease.guard()

@@ -5,22 +5,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from types import TracebackType
-from typing import Any, Self
-
-from celery.app.trace import setup_worker_optimizations
-from celery.worker import state as celery_state
+from typing import Self
 
 from ..config.logs import get_logger
 from ..models.errors import Unavailable
 from ..models.operations import QUEUE_NAMES
-from ..store import signals, workers
-from ..tasks import audits, delivery
+from ..store import workers
+from ..store.db import notifications
+from ..tasks import delivery
 from ..tasks.app import create_app
-from ..tasks.runtime import Runtime
-from . import dead_letters, dispatcher, relay, ticker
-from .consumer import Consumer
+from ..tasks.audits import schedule
+from ..tasks.engine.runtime import Runtime
+from . import celery_overrides, dead_letters, dispatcher, leases, relay
 from .loops import keep_running
-from .pool import QueuePool
 from .task_events import celery_name
 
 log = get_logger(__name__)
@@ -40,7 +37,7 @@ class Worker:
     ):
         self.runtime = runtime
         self.app = create_app(runtime.settings)
-        delivery.register(self.app, self.runtime)
+        delivery.register(self.app, self.runtime, celery_overrides.OperationTask)
         self.ready = threading.Event()
         self.died = threading.Event()
         """Set if Celery stops without being asked to."""
@@ -51,16 +48,18 @@ class Worker:
     def __enter__(self) -> Self:
         runtime = self.runtime
         stopping = runtime.stopping
-        celery_state.should_stop = None
+        celery_overrides.set_stopping(False)
         threading.Thread(target=self._consume, name="celery", daemon=True).start()
         # Leases are renewed to the very end, for as long as any attempt is still winding up.
         renewal_seconds = runtime.settings.lease_seconds / 6
-        keep_running("keeper", partial(ticker.keep, runtime), self._stopped, renewal_seconds)
-        keep_running("sweeper", partial(ticker.sweep, runtime), stopping, ticker.PERIOD_SECONDS)
-        keep_running("ticker", partial(audits.start_due, runtime), stopping, ticker.PERIOD_SECONDS)
+        keep_running("renewer", partial(leases.renew, runtime), self._stopped, renewal_seconds)
+        keep_running("sweeper", partial(leases.sweep, runtime), stopping, leases.PERIOD_SECONDS)
+        keep_running(
+            "audit scheduler", partial(schedule.start_due, runtime), stopping, leases.PERIOD_SECONDS
+        )
         keep_running("dispatcher", partial(dispatcher.dispatch, self.app, runtime), stopping)
         keep_running("relay", partial(relay.relay, self.app, runtime), stopping)
-        keep_running("roll call", self._report, stopping, workers.REPORT_SECONDS)
+        keep_running("liveness report", self._report, stopping, workers.REPORT_SECONDS)
         if not runtime.settings.broker_is_embedded:
             keep_running("dead-letter reader", partial(dead_letters.collect, runtime), stopping)
         return self
@@ -74,29 +73,25 @@ class Worker:
         """Hand work back at once. Messages that we had not acknowledged return to the broker."""
         runtime = self.runtime
         runtime.stopping.set()
-        runtime.bmcs.interrupt()
-        celery_state.should_stop = 0
-        runtime.database.signals.deliver([signals.DUE, signals.EVENTS])
+        runtime.drivers.interrupt()
+        celery_overrides.set_stopping(True)
+        runtime.database.notifications.deliver([notifications.DUE, notifications.EVENTS])
         with suppress(Unavailable):
-            runtime.keeper.give_up_all(GRACE_SECONDS)
+            runtime.renewer.give_up_all(GRACE_SECONDS)
             with runtime.database.write() as tx:
-                workers.remove(tx, runtime.keeper.holder)
-        runtime.bmcs.close()
+                workers.remove(tx, runtime.renewer.holder)
+        runtime.drivers.close()
         self._stopped.set()
 
     def _report(self) -> None:
         with self.runtime.database.write(durable=False) as tx:
-            workers.report(tx, self.runtime.keeper.holder, self._queues)
+            workers.report(tx, self.runtime.renewer.holder, self._queues)
 
     def _consume(self) -> None:
         try:
-            hostname = celery_name(self.runtime.keeper.holder)
-            # Also makes our app the one that the pool's threads find.
-            setup_worker_optimizations(self.app, hostname)
-            controller: Any = self.app.WorkController(
-                hostname=hostname,
-                pool_cls=QueuePool,
-                consumer_cls=Consumer,
+            controller = celery_overrides.controller(
+                self.app,
+                celery_name(self.runtime.renewer.holder),
                 concurrency=self._concurrency,
                 queues=self._queues,
                 without_mingle=True,
@@ -110,5 +105,5 @@ class Worker:
                 self.died.set()
 
     def _on_ready(self, _: object) -> None:
-        log.info("worker ready", worker=self.runtime.keeper.holder, queues=self._queues)
+        log.info("worker ready", worker=self.runtime.renewer.holder, queues=self._queues)
         self.ready.set()

@@ -27,9 +27,9 @@ def demo(
     # So that the temporary folder goes, however we are asked to end.
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
-    from ..tour import run_tour
+    from ..demo_run import run_demo
 
-    run_tour(output, _on_signal if keep else None)
+    run_demo(output, _on_signal if keep else None)
 
 
 def simulate(

@@ -7,7 +7,7 @@ import typer
 from ...models.fields import natural_key
 from ...models.operations import Operation
 from ...models.status import Machine
-from .. import landing, reports
+from .. import reports, wait
 from ..change import Change, Force
 from ..failures import fail_unless
 from ..session import command
@@ -42,7 +42,7 @@ def scale(
         lambda api: api.scale(machine_set, replicas, remove=remove or (), force=force),
         may_stop=may_stop,
     )
-    landing.conclude_one(change, operation)
+    wait.conclude_one(change, operation)
 
 
 @command
@@ -149,8 +149,8 @@ def _show_adopted(operation: Operation) -> None:
 
 def _conclude_start(change: Change, operation: Operation, name: str) -> None:
     change.conclude(operation, lambda _: None)
-    machine = landing.await_machine(change.client, name)
+    machine = wait.await_machine(change.client, name)
     if change.output == "table":
-        landing.show_machines([machine])
-    landing.complain(machine)
+        wait.show_machines([machine])
+    wait.complain(machine)
     fail_unless(machine.status.phase == "running")

@@ -34,7 +34,7 @@ def serve(
     settings = _start_logging()
     if tls_cert or tls_key:
         settings.tls_cert_file, settings.tls_key_file = tls_cert, tls_key
-    from ..hosting import Lifetime, running_server
+    from ..bootstrap import Lifetime, running_server
 
     lifetime = Lifetime()
     with running_server(settings, host, port, with_worker=not no_worker, lifetime=lifetime) as url:
@@ -69,7 +69,7 @@ def worker(
             hint = did_you_mean(name, QUEUE_NAMES) or f"; the queues are {', '.join(QUEUE_NAMES)}"
             raise Failure(f"--queues: {name!r} is not a queue{hint}", BAD_INPUT)
     settings = _start_logging()
-    from ..hosting import local_workers, run_worker
+    from ..bootstrap import local_workers, run_worker
 
     if check:
         if not (alive := local_workers(settings)):
@@ -113,9 +113,9 @@ def migrate(
     Example: `rackspread migrate`
     """
     settings = _start_logging()
-    from .. import hosting
+    from .. import bootstrap
 
-    before, after = hosting.migrate(settings, forget_passwords=forget_passwords)
+    before, after = bootstrap.migrate(settings, forget_passwords=forget_passwords)
     if before == after:
         line = f"The schema is up to date, at version {after}"
     else:

@@ -12,7 +12,7 @@ from ...models.fields import natural_key
 from ...models.operations import Operation, State
 from ...models.requests import Applied
 from ...models.status import NodeView
-from .. import landing, reports
+from .. import reports, wait
 from ..change import Change
 from ..failures import BAD_INPUT, Failure
 from ..kinds import PLURALS, Kind, kind_named
@@ -49,7 +49,7 @@ def apply(change: Change, files: Files, more: MoreFiles = None, force: Unprotect
         if change.output == "table":
             reports.accepted(applied.operations)
     elif applied.operations:
-        landing.conclude(change, change.await_all(applied.operations))
+        wait.conclude(change, change.await_all(applied.operations))
 
 
 @command
@@ -109,7 +109,7 @@ def delete(
         release = change.act(lambda api: api.delete_machine_set(name, force=force), may_stop=True)
         change.conclude(release, reports.on_success(f"MachineSet {name} deleted"))
     elif kind.plural == "machines":
-        landing.conclude_one(change, change.act(lambda api: api.delete_machine(name, force=force)))
+        wait.conclude_one(change, change.act(lambda api: api.delete_machine(name, force=force)))
     elif kind.plural == "node-groups":
         deleted: Applied = change.send(lambda api: api.delete(kind.plural, name), may_stop=True)
         change.show(deleted, reports.applied)

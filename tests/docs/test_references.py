@@ -103,7 +103,8 @@ def test_tasks():
         audits = get_args(requests.AuditName) if kind == "audit" else ()
         return {*getattr(requests, f"{kind.title()}Task").model_fields, *audits}
 
-    assert listed == {TASK_PREFIX + kind: (QUEUES[kind], words_of(kind)) for kind in PUBLIC}
+    public = [kind.name for kind in PUBLIC]
+    assert listed == {TASK_PREFIX + kind: (QUEUES[kind], words_of(kind)) for kind in public}
 
 
 def test_events():

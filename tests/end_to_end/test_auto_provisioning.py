@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from rackspread.config.settings import BadSettings, Settings
-from rackspread.control import creations, provisioners
+from rackspread.control.node_groups import autoscaler, provisioning
 from rackspread.models.manifests import NodeGroup
 from rackspread.models.placement import NodeGroupFacts
-from rackspread.store.database import Database
+from rackspread.store.db.database import Database
 from support.manifests import WHOLE, apart, machine_set, node, rack_of, racks
 from support.node_groups import group, members, powered, spare
 from support.waiting import wait_for
@@ -107,7 +107,7 @@ def test_set_3_add_2_take_1_during_creation_ends_at_4(own_site, simulate, killed
     again = {upcoming: NodeGroupFacts(NodeGroup(name=f"my-{upcoming}", max_size=9))}
     settings = Settings(data_dir=site.settings["data_dir"], database_url=site.database_url)
     with closing(Database(settings)) as database, database.write() as tx:
-        assert creations.initialize(tx, creation["id"], again) == {}
+        assert provisioning.initialize(tx, creation["id"], again) == {}
     api.audit("node-groups")
     assert members(api, f"my-{upcoming}") == powered(fleet)
 
@@ -141,4 +141,4 @@ def test_a_failed_creation_frees_its_nodes_says_why_and_is_tried_again(own_site)
 )
 def test_a_bad_setting_stops_the_start_and_is_named(setting, complaint):
     with pytest.raises(BadSettings, match=complaint):
-        provisioners.load(Settings(**setting))
+        autoscaler.load(Settings(**setting))

@@ -12,20 +12,20 @@ from support.waiting import wait_for
 # HiGHS long: the quick limit is never enough, and the long solve waits for the test's word.
 HOOKS = """
     import pathlib, time
-    from rackspread.control import rounds
+    from rackspread.control.placement import order
     from rackspread.scheduler.plugins import FilterPlugin
 
     class Broken(FilterPlugin):
         def check(self, request, node):
             raise KeyError("firmware")
 
-    def slowly(snapshot, name, *, solver_seconds, remove, decide=rounds.decide):
+    def slowly(snapshot, name, *, solver_seconds, remove, decide=order.decide):
         while name == "hard" and solver_seconds > 1 and not pathlib.Path("solve").exists():
             time.sleep(0.01)
         seconds = 0 if name == "hard" and solver_seconds < 1 else solver_seconds
         return decide(snapshot, name, solver_seconds=seconds, remove=remove)
 
-    rounds.decide = slowly
+    order.decide = slowly
 """
 
 

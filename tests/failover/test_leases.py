@@ -6,7 +6,7 @@ import pytest
 
 from rackspread.config.settings import Settings
 from rackspread.store import leases, versions
-from rackspread.store.database import Database
+from rackspread.store.db.database import Database
 
 
 @pytest.mark.parametrize("commit", [True, False], ids=["committed", "rolled back"])

@@ -12,8 +12,8 @@ from sqlalchemy import text
 
 from rackspread.config.settings import Settings
 from rackspread.store import versions
-from rackspread.store.database import Database
-from rackspread.store.schema import metadata
+from rackspread.store.db.database import Database
+from rackspread.store.db.schema import metadata
 from support.site import Site
 
 STORED = Path(__file__).parent / "stored"

@@ -3,19 +3,19 @@
 import pytest
 from sqlalchemy.exc import IntegrityError
 
-from rackspread.control.apply import apply
+from rackspread.control.manifests.apply import apply
 from rackspread.models.parsing import parse_manifests
 from rackspread.models.records import ClaimRecord
-from rackspread.store import claims, machines
+from rackspread.store import claim_writes, claims, machines
 from support.manifests import WHOLE, machine_set, node
 
 
 @pytest.fixture
-def database(plane):
-    with plane.database.write() as tx:
-        apply(plane, tx, parse_manifests([node("n"), WHOLE, machine_set()]))
+def database(context):
+    with context.database.write() as tx:
+        apply(context, tx, parse_manifests([node("n"), WHOLE, machine_set()]))
         machines.add(tx, "default", {f"db-{number}": "db" for number in range(3)})
-    return plane.database
+    return context.database
 
 
 def claim(number, cpu=None):
@@ -33,7 +33,7 @@ def claim(number, cpu=None):
 
 def take(database, new):
     with database.write() as tx:
-        claims.add(tx, [new], {"n": {"cpu": 64}})
+        claim_writes.add(tx, [new], {"n": {"cpu": 64}})
 
 
 @pytest.mark.parametrize(("first", "second"), [(None, None), (None, 1), (0, None), (40, 25)])
@@ -44,7 +44,7 @@ def test_a_claim_that_does_not_fit_is_refused_until_the_other_is_freed(database,
         take(database, claim(1, second))
 
     with database.write() as tx:
-        claims.remove(tx, claims.on_node(tx, "n"))
+        claim_writes.remove(tx, claims.on_node(tx, "n"))
     take(database, claim(1, second))
     with database.read() as tx:
         assert [each.machine for each in claims.on_node(tx, "n")] == ["db-1"]

@@ -9,13 +9,15 @@ from dataclasses import dataclass
 import psycopg
 import pytest
 
-from rackspread.control import power, views, wakeups
-from rackspread.control.apply import apply
+from rackspread.control import views
+from rackspread.control.manifests.apply import apply
+from rackspread.control.nodes import power
+from rackspread.control.operations import triggers
 from rackspread.models.parsing import parse_manifests
 from rackspread.models.requests import Power
 from rackspread.store import operations
 from rackspread.tasks import runner
-from rackspread.tasks.runtime import Runtime
+from rackspread.tasks.engine.runtime import Runtime
 from support.manifests import SLICE, WHOLE, machine_set, node, racks
 
 
@@ -49,10 +51,10 @@ def counting():
 
 
 @pytest.fixture
-def runtime(new_plane):
-    runtime = Runtime(new_plane())
+def runtime(new_context):
+    runtime = Runtime(new_context())
     yield runtime
-    runtime.bmcs.close()
+    runtime.drivers.close()
 
 
 def do(runtime, change):
@@ -67,7 +69,7 @@ def do(runtime, change):
 
 def applying(runtime, *items):
     with counting() as count:
-        do(runtime, lambda tx: apply(runtime.plane, tx, parse_manifests(items)))
+        do(runtime, lambda tx: apply(runtime.context, tx, parse_manifests(items)))
     return count
 
 
@@ -106,7 +108,7 @@ def test_placing_many_machines_takes_no_more_statements_than_a_few(runtime):
 def test_a_page_takes_a_few_statements_and_reads_only_its_own_rows(runtime, kind):
     applying(runtime, WHOLE, *racks(10, 20))
     with runtime.database.write() as tx:
-        apply(runtime.plane, tx, parse_manifests([machine_set(f"set-{n}") for n in range(200)]))
+        apply(runtime.context, tx, parse_manifests([machine_set(f"set-{n}") for n in range(200)]))
 
     with counting() as count, runtime.database.read() as tx:
         assert len(views.page(tx, kind, "", 50, {})) == 50
@@ -121,7 +123,7 @@ def test_an_audit_that_finds_nothing_new_takes_no_statement_for_each_node(runtim
 
     def survey(names):
         with counting() as count:
-            do(runtime, lambda tx: wakeups.survey(tx, names))
+            do(runtime, lambda tx: triggers.survey(tx, names))
         return count.statements
 
     names = list(simulator.bmcs)

@@ -1,0 +1,115 @@
+"""What routes share: the context, replies, and how any change is served."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends, Header, Query, Request, Response
+from pydantic import BaseModel
+
+from ..control import dry_run, idempotency, lookup, views
+from ..control.context import AppContext
+from ..models.access import Actor
+from ..models.errors import Invalid
+from ..models.fields import Selector, parse_selector
+from ..models.operations import Operation
+from ..models.requests import Preview
+from ..store.db.transaction import Tx
+
+T = TypeVar("T", bound=BaseModel)
+
+MAX_PAGE = 1000
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
+Cursor = Annotated[int | None, Query(ge=0, lt=2**63)]
+
+ACTION: dict[str, Any] = {
+    "status_code": 202,
+    "response_model": Operation,
+    "responses": {200: {"model": Preview, "description": "With `dry_run`: what would happen"}},
+}
+"""How a route that starts an operation is documented."""
+
+
+async def _context(request: Request) -> AppContext:
+    return request.app.state.context
+
+
+async def _actor(request: Request) -> Actor:
+    return request.user
+
+
+async def _selector(selector: str | None = None) -> Selector:
+    try:
+        return parse_selector(selector) if selector else {}
+    except ValueError as error:
+        raise Invalid(f"selector: {error}") from None
+
+
+Context = Annotated[AppContext, Depends(_context)]
+TheActor = Annotated[Actor, Depends(_actor)]
+Selection = Annotated[Selector, Depends(_selector)]
+
+
+def reply(model: BaseModel, status: int = 200) -> Response:
+    """Already valid, so it skips the framework's second validation."""
+    return Response(model.model_dump_json(), status, media_type="application/json")
+
+
+def page_reply(items: Sequence[T], limit: int, cursor_of: Callable[[T], object]) -> Response:
+    """`items` has one more than `limit` if there is another page."""
+    shown = items[:limit]
+    after = str(cursor_of(shown[-1])) if len(items) > limit else None
+    return reply(_Page(items=list(shown), next=after))
+
+
+class _Page(BaseModel):
+    items: list[Any]
+    next: str | None
+
+
+@dataclass
+class Change:
+    context: AppContext
+    actor: Actor
+    dry_run: bool
+    key: str | None
+    request: bytes
+
+    def serve(self, change: Callable[[Tx], str | BaseModel]) -> Response:
+        """Make the change in one transaction. It gives an operation's id, or the reply itself."""
+        if self.dry_run:
+            return reply(dry_run.preview(self.context, self.actor, change))
+        with self.context.database.write() as tx:
+            tx.actor = self.actor
+
+            def answer() -> tuple[int, str]:
+                outcome = change(tx)
+                if isinstance(outcome, str):
+                    return 202, views.of_operation(lookup.operation(tx, outcome)).model_dump_json()
+                return 200, outcome.model_dump_json()
+
+            if self.key is None:
+                status, body = answer()
+            else:
+                status, body = idempotency.once(
+                    tx, self.context.vault, self.key, self.request, answer
+                )
+        return Response(body, status, media_type="application/json")
+
+
+async def _change(
+    request: Request,
+    context: Context,
+    dry_run: bool = False,
+    idempotency_key: Annotated[str | None, Header(min_length=1, max_length=200)] = None,
+) -> Change:
+    whole = b""
+    if idempotency_key:
+        line = f"{request.method} {request.url.path}?{request.url.query}\n"
+        whole = line.encode() + await request.body()
+    actor: Actor = request.user
+    key = idempotency_key and f"{actor.name} {idempotency_key}"
+    return Change(context, actor, dry_run, key, whole)
+
+
+Changing = Annotated[Change, Depends(_change)]

@@ -1,0 +1,39 @@
+"""Routes about machine sets."""
+
+from fastapi import APIRouter, Response
+
+from ...control.machines import adoption, moves, sets
+from ...control.placement import queries
+from ...models.explanation import Explanation
+from ...models.requests import (
+    Adopt,
+    Forceable,
+    Scale,
+)
+from ..auth import GuardedRoute, needs
+from ..dependencies import ACTION, Changing, Context, reply
+
+router = APIRouter(route_class=GuardedRoute, tags=["machine sets"])
+
+
+@router.post("/machine-sets/{name}/adopt", **ACTION, **needs("operator"))
+def adopt_nodes(name: str, body: Adopt, change: Changing) -> Response:
+    """Make running servers machines of the set, all or none. Writes nothing to a BMC."""
+    return change.serve(lambda tx: adoption.request(tx, name, body))
+
+
+@router.post("/machine-sets/{name}/rebalance", **ACTION, **needs("operator"))
+def rebalance_machine_set(name: str, change: Changing, body: Forceable | None = None) -> Response:
+    """Make the fewest moves that mend the set's rules."""
+    return change.serve(lambda tx: moves.request_rebalance(tx, name, body or Forceable()))
+
+
+@router.post("/machine-sets/{name}/scale", **ACTION, **needs("operator"))
+def scale_machine_set(name: str, body: Scale, change: Changing) -> Response:
+    return change.serve(lambda tx: sets.scale(tx, name, body))
+
+
+@router.get("/machine-sets/{name}/explain", response_model=Explanation, **needs("viewer"))
+def explain_machine_set(name: str, context: Context, node: str | None = None) -> Response:
+    """Why the set's machines are pending, or where one more could go."""
+    return reply(queries.explain(context, name, node))

@@ -1,0 +1,90 @@
+"""Routes about machines."""
+
+from fastapi import APIRouter, Response
+
+from ...control import lookup, views
+from ...control.machines import moves, readiness, repairs, sets
+from ...models.errors import Invalid
+from ...models.manifests import normal_mac
+from ...models.requests import (
+    Forceable,
+    Move,
+    Preview,
+    Replace,
+)
+from ...models.status import Machine, Page
+from ...store import machines
+from ...store.db.transaction import Tx
+from ..auth import GuardedRoute, needs
+from ..dependencies import ACTION, MAX_PAGE, Changing, Context, Limit, Selection, page_reply, reply
+
+router = APIRouter(route_class=GuardedRoute, tags=["machines"])
+
+
+@router.get("/machines", response_model=Page[Machine], **needs("viewer"))
+def list_machines(
+    context: Context,
+    selector: Selection,
+    machine_set: str | None = None,
+    mac: str | None = None,
+    serial: str | None = None,
+    limit: Limit = MAX_PAGE,
+    after: str = "",
+) -> Response:
+    """`selector`, `mac` and `serial` are of a machine's node, and answer from its claim on."""
+    try:
+        mac = None if mac is None else normal_mac(mac)
+    except ValueError as error:
+        raise Invalid(f"mac: {error}") from None
+    with context.database.read() as tx:
+        found = machines.page(
+            tx, after, limit + 1, selector=selector, machine_set=machine_set, mac=mac, serial=serial
+        )
+        return page_reply(views.of_machines(tx, found), limit, lambda machine: machine.name)
+
+
+@router.get("/machines/{name}", response_model=Machine, **needs("viewer"))
+def get_machine(name: str, context: Context) -> Response:
+    with context.database.read() as tx:
+        return reply(_machine(tx, name))
+
+
+@router.delete("/machines/{name}", **ACTION, **needs("operator"))
+def delete_machine(name: str, change: Changing, force: bool = False) -> Response:
+    """Scale the machine's set down by this one."""
+    return change.serve(lambda tx: sets.remove_machine(tx, name, force=force))
+
+
+@router.post("/machines/{name}/ready", response_model=Machine | Preview, **needs("operator"))
+def report_ready(name: str, change: Changing) -> Response:
+    """The machine is serving again, and no longer uses its set's disruption budget."""
+
+    def ready(tx: Tx) -> Machine:
+        readiness.report_ready(tx, name)
+        return _machine(tx, name)
+
+    return change.serve(ready)
+
+
+def _machine(tx: Tx, name: str) -> Machine:
+    if found := views.of_machines(tx, [lookup.machine(tx, name)]):
+        return found[0]
+    raise lookup.missing("Machine", name)
+
+
+@router.post("/machines/{name}/move", **ACTION, **needs("operator"))
+def move_machine(name: str, change: Changing, body: Move | None = None) -> Response:
+    """Start the machine on another node, then release this one. No data goes with it."""
+    return change.serve(lambda tx: moves.request_move(tx, name, body or Move()))
+
+
+@router.post("/machines/{name}/replace", **ACTION, **needs("operator"))
+def replace_machine(name: str, change: Changing, body: Replace | None = None) -> Response:
+    """For a dead server: release it, put it in maintenance, and place the machine anew."""
+    return change.serve(lambda tx: repairs.request_replace(tx, name, body or Replace()))
+
+
+@router.post("/machines/{name}/reprovision", **ACTION, **needs("operator"))
+def reprovision_machine(name: str, change: Changing, body: Forceable | None = None) -> Response:
+    """Restart the machine into its set's `boot`."""
+    return change.serve(lambda tx: repairs.request_reprovision(tx, name, body or Forceable()))

@@ -1,0 +1,78 @@
+"""Routes that apply, list, show and delete manifests."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel
+
+from ...control import views
+from ...control.machines import sets
+from ...control.manifests import delete
+from ...control.manifests.apply import apply
+from ...control.placement import queries
+from ...models.errors import Invalid
+from ...models.manifests import COLLECTIONS
+from ...models.parsing import parse_manifests
+from ...models.placement import Plan
+from ...models.requests import Applied, Items, Preview
+from ...models.status import VIEWS, Page
+from ..auth import GuardedRoute, needs
+from ..dependencies import ACTION, MAX_PAGE, Changing, Context, Limit, Selection, page_reply, reply
+
+router = APIRouter(route_class=GuardedRoute, tags=["manifests"])
+
+
+@router.post("/apply", response_model=Applied | Preview, **needs("operator"))
+def apply_manifests(body: Items, change: Changing, force: bool = False) -> Response:
+    """Store manifests: all of them, or if one is refused, none."""
+    items = parse_manifests(body.items)
+    return change.serve(lambda tx: apply(change.context, tx, items, force=force))
+
+
+@router.post("/plan", response_model=Plan, **needs("viewer"))
+def plan_manifests(body: Items, context: Context) -> Response:
+    """Where the machines of these sets would go. Changes nothing."""
+    return reply(queries.plan(context, parse_manifests(body.items)))
+
+
+@router.delete("/machine-sets/{name}", **ACTION, **needs("operator"))
+def delete_machine_set(name: str, change: Changing, force: bool = False) -> Response:
+    """Shut down and free the set's servers, then delete it."""
+    return change.serve(lambda tx: sets.release(tx, name, force=force))
+
+
+def _name_of(item: Any) -> str:
+    return item.name
+
+
+def _add_routes(collection: str, kind: str, view: type[BaseModel]) -> None:
+    def list_all(
+        context: Context, selector: Selection, limit: Limit = MAX_PAGE, after: str = ""
+    ) -> Response:
+        if selector and kind != "Node":
+            raise Invalid(f"selector: {collection} have no labels")
+        with context.database.read() as tx:
+            return page_reply(views.page(tx, kind, after, limit + 1, selector), limit, _name_of)
+
+    def get_one(name: str, context: Context) -> Response:
+        with context.database.read() as tx:
+            return reply(views.one(tx, kind, name))
+
+    def delete_one(name: str, change: Changing) -> Response:
+        return change.serve(lambda tx: delete.delete(tx, kind, name))
+
+    page: Any = Page
+    viewer, deleter = needs("viewer"), needs("admin" if kind == "Credential" else "operator")
+    one = f"/{collection}/{{name}}"
+    router.get(f"/{collection}", response_model=page[view], name=f"list {collection}", **viewer)(
+        list_all
+    )
+    router.get(one, response_model=view, name=f"get {kind}", **viewer)(get_one)
+    if kind != "MachineSet":
+        router.delete(one, response_model=Applied | Preview, name=f"delete {kind}", **deleter)(
+            delete_one
+        )
+
+
+for _collection, _kind in COLLECTIONS.items():
+    _add_routes(_collection, _kind, VIEWS[_kind])

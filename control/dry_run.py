@@ -1,0 +1,137 @@
+"""Dry runs: make the change, plan its operations as a worker would, and keep none of it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ..models.access import Actor
+from ..models.errors import Cause, RackspreadError
+from ..models.operation_types import RECONCILE, RESIZE
+from ..models.placement import ScaleUp
+from ..models.records import OperationRecord, SetRecord
+from ..models.requests import Applied, Preview, Step
+from ..scheduler.autoscaler import explained, rehearse_resizes
+from ..scheduler.scale_down import idle_nodes
+from ..scheduler.snapshot import Snapshot
+from ..store import clusters, machine_sets, operations, snapshot_loader
+from ..store.db.transaction import Tx
+from ..store.operations import CLUSTER_LANE, Op
+from .context import AppContext
+from .machines import moves
+from .operations.handlers import PREVIEWS, PlannedPreview
+from .placement import order
+from .placement.queries import snapshots_of
+from .snapshot_cache import ClusterCache, OutOfDate, put_facts
+
+
+@dataclass
+class _Work:
+    """What the change would leave for one cluster's planner."""
+
+    asked: list[OperationRecord]
+    changed: snapshot_loader.Facts
+    sets: dict[str, SetRecord]
+    planned: list[PlannedPreview]
+
+
+def preview(context: AppContext, actor: Actor, change: Callable[[Tx], object]) -> Preview:
+    with context.database.read() as tx:
+        known = clusters.names(tx)
+    with snapshots_of(context, known) as cache:
+        with context.database.write(commit=False) as tx:
+            tx.actor = actor
+            outcome = change(tx)
+            shown = Preview()
+            if isinstance(outcome, Applied):
+                shown = Preview(items=outcome.items, warnings=outcome.warnings)
+            planned = {
+                each.id: _show(tx, each, shown) for each in operations.get_many(tx, tx.recorded)
+            }
+            tx.flush_changes()
+            work = _planners_work(tx, planned, cache, context)
+        # Planning can take long, so it waits until the locks are gone.
+        for cluster, each in work.items():
+            with (snapshot := cache[cluster].snapshot).trial():
+                put_facts(snapshot, each.changed)
+                _show_planning(context, snapshot, each, shown)
+    return shown
+
+
+def _show(tx: Tx, operation: OperationRecord, shown: Preview) -> PlannedPreview | None:
+    kind = operation.kind
+    if kind.preview == "name":
+        shown.steps.append(Step(action=kind.name, note=operation.target))
+    return PREVIEWS[kind](tx, Op(kind, operation), shown) if kind.preview == "handler" else None
+
+
+def _planners_work(
+    tx: Tx,
+    planned: dict[str, PlannedPreview | None],
+    cache: dict[str, ClusterCache],
+    context: AppContext,
+) -> dict[str, _Work]:
+    work: dict[str, _Work] = {}
+    for operation in operations.get_many(tx, tx.recorded):
+        if not operation.lane.startswith(CLUSTER_LANE):
+            continue
+        cluster = operation.lane.removeprefix(CLUSTER_LANE)
+        if cluster not in work:
+            cache.setdefault(cluster, ClusterCache(cluster, context.settings.unscoped_extra_specs))
+            changed = None
+            with suppress(OutOfDate):
+                changed = cache[cluster].changes(tx)
+            sets = machine_sets.in_cluster(tx, cluster)
+            work[cluster] = _Work([], changed or snapshot_loader.everything(tx, cluster), sets, [])
+        work[cluster].asked.append(operation)
+        if rest := planned.get(operation.id):
+            work[cluster].planned.append(rest)
+    return work
+
+
+def _show_planning(context: AppContext, snapshot: Snapshot, work: _Work, shown: Preview) -> None:
+    whole_cluster = any(operation.kind is RECONCILE for operation in work.asked)
+    names = order.sets_concerned(snapshot, work.asked, whole_cluster=whole_cluster)
+    awake = {name for name in names if not work.sets[name].suspended}
+    grown = context.autoscaler.rehearse(snapshot, awake, context.settings.solver_seconds)
+    for record in order.in_order(snapshot, work.asked, [work.sets[name] for name in names]):
+        decision = order.decide_for(snapshot, record, context.settings.solver_seconds)
+        if decision.assign or any(each.target == record.name for each in work.asked):
+            shown.machine_sets.append(explained(decision.plan, grown.unmet.get(record.name)))
+        for machine in decision.remove:
+            node = snapshot.machines[machine].node
+            shown.steps.append(Step(action="release", machine=machine, node=node))
+            shown.stops += moves.stopped_by_leaving(snapshot, machine)
+        for machine, node in decision.assign.items():
+            shown.steps.append(Step(action="place", machine=machine, node=node))
+            found = snapshot.node(node)
+            if found and found.found_on and snapshot.sets[record.name].boot:
+                shown.stops.append(node)
+        snapshot.apply(decision)
+    for show_planned in work.planned:
+        try:
+            show_planned(snapshot, context.settings.solver_seconds)
+        except RackspreadError as error:
+            shown.refusals.append(error.cause)
+    resized = {each.target for each in work.asked if each.kind is RESIZE}
+    if whole_cluster or resized or grown.growth:
+        _show_node_groups(snapshot, grown, resized, shown)
+
+
+def _show_node_groups(
+    snapshot: Snapshot, grown: ScaleUp, resized: set[str], shown: Preview
+) -> None:
+    shown.steps += (Step(action="provision", note=group.name) for group in grown.create)
+    for growth in rehearse_resizes(snapshot, grown):
+        shown.steps += (Step(action="take", node=n, note=growth.group) for n in growth.nodes)
+        if growth.reason and growth.group in resized:
+            shown.refusals.append(Cause(code="unschedulable", message=growth.reason))
+        elif growth.reason:
+            shown.warnings.append(growth.reason)
+    for name, group in sorted(snapshot.node_groups.items()):
+        members = snapshot.nodes_of(name)
+        if name in resized or len(members) > group.manifest.max_size:
+            not_idle = {node.manifest.name: -1 for node in members}
+            for node in idle_nodes(snapshot, name, not_idle, needed=grown.needed):
+                shown.steps.append(Step(action="retire", node=node, note=name))
+                known = snapshot.known_node(node)
+                shown.stops += [node] if known.powered and known.manifest.bmc else []

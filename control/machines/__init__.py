@@ -1,0 +1,1 @@
+"""Machine sets, their machines, and the claims that machines hold on nodes."""

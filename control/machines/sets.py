@@ -1,0 +1,184 @@
+"""Requests about a machine set (place, scale, release), and what aborting them undoes."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from ...models.errors import Conflict, Invalid
+from ...models.manifests import MachineSet
+from ...models.operation_data import BegunStep, ForceableSetArgs, NoStep, PlaceArgs, SetArgs
+from ...models.operation_types import PLACE, RELEASE, SOLVE
+from ...models.placement import Reason
+from ...models.records import OperationRecord, SetRecord
+from ...models.requests import Scale
+from ...store import claims, machine_sets, machines, operations
+from ...store.db.transaction import Tx
+from ...store.operations import Op, Request, cluster_lane, new_id
+from .. import lookup
+from ..operations import triggers
+from ..operations.handlers import Abort, on_abort
+from . import transitions
+
+
+class Obstacle(NamedTuple):
+    field: str
+    message: str
+    code: str
+
+
+def obstacle_to(tx: Tx, old: SetRecord, new: MachineSet, *, force: bool) -> Obstacle | None:
+    """Return why a stored set cannot become `new`, if it cannot."""
+    if old.deleting:
+        return Obstacle("name", "the set is being deleted", "in_use")
+    if old.cluster != new.cluster:
+        return Obstacle("cluster", "cannot change: delete the set and apply it anew", "in_use")
+    guarded = new.protected and not force and new.replicas < old.replicas
+    if guarded and new.replicas < len(_placed(tx, old.name)):
+        return Obstacle("replicas", protection(old.name), "protected")
+    return None
+
+
+def request_placements(
+    tx: Tx,
+    manifests: Sequence[MachineSet],
+    operation_id: str | None = None,
+    parent: str | None = None,
+    new: Collection[str] = (),
+) -> list[str]:
+    requests = [
+        Request(
+            PLACE,
+            manifest.name,
+            PlaceArgs(machine_set=_without_defaults(manifest)),
+            manifest.cluster,
+            parent,
+            id=operation_id or new_id(),
+        )
+        for manifest in manifests
+    ]
+    asked_again = [manifest.name for manifest in manifests if manifest.name not in new]
+    machines.forgive_failed_starts(tx, asked_again)
+    machine_sets.resume(tx, asked_again)
+    operations.add(tx, *requests)
+    return [request.id for request in requests]
+
+
+def scale(tx: Tx, name: str, request: Scale) -> str:
+    record = lookup.locked(tx, lookup.machine_set, name)
+    manifest = record.manifest.model_copy(update={"replicas": request.replicas})
+    if obstacle := obstacle_to(tx, record, manifest, force=request.force):
+        raise Conflict(obstacle.message, code=obstacle.code)
+    remove = _to_remove(tx, record, request) if request.remove else record.remove
+    machine_sets.change(tx, name, replicas=request.replicas, remove=remove, solution=None)
+    tx.touch(record.cluster, "MachineSet", [name])
+    return request_placements(tx, [manifest])[0]
+
+
+def remove_machine(tx: Tx, name: str, *, force: bool) -> str:
+    """Scale the machine's set down by this one."""
+    machine = lookup.locked(tx, lookup.machine, name)
+    record = lookup.machine_set(tx, machine.machine_set)
+    fewer = 0 if name in (record.remove or ()) else 1
+    request = Scale(replicas=max(record.replicas - fewer, 0), remove=[name], force=force)
+    return scale(tx, record.name, request)
+
+
+def release(tx: Tx, name: str, *, force: bool, operation_id: str | None = None) -> str:
+    record = lookup.locked(tx, lookup.machine_set, name)
+    if record.manifest.protected and not (force or record.deleting) and _placed(tx, name):
+        raise Conflict(protection(name), code="protected")
+    machine_sets.change(tx, name, deleting=True, ready=False, suspended=False, remove=None)
+    tx.touch(record.cluster, "MachineSet", [name])
+    args = ForceableSetArgs(machine_set=name, force=force)
+    request = Request(RELEASE, name, args, record.cluster)
+    request.id = operation_id or request.id
+    operations.add(tx, request)
+    return request.id
+
+
+def _to_remove(tx: Tx, record: SetRecord, request: Scale) -> list[str]:
+    """Return the machines named now, and those of earlier requests that are still to be removed."""
+    live = {each.name for each in machines.of_set(tx, record.name) if not each.stopping}
+    if strangers := set(request.remove) - live:
+        raise Invalid(f"remove: set {record.name} has no machine {lookup.listed(strangers)}")
+    earlier = [name for name in record.remove or () if name in live]
+    remove = list(dict.fromkeys([*earlier, *request.remove]))
+    if len(live) - len(remove) < request.replicas:
+        raise Invalid(
+            f"remove: {len(live)} machines less {lookup.listed(remove)} "
+            f"leaves fewer than {request.replicas}"
+        )
+    if record.manifest.protected and not request.force and _placed(tx, record.name) & set(remove):
+        raise Conflict(protection(record.name), code="protected")
+    return remove
+
+
+def _placed(tx: Tx, name: str) -> set[str]:
+    return {claim.machine for claim in claims.of_set(tx, name) if not claim.leaving}
+
+
+def protection(name: str, act: str = "releasing") -> str:
+    return f"set {name} is protected: {act} a machine needs force"
+
+
+def require_unprotected(record: SetRecord, *, force: bool, act: str = "releasing") -> None:
+    if record.manifest.protected and not force:
+        raise Conflict(protection(record.name, act), code="protected")
+
+
+def _without_defaults(manifest: MachineSet) -> dict[str, object]:
+    brief = manifest.model_dump(mode="json", exclude_defaults=True)
+    return {"kind": manifest.kind, **brief, "replicas": manifest.replicas}
+
+
+@on_abort(PLACE)
+def placement_aborted(tx: Tx, op: Op[PlaceArgs, NoStep], abort: Abort) -> None:
+    """A cancel leaves `replicas` as the requests that still stand would have it."""
+    record, others = _planning_aborted(tx, op.record, abort)
+    standing = operations.of_kind(PLACE, others)
+    if record and abort.cancelled and all(e.record.number < op.record.number for e in standing):
+        if standing:
+            _undo(tx, record, replicas=standing[-1].args.replicas)
+        else:
+            _undo(tx, record, replicas=_count_live(tx, record), remove=None)
+
+
+@on_abort(RELEASE)
+def release_aborted(tx: Tx, op: Op[ForceableSetArgs, BegunStep], abort: Abort) -> None:
+    """A cancel keeps the set, with the machines that it still has."""
+    record, others = _planning_aborted(tx, op.record, abort)
+    if record and abort.cancelled and not operations.of_kind(RELEASE, others):
+        replicas = _count_live(tx, record) if op.record.has_begun else record.replicas
+        _undo(tx, record, deleting=False, replicas=replicas)
+
+
+@on_abort(SOLVE)
+def solve_aborted(tx: Tx, op: Op[SetArgs, NoStep], abort: Abort) -> None:
+    _planning_aborted(tx, op.record, abort)
+
+
+def _planning_aborted(
+    tx: Tx, operation: OperationRecord, abort: Abort
+) -> tuple[SetRecord | None, list[OperationRecord]]:
+    """Suspend a set whose planning broke workers. Return the set, and its other operations."""
+    if (record := lookup.locked_if_any(tx, lookup.machine_set, operation.target)) is None:
+        return None, []
+    lane = operations.open_in(tx, [cluster_lane(record.cluster)])
+    others = [each for each in lane if each.target == record.name and each.id != operation.id]
+    if abort.cause.code in ("worker_lost", "internal") and not record.deleting:
+        message = f"planning failed ({abort.cause.message}); apply the set to try again"
+        reason = Reason(message=message).model_dump()
+        machine_sets.change(tx, record.name, suspended=True, reason=reason)
+        operations.wake(tx, [each.id for each in others])
+    return record, others
+
+
+def _undo(tx: Tx, record: SetRecord, **columns: object) -> None:
+    """Change a set back, or the next audit would do what was just cancelled."""
+    machine_sets.change(tx, record.name, **columns)
+    tx.touch(record.cluster, "MachineSet", [record.name])
+    transitions.refresh_ready(tx, [record.name])
+    triggers.wake_planner(tx, record.cluster)
+
+
+def _count_live(tx: Tx, record: SetRecord) -> int:
+    return sum(not machine.stopping for machine in machines.of_set(tx, record.name))

@@ -1,0 +1,186 @@
+"""`apply`: store manifests, all or none, and record the work that they call for."""
+
+from collections.abc import Sequence
+
+from ...models.errors import Conflict, Flaw, refuse
+from ...models.manifests import (
+    AffinityGroup,
+    Credential,
+    Definition,
+    MachineSet,
+    Manifest,
+    Node,
+    NodeGroup,
+)
+from ...models.parsing import flaw_in
+from ...models.placement import NodeGroupFacts
+from ...models.requests import Applied, ItemResult
+from ...scheduler.policy import BUILT_IN_POLICIES
+from ...scheduler.validation import validate
+from ...store import (
+    clusters,
+    credentials,
+    definitions,
+    logins,
+    machine_sets,
+    machines,
+    node_groups,
+    nodes,
+)
+from ...store.credentials import StoredCredential
+from ...store.db.transaction import Tx
+from .. import lookup
+from ..context import AppContext
+from ..machines import affinity, sets
+from ..node_groups import groups
+from ..operations import triggers
+from . import enrolment
+from .catalog import StoredCatalog, of_kind, with_stored_values
+from .edits import Edits
+
+_IDLE_SECONDS_PER_ITEM = 0.0005
+
+
+def apply(
+    context: AppContext,
+    tx: Tx,
+    items: Sequence[Manifest],
+    *,
+    force: bool = False,
+    operation_id: str | None = None,
+) -> Applied:
+    """`operation_id` is for a single set, which then gets an operation even if it is unchanged."""
+    if len(items) > 100:
+        context.database.allow_idle(tx, len(items) * _IDLE_SECONDS_PER_ITEM)
+    clusters.lock_inventory(tx)
+    warnings = validate(items, StoredCatalog(tx), unscoped=context.settings.unscoped_extra_specs)
+    clusters.lock(tx, *_clusters_concerned(tx, items))
+    items = with_stored_values(tx, items)
+
+    edits = Edits()
+    _save_credentials(context, tx, of_kind(items, Credential), edits)
+    _save_definitions(tx, items, edits)
+    enrolment.save_nodes(tx, of_kind(items, Node), edits)
+    _save_node_groups(tx, of_kind(items, NodeGroup), edits)
+    to_place = _save_sets(tx, of_kind(items, MachineSet), edits, force, bool(operation_id))
+    refuse(edits.conflicts, Conflict)
+
+    for cluster in sorted(edits.clusters):
+        triggers.wake_if_in_use(tx, cluster)
+    if context.settings.power_audit_seconds:
+        triggers.survey(tx, sorted(edits.to_survey))
+    new_sets = {s.name for i, s in of_kind(items, MachineSet) if edits.results[i] == "created"}
+    return Applied(
+        items=[
+            ItemResult(kind=item.kind, name=item.name, result=edits.results[index])
+            for index, item in enumerate(items)
+        ],
+        warnings=warnings,
+        operations=sets.request_placements(tx, to_place, operation_id, new=new_sets),
+    )
+
+
+def _clusters_concerned(tx: Tx, items: Sequence[Manifest]) -> set[str]:
+    kinds = (Node, MachineSet, AffinityGroup, NodeGroup)
+    named = {item.cluster for item in items if isinstance(item, kinds)}
+    only_sets = all(isinstance(item, MachineSet) for item in items)
+    return named if only_sets else named | set(clusters.names(tx))
+
+
+def _save_credentials(
+    context: AppContext, tx: Tx, items: list[tuple[int, Credential]], edits: Edits
+) -> None:
+    if items and tx.actor:
+        tx.actor.require("admin", "applying a Credential")
+    stored = credentials.get_many(tx, (item.name for _, item in items))
+    changed: list[StoredCredential] = []
+    flaws: list[Flaw] = []
+    for index, item in items:
+        old = stored.get(item.name)
+        secret = old and old.secret
+        if item.password is None:
+            if old is None:
+                flaws.append(flaw_in(index, item, "password", "is required for a new credential"))
+        elif context.vault.open(secret) != item.password.get_secret_value():
+            secret = context.vault.seal(item.password.get_secret_value())
+        new = StoredCredential(item.name, item.username, secret)
+        if edits.compare(index, old, new):
+            changed.append(new)
+    refuse(flaws)
+    credentials.save(tx, changed)
+    edited = [each.name for each in changed if each.name in stored]
+    logins.forgive(tx, edited)
+    edits.to_survey.update(nodes.using_credentials(tx, edited))
+
+
+def _save_definitions(tx: Tx, items: Sequence[Manifest], edits: Edits) -> None:
+    changed: list[Definition] = []
+    for kind in definitions.KIND_NAMES:
+        model = definitions.model_of(kind)
+        given = of_kind(items, model)
+        stored = definitions.get_many(tx, model, (item.name for _, item in given))
+        for index, item in given:
+            built_in = BUILT_IN_POLICIES.get(item.name) if kind == "Policy" else None
+            old = built_in or stored.get(item.name)
+            if edits.compare(index, old and old.model_dump(), item.model_dump()):
+                changed.append(item)
+                _check_group_stays(tx, index, old, item, edits)
+    definitions.save(tx, changed)
+    for cluster in tx.locked_clusters:
+        for item in changed:
+            tx.touch(cluster, item.kind, [item.name])
+            edits.clusters.add(cluster)
+
+
+def _check_group_stays(
+    tx: Tx, index: int, old: Definition | None, new: Definition, edits: Edits
+) -> None:
+    if not (isinstance(old, AffinityGroup) and isinstance(new, AffinityGroup)):
+        return
+    if old.cluster != new.cluster and (members := machines.members(tx, new.name)):
+        message = f"cannot change while the group has members: {lookup.listed(members)}"
+        edits.conflicts.append(flaw_in(index, new, "cluster", message, "in_use"))
+
+
+def _save_node_groups(tx: Tx, items: list[tuple[int, NodeGroup]], edits: Edits) -> None:
+    stored = node_groups.get_many(tx, (item.name for _, item in items))
+    for index, item in items:
+        old = stored.get(item.name)
+        if not edits.compare(index, old and old.manifest.model_dump(), item.model_dump()):
+            continue
+        edits.clusters.add(item.cluster)
+        if old is None:
+            groups.add(tx, node_groups.record_of(NodeGroupFacts(item)))
+        elif old.upcoming:
+            message = groups.why_not_ready(old)
+            edits.conflicts.append(flaw_in(index, item, "name", message, "in_use"))
+        elif old.cluster != item.cluster and node_groups.members(tx, item.name):
+            message = "cannot change while the group has nodes"
+            edits.conflicts.append(flaw_in(index, item, "cluster", message, "in_use"))
+        else:
+            groups.edit(tx, old, item)
+
+
+def _save_sets(
+    tx: Tx, items: list[tuple[int, MachineSet]], edits: Edits, force: bool, always_place: bool
+) -> list[MachineSet]:
+    """Store the sets, and return those that need the planner."""
+    stored = machine_sets.get_many(tx, (item.name for _, item in items))
+    changed: list[MachineSet] = []
+    to_place: list[MachineSet] = []
+    for index, item in items:
+        old = stored.get(item.name)
+        differs = edits.compare(index, old and old.manifest.model_dump(), item.model_dump())
+        if old and (obstacle := sets.obstacle_to(tx, old, item, force=force)):
+            edits.conflicts.append(flaw_in(index, item, *obstacle))
+            continue
+        if differs:
+            changed.append(item)
+            tx.touch(item.cluster, "MachineSet", [item.name])
+            if old and set(old.groups) != set(item.affinity_groups):
+                affinity.announce_edit(tx, old, item.affinity_groups)
+                edits.clusters.add(item.cluster)
+        if differs or always_place or (old and not old.ready):
+            to_place.append(item)
+    machine_sets.save(tx, changed)
+    return to_place

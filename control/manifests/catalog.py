@@ -1,0 +1,71 @@
+"""The stored manifests, as validation asks for them."""
+
+from collections.abc import Collection, Sequence
+from typing import TypeVar
+
+from ...models.fields import Selector
+from ...models.manifests import Credential, MachineSet, Manifest, Node
+from ...store import credentials, definitions, machine_sets, node_groups, nodes
+from ...store.db.transaction import Tx
+
+M = TypeVar("M", bound=Manifest)
+
+
+class StoredCatalog:
+    def __init__(self, tx: Tx):
+        self._tx = tx
+        self._seen: dict[tuple[str, str], Manifest | None] = {}
+
+    def get(self, kind: str, name: str) -> Manifest | None:
+        if (kind, name) not in self._seen:
+            self._seen[kind, name] = self._read(kind, [name]).get(name)
+        return self._seen[kind, name]
+
+    def existing(self, kind: str, names: Collection[str]) -> set[str]:
+        return set(
+            nodes.clusters_of(self._tx, names) if kind == "Node" else self._read(kind, names)
+        )
+
+    def sets_using(self, kind: str, name: str) -> list[MachineSet]:
+        return [record.manifest for record in machine_sets.using(self._tx, kind, name)]
+
+    def bmc_addresses(self, origins: Collection[str]) -> dict[str, str]:
+        return nodes.addresses_at(self._tx, origins)
+
+    def spares(self, cluster: str, selector: Selector) -> list[str]:
+        return node_groups.spares_matching(self._tx, cluster, selector)
+
+    def _read(self, kind: str, names: Collection[str]) -> dict[str, Manifest]:
+        tx = self._tx
+        if kind == "Node":
+            return {name: n.manifest for name, n in nodes.get_many(tx, names).items()}
+        if kind == "MachineSet":
+            return dict(machine_sets.manifests(tx, names))
+        if kind == "NodeGroup":
+            groups = node_groups.get_many(tx, names).values()
+            return {group.name: group.manifest for group in groups}
+        if kind == "Credential":
+            found = credentials.get_many(tx, names).values()
+            return {each.name: Credential(name=each.name, username=each.username) for each in found}
+        return dict(definitions.get_many(tx, definitions.model_of(kind), names))
+
+
+def of_kind(items: Sequence[Manifest], model: type[M]) -> list[tuple[int, M]]:
+    """Return the items of one kind, each with its index."""
+    return [(index, item) for index, item in enumerate(items) if isinstance(item, model)]
+
+
+def with_stored_values(tx: Tx, items: Sequence[Manifest]) -> list[Manifest]:
+    """Return `items`, with the stored value for each omitted `replicas` or `maintenance`."""
+    filled = list(items)
+    sets = [(i, s) for i, s in of_kind(items, MachineSet) if "replicas" not in s.model_fields_set]
+    stored = machine_sets.get_many(tx, (item.name for _, item in sets))
+    for index, item in sets:
+        if item.name in stored:
+            filled[index] = item.model_copy(update={"replicas": stored[item.name].replicas})
+    unsaid = [(i, n) for i, n in of_kind(items, Node) if "maintenance" not in n.model_fields_set]
+    in_maintenance = nodes.in_maintenance(tx, (item.name for _, item in unsaid))
+    for index, item in unsaid:
+        if item.name in in_maintenance:
+            filled[index] = item.model_copy(update={"maintenance": True})
+    return filled

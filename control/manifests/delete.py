@@ -1,0 +1,67 @@
+"""Deleting a manifest that nothing uses. A machine set goes through `sets.release`."""
+
+from ...models.errors import Conflict, Flaw, refuse
+from ...models.requests import Applied, ItemResult
+from ...scheduler.policy import BUILT_IN_POLICIES
+from ...store import (
+    claims,
+    clusters,
+    credentials,
+    definitions,
+    logins,
+    machine_sets,
+    machines,
+    nodes,
+    operations,
+)
+from ...store.db.transaction import Tx
+from .. import lookup
+from ..node_groups import groups, membership
+from ..nodes import transitions as node_transitions
+from ..operations import triggers
+from .catalog import StoredCatalog
+
+
+def delete(tx: Tx, kind: str, name: str) -> Applied:
+    if kind == "NodeGroup":
+        return groups.delete(tx, name)
+    clusters.lock_inventory(tx)
+    if kind == "Policy" and name in BUILT_IN_POLICIES:
+        raise Conflict(f"Policy {name} is built in", code="protected")
+    if not StoredCatalog(tx).existing(kind, [name]):
+        raise lookup.missing(kind, name)
+    concerned = [lookup.node(tx, name).cluster] if kind == "Node" else clusters.names(tx)
+    clusters.lock(tx, *concerned)
+    if use := _use_of(tx, kind, name):
+        refuse([Flaw(kind=kind, name=name, message=f"is in use: {use}", code="in_use")], Conflict)
+
+    if kind == "Credential":
+        credentials.remove(tx, name)
+        logins.forgive(tx, [name])
+    else:
+        if kind == "Node":
+            membership.drop(tx, node := lookup.node(tx, name))
+            node_transitions.deleted(tx, node)
+        else:
+            definitions.remove(tx, kind, name)
+        for cluster in concerned:
+            tx.touch(cluster, kind, [name])
+            if machine_sets.any_in(tx, cluster):
+                triggers.wake_planner(tx, cluster)
+    deleted = ItemResult(kind=kind, name=name, result="deleted")
+    return Applied(items=[deleted], warnings=[], operations=[])
+
+
+def _use_of(tx: Tx, kind: str, name: str) -> str | None:
+    if kind == "Credential" and (users := nodes.using_credentials(tx, [name])):
+        return f"it is the bmc.credential of {lookup.listed(users)}"
+    if kind == "Node" and (held := claims.on_node(tx, name)):
+        return f"it holds {lookup.listed([claim.machine for claim in held])}"
+    if kind == "Node" and operations.busy_nodes(tx, [name]):
+        return "it has an operation under way"
+    if sets := machine_sets.using(tx, kind, name):
+        field = {"AffinityGroup": "affinity_groups"}.get(kind, kind.lower())
+        return f"MachineSet {lookup.listed([each.name for each in sets])} names it in {field}"
+    if kind == "AffinityGroup" and (members := machines.members(tx, name)):
+        return f"{lookup.listed(members)} joined it"
+    return None

@@ -1,0 +1,1 @@
+"""Node groups, and the spare nodes that they take and give back."""

@@ -1,0 +1,68 @@
+"""PowerLimits at the moment of switching on. Domains cross clusters, so each has its own lock."""
+
+from ...models.errors import Conflict
+from ...models.fields import NODE_KEY, values_of
+from ...models.manifests import PowerLimit
+from ...models.records import NodeRecord
+from ...store import claims, definitions, power_domains
+from ...store.db.transaction import Tx
+
+
+class Domains:
+    """The limited domains that a node is in, locked until the transaction ends."""
+
+    def __init__(self, tx: Tx, node: NodeRecord):
+        self._tx = tx
+        self._node = node
+        labels = {**node.labels, NODE_KEY: node.name}
+        self._domains = {
+            f"{limit.name}/{value}": (limit, value)
+            for limit in definitions.power_limits(tx)
+            for value in values_of(labels.get(limit.topology_key, []))
+        }
+        for key in sorted(self._domains):
+            tx.lock(f"power {key}")
+
+    def check_watts(self) -> None:
+        node = self._node
+        for limit, value in self._domains.values():
+            if limit.max_watts is None:
+                continue
+            # Watts that placement has promised to machines are not for a free node to take.
+            free = not claims.on_node(self._tx, node.name)
+            drawn = power_domains.watts_of_others(
+                self._tx, limit.topology_key, value, node.name, with_claimed=free
+            )
+            if drawn + node.watts > limit.max_watts:
+                raise Conflict(
+                    f"power limit {limit.name} allows {limit.max_watts} W on "
+                    f"{limit.topology_key} {value}: {drawn} W is taken, "
+                    f"and {node.name} needs {node.watts} W",
+                    code="power_limit",
+                )
+
+    def next_slot(self) -> tuple[float, str] | None:
+        """None if the node may start now; else how many seconds to wait, and for what."""
+        waits = [
+            (seconds, f"a power-on slot on {limit.topology_key} {value} (limit {limit.name})")
+            for key, (limit, value) in self._domains.items()
+            if (seconds := self._wait_seconds(key, limit))
+        ]
+        return max(waits, default=None)
+
+    def take_slot(self, request_seconds: float) -> bool:
+        """Whether any limit counts starts. If so, `settle_start` once the request is answered."""
+        counted = [key for key, (limit, _) in self._domains.items() if limit.max_starts]
+        if counted:
+            latest_at = self._tx.now + request_seconds
+            power_domains.reserve_start(self._tx, counted, self._node.name, latest_at)
+        return bool(counted)
+
+    def _wait_seconds(self, key: str, limit: PowerLimit) -> float:
+        if limit.max_starts is None:
+            return 0
+        now = self._tx.now
+        recent = power_domains.starts_since(self._tx, key, now - limit.window_seconds)
+        if len(recent) < limit.max_starts:
+            return 0
+        return min(recent[limit.max_starts - 1], now) + limit.window_seconds - now

@@ -1,0 +1,1 @@
+"""What all operations share: cancelling, aborting, and the routine ones that changes set off."""

@@ -1,0 +1,63 @@
+"""Stores the planner's decisions. The cluster must be locked, and the decisions checked."""
+
+from collections.abc import Mapping, Sequence
+
+from ...models.events import MachineSetUnschedulable
+from ...models.operation_data import SetArgs
+from ...models.operation_types import SOLVE
+from ...models.placement import Decision, Reason, SetPlan
+from ...models.records import SetRecord
+from ...scheduler.snapshot import Snapshot
+from ...store import machine_sets, machines, operations
+from ...store.db.transaction import Tx
+from ...store.operations import Request
+from ..machines import transitions as claim_transitions
+
+
+def carry_out(
+    tx: Tx, snapshot: Snapshot, decisions: Sequence[Decision], asked_by: Mapping[str, str]
+) -> None:
+    """Remove machines first, since their nodes may be taken, then add all sets' rows together."""
+    cluster = snapshot.cluster
+    for decision in decisions:
+        tx.operation = asked_by.get(decision.plan.name)
+        for name in decision.remove:
+            machine = snapshot.machines[name]
+            groups = snapshot.groups_of(name) if machine.node else sorted(machine.joined)
+            claim_transitions.announce_leaving(tx, name, groups)
+        claim_transitions.remove_machines(tx, cluster, decision.remove, tx.operation)
+
+    created = {name: each.plan.name for each in decisions for name in each.create}
+    machines.add(tx, cluster, created)
+    tx.touch(cluster, "Machine", created)
+    placing = [(each.plan.name, each.assign) for each in decisions if each.assign]
+    built = {
+        name: claim_transitions.build_claims(snapshot, name, assigned) for name, assigned in placing
+    }
+    claim_transitions.bind(tx, snapshot, [claim for new in built.values() for claim in new])
+    for name, new in built.items():
+        tx.operation = asked_by.get(name)
+        claim_transitions.announce_placed(tx, snapshot, new, joining=True)
+        claim_transitions.request_starts(tx, new, tx.operation)
+
+
+def record_reason(tx: Tx, record: SetRecord, plan: SetPlan, *, announce: bool) -> None:
+    """Store why the set has pending machines, and drop the inputs that its plan has used up."""
+    reason = plan.reason if plan.pending or plan.error else None
+    stored = reason and reason.model_dump()
+    if (stored, None, None) != (record.reason, record.remove, record.solution):
+        machine_sets.change(tx, record.name, reason=stored, remove=None, solution=None)
+    if reason and announce:
+        news = MachineSetUnschedulable(machine_set=record.name, pending=plan.pending, reason=reason)
+        tx.emit(record.name, news)
+
+
+def request_solve(tx: Tx, record: SetRecord) -> None:
+    """Have the set solved outside the cluster's lease, unless that is under way."""
+    if not any(each.target == record.name for each in operations.open_of_kind(tx, SOLVE)):
+        searching = Reason(message="searching for an arrangement that meets every rule")
+        machine_sets.change(
+            tx, record.name, solution=None, reason=record.reason or searching.model_dump()
+        )
+        args = SetArgs(machine_set=record.name)
+        operations.add(tx, Request(SOLVE, record.name, args, routine=True))

@@ -1,0 +1,74 @@
+"""Answers plan, explain, state and blast radius. None of them changes anything."""
+
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import ExitStack, contextmanager
+
+from ...models.explanation import BlastRadius, ClusterState, Explanation
+from ...models.manifests import AffinityGroup, MachineSet, Manifest, Node, NodeGroup
+from ...models.placement import Plan
+from ...scheduler import blast_radius as radius
+from ...scheduler import explanation
+from ...scheduler import state as cluster_state
+from ...scheduler.autoscaler import explained
+from ...scheduler.dry_run import dry_run
+from ...scheduler.validation import validate
+from ...store import clusters
+from .. import lookup
+from ..context import AppContext
+from ..manifests.catalog import StoredCatalog, with_stored_values
+from ..snapshot_cache import ClusterCache
+
+
+def plan(context: AppContext, items: Sequence[Manifest]) -> Plan:
+    settings = context.settings
+    with context.database.read() as tx:
+        warnings = validate(items, StoredCatalog(tx), unscoped=settings.unscoped_extra_specs)
+        items = with_stored_values(tx, items)
+    kinds = (Node, MachineSet, AffinityGroup, NodeGroup)
+    named = {item.cluster for item in items if isinstance(item, kinds)}
+    with snapshots_of(context, named) as cache:
+        found = dry_run(
+            items,
+            lambda name: cache[name].snapshot,
+            solver_seconds=settings.solver_seconds,
+            autoscaler=context.autoscaler,
+        )
+    return found.model_copy(update={"warnings": warnings})
+
+
+def explain(context: AppContext, name: str, node: str | None) -> Explanation:
+    with context.database.read() as tx:
+        cluster = lookup.machine_set(tx, name).cluster
+    with context.snapshots.of(cluster) as cache:
+        seconds = context.settings.solver_seconds
+        found = explanation.explain(cache.snapshot, name, node, solver_seconds=seconds)
+        pending = [name] if found.plan.pending else []
+        note = context.autoscaler.scale_up(cache.snapshot, pending, seconds)[0].unmet.get(name)
+    if note:
+        found.plan, found.message = explained(found.plan, note), f"{found.message}; {note}"
+    return found
+
+
+def state(context: AppContext, cluster: str, keys: Sequence[str]) -> ClusterState:
+    with context.snapshots.of(cluster) as cache:
+        return cluster_state.state(cache.snapshot, keys)
+
+
+def blast_radius(context: AppContext, terms: Sequence[str]) -> BlastRadius:
+    """Fail each domain of a KEY alone, and the domains of all KEY=VALUE terms together."""
+    with context.database.read() as tx:
+        names = clusters.names(tx)
+    pairs = [(key, value) for key, _, value in (term.partition("=") for term in terms)]
+    with snapshots_of(context, names) as cache:
+        snapshots = [each.snapshot for each in cache.values()]
+        together = [(key, value) for key, value in pairs if value]
+        parts = [radius.blast_radius(snapshots, key) for key, value in pairs if not value]
+        if together:
+            parts.append(radius.blast_radius_of(snapshots, together))
+    return BlastRadius(items=[item for part in parts for item in part.items])
+
+
+@contextmanager
+def snapshots_of(context: AppContext, names: Iterable[str]) -> Generator[dict[str, ClusterCache]]:
+    with ExitStack() as stack:
+        yield {name: stack.enter_context(context.snapshots.of(name)) for name in sorted(set(names))}

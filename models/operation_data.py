@@ -1,0 +1,149 @@
+"""The arguments and steps of operations. Both are stored, so a new field needs a default."""
+
+from typing import Any
+
+from pydantic import ConfigDict, Field
+
+from .bmc import Boot
+from .fields import Reply
+from .placement import Stuck
+from .requests import AuditName, PowerAction
+from .states import POWER_ACTIONS, PowerRequest, PowerSteps
+
+
+class NodeArgs(Reply):
+    node: str
+
+
+class PowerArgs(NodeArgs):
+    action: PowerAction
+    force: bool = False
+    fallback: bool = False
+
+    @property
+    def steps(self) -> PowerSteps:
+        return POWER_ACTIONS[self.action]
+
+
+class ReprovisionArgs(NodeArgs):
+    machine: str
+    boot: Boot
+    force: bool
+
+
+class ReplaceArgs(Reply):
+    machine: str
+    node: str
+    force: bool
+    confirm_off: bool
+    remediation: bool
+
+
+class SetArgs(Reply):
+    machine_set: str
+
+
+class ForceableSetArgs(SetArgs):
+    force: bool
+
+
+class PlaceArgs(Reply):
+    machine_set: dict[str, Any]
+    """The manifest as it was accepted, without its defaults."""
+
+    @property
+    def replicas(self) -> int:
+        return self.machine_set["replicas"]
+
+
+class AdoptArgs(SetArgs):
+    nodes: list[str]
+
+
+class MemberArgs(Reply):
+    group: str
+    machine: str
+
+
+class MoveArgs(Reply):
+    machine: str
+    force: bool
+    to: str | None
+
+
+class EvacuateArgs(Reply):
+    nodes: list[str]
+    force: bool
+
+
+class HandoverArgs(Reply):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    machine: str
+    source: str = Field(validation_alias="from", serialization_alias="from")
+    to: str
+    force: bool
+
+
+class CompactArgs(Reply):
+    moves: dict[str, str]
+
+
+class ReconcileArgs(Reply):
+    cluster: str
+    force: bool = False
+    """Look at every set, even if nothing has changed."""
+
+
+class ResizeArgs(Reply):
+    node_group: str
+    size: int
+
+
+class ProvisionArgs(Reply):
+    node_group: str
+    cluster: str
+
+
+class AuditArgs(Reply):
+    name: AuditName
+
+
+class SurveyArgs(Reply):
+    nodes: list[str]
+
+
+class NoStep(Reply):
+    """The step of an operation that stores none."""
+
+
+class BegunStep(Reply):
+    began: bool = True
+
+
+class PowerStep(Reply):
+    """How far a power sequence has come. It has no step until it has passed its gates."""
+
+    requests: list[PowerRequest]
+    """What is left to reach, the current one first."""
+    since: float | None = None
+    """When the current request was first sent."""
+    sends: int = 0
+    sending: bool = False
+    """The intent is stored, but whether the request arrived is not."""
+    fell_back: bool = False
+
+
+class HandoverStep(Reply):
+    """A handover has no step while it waits for its budget."""
+
+    moved: bool
+    """The new copy is serving, and the old one has been told to stop."""
+
+
+class RelocationStep(Reply):
+    stuck: list[Stuck]
+
+
+class ReplaceStep(Reply):
+    released: bool = True

@@ -1,0 +1,334 @@
+"""Every type of operation, declared once. Its Celery task is `rackspread.NAME`.
+
+No trait has a default, so a new type must answer each. Its handler is found by its declaration,
+as are its abort handler and its preview if it declares them, and a missing one fails at import.
+"""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel
+
+from . import operation_data as data
+from .requests import Discover, Drain, PowerMany
+
+A = TypeVar("A", bound=BaseModel)
+S = TypeVar("S", bound=BaseModel)
+
+QueueName = Literal["placement", "power", "audit"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class NodeLane(Generic[A]):
+    """The lane of the node in the arguments, with the traits of an operation on a server."""
+
+    automatic: bool
+    """Nobody asked for it by name, so it never touches a node in maintenance."""
+    may_power_on: bool | Callable[[A], bool]
+    """Fencing the node cancels it."""
+    preempted: Literal["never", "while_waiting", "on_release"]
+    """A forced power action or the machine's release cancels one that is waiting for its turn.
+    With `on_release`, the release also cancels one that is under way.
+    """
+
+
+@dataclass(frozen=True, eq=False)
+class OperationType(Generic[A, S]):
+    name: str
+    queue: QueueName
+    lane: NodeLane[A] | Literal["cluster", "own"]
+    args: type[A]
+    step: type[S]
+    _: KW_ONLY
+    cancel: Literal["with_parent", "with_parent_until_begun", "alone", "refused"]
+    """Whether cancelling its parent cancels it. `refused` means that no user may cancel it."""
+    cleans_up: bool
+    """It has an abort handler, which runs if it is cancelled, raises, or loses its workers."""
+    preview: Literal["handler", "round", "name", "none"]
+    """A dry run calls its preview handler, plans a round, lists its name, or shows nothing."""
+
+    def __post_init__(self) -> None:
+        if OPERATION_TYPES.setdefault(self.name, self) is not self:
+            raise ValueError(f"operation type {self.name} is declared twice")
+
+
+OPERATION_TYPES: dict[str, OperationType[Any, Any]] = {}
+
+# Planned in a cluster's round.
+PLACE = OperationType(
+    "place",
+    "placement",
+    "cluster",
+    data.PlaceArgs,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=True,
+    preview="round",
+)
+RELEASE = OperationType(
+    "release",
+    "placement",
+    "cluster",
+    data.ForceableSetArgs,
+    data.BegunStep,
+    cancel="with_parent",
+    cleans_up=True,
+    preview="round",
+)
+RECONCILE = OperationType(
+    "reconcile",
+    "placement",
+    "cluster",
+    data.ReconcileArgs,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="round",
+)
+RESIZE = OperationType(
+    "resize",
+    "placement",
+    "cluster",
+    data.ResizeArgs,
+    data.BegunStep,
+    cancel="with_parent",
+    cleans_up=True,
+    preview="round",
+)
+ADOPT = OperationType(
+    "adopt",
+    "placement",
+    "cluster",
+    data.AdoptArgs,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="handler",
+)
+JOIN = OperationType(
+    "join",
+    "placement",
+    "cluster",
+    data.MemberArgs,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="handler",
+)
+LEAVE = OperationType(
+    "leave",
+    "placement",
+    "cluster",
+    data.MemberArgs,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="handler",
+)
+MOVE = OperationType(
+    "move",
+    "placement",
+    "cluster",
+    data.MoveArgs,
+    data.RelocationStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="handler",
+)
+EVACUATE = OperationType(
+    "evacuate",
+    "placement",
+    "cluster",
+    data.EvacuateArgs,
+    data.RelocationStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="handler",
+)
+REBALANCE = OperationType(
+    "rebalance",
+    "placement",
+    "cluster",
+    data.ForceableSetArgs,
+    data.RelocationStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="handler",
+)
+
+# One at a time on a node.
+POWER = OperationType(
+    "power",
+    "power",
+    NodeLane(
+        automatic=False, may_power_on=lambda args: args.steps.ends_on, preempted="while_waiting"
+    ),
+    data.PowerArgs,
+    data.PowerStep,
+    cancel="with_parent_until_begun",
+    cleans_up=True,
+    preview="handler",
+)
+START = OperationType(
+    "start",
+    "power",
+    NodeLane(automatic=True, may_power_on=True, preempted="never"),
+    data.NodeArgs,
+    data.PowerStep,
+    cancel="alone",
+    cleans_up=True,
+    preview="name",
+)
+STOP = OperationType(
+    "stop",
+    "power",
+    NodeLane(automatic=True, may_power_on=False, preempted="never"),
+    data.NodeArgs,
+    data.PowerStep,
+    cancel="refused",
+    cleans_up=True,
+    preview="none",
+)
+REPROVISION = OperationType(
+    "reprovision",
+    "power",
+    NodeLane(automatic=False, may_power_on=True, preempted="on_release"),
+    data.ReprovisionArgs,
+    data.PowerStep,
+    cancel="with_parent",
+    cleans_up=True,
+    preview="handler",
+)
+ENLIST = OperationType(
+    "enlist",
+    "power",
+    NodeLane(automatic=True, may_power_on=True, preempted="never"),
+    data.NodeArgs,
+    data.PowerStep,
+    cancel="with_parent",
+    cleans_up=True,
+    preview="none",
+)
+RETIRE = OperationType(
+    "retire",
+    "power",
+    NodeLane(automatic=True, may_power_on=False, preempted="never"),
+    data.NodeArgs,
+    data.PowerStep,
+    cancel="with_parent",
+    cleans_up=True,
+    preview="handler",
+)
+INSPECT = OperationType(
+    "inspect",
+    "power",
+    NodeLane(automatic=False, may_power_on=False, preempted="never"),
+    data.NodeArgs,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=True,
+    preview="name",
+)
+
+# Each in a lane of its own.
+POWER_MANY = OperationType(
+    "power-many",
+    "power",
+    "own",
+    PowerMany,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="none",
+)
+REPLACE = OperationType(
+    "replace",
+    "power",
+    "own",
+    data.ReplaceArgs,
+    data.ReplaceStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="handler",
+)
+DISCOVER = OperationType(
+    "discover",
+    "power",
+    "own",
+    Discover,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="name",
+)
+DRAIN = OperationType(
+    "drain",
+    "placement",
+    "own",
+    Drain,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="none",
+)
+HANDOVER = OperationType(
+    "handover",
+    "placement",
+    "own",
+    data.HandoverArgs,
+    data.HandoverStep,
+    cancel="with_parent",
+    cleans_up=True,
+    preview="none",
+)
+COMPACT = OperationType(
+    "compact",
+    "placement",
+    "own",
+    data.CompactArgs,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="none",
+)
+SOLVE = OperationType(
+    "solve",
+    "placement",
+    "own",
+    data.SetArgs,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=True,
+    preview="none",
+)
+PROVISION = OperationType(
+    "provision",
+    "placement",
+    "own",
+    data.ProvisionArgs,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=True,
+    preview="none",
+)
+AUDIT = OperationType(
+    "audit",
+    "audit",
+    "own",
+    data.AuditArgs,
+    data.BegunStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="name",
+)
+SURVEY = OperationType(
+    "survey",
+    "audit",
+    "own",
+    data.SurveyArgs,
+    data.NoStep,
+    cancel="with_parent",
+    cleans_up=False,
+    preview="none",
+)

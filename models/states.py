@@ -1,0 +1,79 @@
+"""The states of claims and of power, as tables. `docs/architecture.md` draws them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from .requests import PowerAction
+from .status import Level
+
+ClaimState = Literal["reserved", "starting", "running", "failed", "stopping"]
+
+CLAIM_EDGES: dict[ClaimState | None, tuple[ClaimState | None, ...]] = {
+    None: ("reserved", "starting", "running"),
+    "reserved": ("starting", "running", "stopping"),
+    "starting": ("running", "failed", "stopping"),
+    "running": ("running", "stopping"),
+    "failed": ("starting", "stopping"),
+    "stopping": (None,),
+}
+"""The states that a claim may enter from each state. None means that it does not exist."""
+
+PowerRequest = Literal["on", "off", "soft-off"]
+"""Each sets a level, so sending one twice is harmless. There is no restart, by design."""
+
+DesiredPower = Literal["on", "off", "soft-off", "released"]
+"""`released` is off only until somebody switches the server on. It is then theirs."""
+
+LEVELS: dict[DesiredPower | None, Level | None] = {
+    None: None,
+    "on": "on",
+    "off": "off",
+    "soft-off": "off",
+    "released": "off",
+}
+"""The level that each request or desired power stands for."""
+
+
+@dataclass(frozen=True)
+class PowerSteps:
+    """The requests that a power action sends. Each is seen to take effect before the next."""
+
+    requests: tuple[PowerRequest, ...]
+
+    @property
+    def last(self) -> PowerRequest:
+        return self.requests[-1]
+
+    @property
+    def stops(self) -> bool:
+        return any(LEVELS[request] == "off" for request in self.requests)
+
+    @property
+    def ends_on(self) -> bool:
+        return LEVELS[self.last] == "on"
+
+    @property
+    def reboots(self) -> bool:
+        return self.stops and self.ends_on
+
+
+# A reboot is off, seen off, then on: after a restart request, "on" proves nothing.
+POWER_ACTIONS: dict[PowerAction, PowerSteps] = {
+    "on": PowerSteps(("on",)),
+    "off": PowerSteps(("off",)),
+    "soft-off": PowerSteps(("soft-off",)),
+    "reboot": PowerSteps(("off", "on")),
+    "soft-reboot": PowerSteps(("soft-off", "on")),
+}
+
+
+class WaitReason(StrEnum):
+    """The values of `waiting_for` that code acts on. Any other value is only shown."""
+
+    POWER_CHANGE = "the server's power to change"
+    NODE_GROUPS = "node groups"
+
+    @staticmethod
+    def budget(machine_set: str) -> str:
+        return f"the disruption budget of set {machine_set}"

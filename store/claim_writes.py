@@ -1,0 +1,79 @@
+"""Statements that write claims. Only `control.machines.transitions` may import them.
+
+They also keep the `usage` ledger, by which the database refuses a claim that does not fit.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import bindparam, delete, update
+
+from ..models.records import ClaimRecord
+from .db.insertions import Insertion, Upsert
+from .db.schema import claims, usage
+from .db.statements import Prepared
+from .db.transaction import Tx
+
+# Occupancy is one more resource: an exclusive claim takes all of it, and a shared one a little.
+# So the one constraint also keeps shared and exclusive claims apart.
+_OCCUPANCY = ""
+_WHOLE_NODE = 2**40
+_ADD = Insertion(claims)
+_TAKE = Upsert(usage, add=["used"])
+_ONE = (claims.c.machine == bindparam("of_machine"), claims.c.node == bindparam("on_node"))
+_CHANGE = Prepared(update(claims).where(*_ONE))
+_REMOVE = Prepared(delete(claims).where(*_ONE))
+_GIVE_BACK = Prepared(
+    update(usage)
+    .where(usage.c.node == bindparam("on_node"), usage.c.resource == bindparam("of_resource"))
+    .values(used=usage.c.used - bindparam("amount"))
+)
+
+
+def add(tx: Tx, new: Sequence[ClaimRecord], capacities: Mapping[str, Mapping[str, int]]) -> None:
+    """`capacities` has each node's resources. IntegrityError if a claim does not fit."""
+    tx.add(_ADD, map(vars, new))
+    rows = (
+        {
+            "node": node,
+            "resource": resource,
+            "used": amount,
+            "capacity": _WHOLE_NODE
+            if resource == _OCCUPANCY
+            else capacities[node].get(resource, 0),
+        }
+        for (node, resource), amount in _usage(new).items()
+    )
+    tx.add(_TAKE, rows)
+
+
+def change(tx: Tx, changed: Sequence[ClaimRecord], **columns: Any) -> None:
+    tx.run_many(_CHANGE, ({**_key(claim), **columns} for claim in changed))
+    for claim in changed:
+        vars(claim).update(columns)
+
+
+def save_starts(tx: Tx, changed: Sequence[ClaimRecord]) -> None:
+    tx.run_many(_CHANGE, ({**_key(claim), "start": claim.start} for claim in changed))
+
+
+def remove(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
+    tx.run_many(_REMOVE, map(_key, freed))
+    rows = (
+        {"on_node": node, "of_resource": resource, "amount": amount}
+        for (node, resource), amount in _usage(freed).items()
+    )
+    tx.run_many(_GIVE_BACK, rows)
+
+
+def _key(claim: ClaimRecord) -> dict[str, str]:
+    return {"of_machine": claim.machine, "on_node": claim.node}
+
+
+def _usage(found: Iterable[ClaimRecord]) -> Counter[tuple[str, str]]:
+    amounts: Counter[tuple[str, str]] = Counter()
+    for claim in found:
+        taken = {_OCCUPANCY: _WHOLE_NODE} if claim.exclusive else {**claim.resources, _OCCUPANCY: 1}
+        amounts.update({(claim.node, name): amount for name, amount in taken.items() if amount})
+    return amounts

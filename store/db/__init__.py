@@ -1,0 +1,1 @@
+"""Connections, transactions and statements, on PostgreSQL or SQLite."""

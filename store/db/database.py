@@ -1,0 +1,255 @@
+"""Connections and transactions, on PostgreSQL or SQLite."""
+
+import sqlite3
+import threading
+import time
+import uuid
+from collections.abc import Generator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+from sqlalchemy import (
+    URL,
+    Engine,
+    create_engine,
+    event,
+    exc,
+    func,
+    inspect,
+    make_url,
+    select,
+    text,
+    update,
+)
+
+from ...config.logs import get_logger
+from ...config.secrets import make_data_dir
+from ...config.settings import PREFIX, BadSettings, Settings
+from ...models.errors import Unavailable
+from . import plan_cache
+from .connection_quota import TOO_BUSY, WAIT_SECONDS, ConnectionQuota
+from .notifications import CHANNEL, Notifications
+from .schema import leases
+from .statements import Prepared
+from .transaction import Tx
+
+log = get_logger(__name__)
+
+_NOT_DURABLE = Prepared(select(func.set_config("synchronous_commit", "off", True)))
+_PULSE = "SELECT 'rackspread is alive'"
+# By the newest pulse: the server may keep a dead connection long after its process has another.
+_END_FROZEN = text(
+    """
+    WITH ours AS MATERIALIZED (
+        SELECT * FROM pg_stat_activity WHERE datname = current_database() AND usename = current_user
+    )
+    SELECT pg_terminate_backend(pid) FROM ours
+    WHERE xact_start IS NOT NULL AND application_name IN (
+        SELECT application_name FROM ours WHERE query = :pulse GROUP BY application_name
+        HAVING max(state_change) < clock_timestamp() - make_interval(secs => :seconds)
+    )
+    """
+)
+
+
+class Database:
+    def __init__(self, settings: Settings):
+        self.lease_seconds = settings.lease_seconds
+        self.notifications = Notifications()
+        self._url = _url(settings)
+        self.on_postgresql = self._url.get_backend_name() == "postgresql"
+        self._application_name = f"rackspread {uuid.uuid4().hex[:12]}"
+        self.engine = self._engine(settings.database_connections)
+        self.quota = ConnectionQuota(settings.database_connections // 2)
+        # One each for renewing and for sweeping, so that neither waits for the other.
+        self._reserved = self._engine(2)
+        # Queueing here is fairer and quicker than SQLite's own sleeping and retrying.
+        self._one_writer = nullcontext() if self.on_postgresql else threading.Lock()
+        self._closed = threading.Event()
+
+    @contextmanager
+    def read(self, *, reserved: bool = False) -> Generator[Tx]:
+        """For reading only. Each statement sees what is committed when it starts."""
+        engine = self._reserved if reserved else self.engine
+        with _reporting_outages(), self.quota.slot(), engine.connect() as connection:
+            if self.on_postgresql:
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+                plan_cache.discard_if_old(connection)
+            yield Tx(connection)
+
+    @contextmanager
+    def write(
+        self, *, reserved: bool = False, commit: bool = True, durable: bool = True
+    ) -> Generator[Tx]:
+        """`reserved` uses a connection kept for leases, which a busy pool cannot delay.
+
+        Without `durable`, the commit does not wait for the disk, and a crash may undo it.
+        """
+        engine = self._reserved if reserved else self.engine
+        with (
+            _reporting_outages(),
+            self.quota.slot(),
+            self._one_writer,
+            engine.connect() as connection,
+        ):
+            tx = Tx(connection)
+            if self.on_postgresql:
+                plan_cache.discard_if_old(connection)
+                if not durable:
+                    tx.run(_NOT_DURABLE)
+                yield tx
+                if commit:
+                    tx.flush()
+                    connection.commit()
+            else:
+                with self._sqlite_transaction(tx, commit):
+                    yield tx
+
+    @contextmanager
+    def _sqlite_transaction(self, tx: Tx, commit: bool) -> Generator[None]:
+        # A deferred transaction that starts by reading fails at once if it must later write.
+        tx.connection.exec_driver_sql("BEGIN IMMEDIATE")
+        started = time.monotonic()
+        committed = False
+        try:
+            yield
+            if commit:
+                tx.flush()
+                self._credit_leases(tx, started)
+                tx.connection.commit()
+                committed = True
+                self.notifications.deliver(tx.topics)
+        finally:
+            if not committed:
+                tx.connection.rollback()
+                self._credit_leases(tx, started)
+                tx.connection.commit()
+
+    def _credit_leases(self, tx: Tx, started: float) -> None:
+        """Nobody could renew while we held SQLite's one write lock: that time does not count."""
+        held_seconds = time.monotonic() - started
+        if held_seconds > self.lease_seconds / 10 and inspect(tx.connection).has_table(leases.name):
+            later = leases.c.expires_at + held_seconds
+            tx.run(update(leases).where(leases.c.holder.is_not(None)).values(expires_at=later))
+
+    def allow_idle(self, tx: Tx, extra_seconds: float) -> None:
+        """Let a transaction with much to work out go longer between two statements."""
+        if self.on_postgresql:
+            tx.run(
+                text("SELECT set_config('idle_in_transaction_session_timeout', :ms, true)"),
+                ms=str(self._idle_ms + int(extra_seconds * 1000)),
+            )
+
+    def end_frozen_transactions(self) -> None:
+        """End every transaction of a process whose pulse has stopped.
+
+        The server's idle time-out misses a client that froze half-way through a statement. And
+        of several that queue for one lock, it would let each hold the lock for a time-out.
+        """
+        if self.on_postgresql:
+            with self.read(reserved=True) as tx:
+                tx.run(_END_FROZEN, pulse=_PULSE, seconds=self._idle_ms / 1000)
+
+    def listen(self) -> None:
+        """Pass on the signals of all processes, and show them our pulse, until closed."""
+        if self.on_postgresql:
+            threading.Thread(target=self._listen, name="listener", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+        self.engine.dispose()
+        self._reserved.dispose()
+
+    def _listen(self) -> None:
+        import psycopg
+
+        _, from_url = self.engine.dialect.create_connect_args(self._url)
+        options: dict[str, Any] = {**from_url, **self._postgresql_options(), "context": None}
+        lost = False
+        while not self._closed.is_set():
+            try:
+                with psycopg.connect(autocommit=True, **options) as connection:
+                    connection.execute(f"LISTEN {CHANNEL}")
+                    if lost:
+                        log.info("the database is back")
+                        lost = False
+                    while not self._closed.is_set():
+                        connection.execute(_PULSE, prepare=False)
+                        for notice in connection.notifies(timeout=min(self.lease_seconds / 6, 1)):
+                            self.notifications.deliver([notice.payload])
+            except psycopg.Error as error:
+                if not lost:
+                    log.warning("the database is down", cause=_first_line(error))
+                    lost = True
+                    # Pooled connections died with this one. Each would fail one more request.
+                    self.engine.dispose()
+                    self._reserved.dispose()
+                self._closed.wait(0.5)
+
+    @property
+    def _idle_ms(self) -> int:
+        return int(self.lease_seconds * 1000 * 2 / 3)
+
+    def _postgresql_options(self) -> dict[str, Any]:
+        # A process that freezes in a transaction loses its row locks before its leases end.
+        session = f"-c idle_in_transaction_session_timeout={self._idle_ms} -c jit=off"
+        return {
+            "application_name": self._application_name,
+            "options": f"{self._url.query.get('options', '')} {session}",
+            "connect_timeout": 5,
+            "keepalives_idle": 5,
+            "keepalives_interval": 2,
+            "keepalives_count": 3,
+            "tcp_user_timeout": 15_000,
+        }
+
+    def _engine(self, connections: int) -> Engine:
+        engine = create_engine(
+            self._url,
+            pool_size=connections,
+            max_overflow=0,
+            pool_timeout=WAIT_SECONDS,
+            pool_use_lifo=True,
+            hide_parameters=True,
+            connect_args=self._postgresql_options() if self.on_postgresql else {"timeout": 60},
+        )
+        if not self.on_postgresql:
+            event.listen(engine, "connect", _prepare_sqlite)
+        return engine
+
+
+def _url(settings: Settings) -> URL:
+    try:
+        url = make_url(settings.database)
+    except (exc.ArgumentError, ValueError):
+        raise BadSettings(f"{PREFIX}DATABASE_URL is not a valid URL") from None
+    if url.get_backend_name() != "sqlite":
+        return url.set(drivername="postgresql+psycopg")
+    if not settings.database_url:
+        make_data_dir(settings.data_dir)
+        return URL.create("sqlite", database=settings.database.removeprefix("sqlite:///"))
+    if url.database in (None, "", ":memory:"):
+        raise BadSettings(f"{PREFIX}DATABASE_URL must name a file: sqlite:///PATH")
+    return url
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+@contextmanager
+def _reporting_outages() -> Generator[None]:
+    try:
+        yield
+    except exc.TimeoutError:
+        raise Unavailable(TOO_BUSY) from None
+    except exc.DBAPIError as error:
+        if error.connection_invalidated or isinstance(error, exc.OperationalError):
+            raise Unavailable(f"the database is unavailable: {_first_line(error.orig)}") from error
+        raise
+
+
+def _first_line(error: object) -> str:
+    return str(error).partition("\n")[0]

@@ -1,0 +1,37 @@
+"""The tables as SQLAlchemy Core objects, which cost a third of the ORM's CPU."""
+
+from sqlalchemy import Table
+from sqlmodel import SQLModel
+
+from ...models import tables
+
+metadata = SQLModel.metadata
+
+
+def _table(model: type[SQLModel]) -> Table:
+    return vars(model)["__table__"]
+
+
+changes = _table(tables.Changes)
+claims = _table(tables.Claims)
+clusters = _table(tables.Clusters)
+counters = _table(tables.Counters)
+credentials = _table(tables.Credentials)
+dead_letters = _table(tables.DeadLetters)
+definitions = _table(tables.Definitions)
+events = _table(tables.Events)
+leases = _table(tables.Leases)
+logins = _table(tables.Logins)
+machine_sets = _table(tables.MachineSets)
+machines = _table(tables.Machines)
+node_groups = _table(tables.NodeGroups)
+nodes = _table(tables.Nodes)
+operations = _table(tables.Operations)
+power_starts = _table(tables.PowerStarts)
+replies = _table(tables.Replies)
+savings = _table(tables.Savings)
+schedules = _table(tables.Schedules)
+tallies = _table(tables.Tallies)
+tokens = _table(tables.Tokens)
+usage = _table(tables.Usage)
+workers = _table(tables.Workers)

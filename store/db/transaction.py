@@ -1,0 +1,185 @@
+"""A transaction, which stores its events, its change log and its notifications on committing."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Any, TypeVar
+
+from sqlalchemy import (
+    ARRAY,
+    Connection,
+    Executable,
+    Table,
+    Text,
+    bindparam,
+    func,
+    insert,
+    select,
+    update,
+)
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlmodel import SQLModel
+
+from ...models.access import Actor
+from ...models.events import EVENT_PREFIX, EventData
+from . import notifications, plan_cache
+from .dialects import INSERTS, NOW
+from .insertions import Insertion
+from .schema import changes, clusters, events
+from .statements import Parameters, Prepared, Rows
+
+T = TypeVar("T")
+R = TypeVar("R", bound=SQLModel)
+
+Statement = Executable | Prepared
+
+BATCH_ROWS = 2000
+"""Bounds a statement's parameters, and the time that a transaction is idle between two."""
+
+_READ_CLOCK = Prepared(select(NOW))
+_ADD_EVENTS = Insertion(events, from_now=["created_at"])
+_ADD_CHANGE = Prepared(insert(changes).values(created_at=NOW).inline())
+_NEXT_GENERATION = Prepared(
+    update(clusters)
+    .where(clusters.c.name == bindparam("cluster"))
+    .values(generation=clusters.c.generation + 1)
+    .returning(clusters.c.generation)
+)
+_LOCK = Prepared(select(func.pg_advisory_xact_lock(func.hashtextextended(bindparam("key"), 0))))
+_NOTIFY = Prepared(
+    select(
+        func.pg_notify(notifications.CHANNEL, func.unnest(bindparam("topics", type_=ARRAY(Text))))
+    )
+)
+
+
+def batches(items: Iterable[T], size: int = BATCH_ROWS) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch
+
+
+class Tx:
+    def __init__(self, connection: Connection):
+        self.connection = connection
+        self.on_postgresql = connection.dialect.name == "postgresql"
+        self.operation: str | None = None
+        """The operation that events belong to, unless they name another."""
+        self.actor: Actor | None = None
+        """Who asked. None for our own work."""
+        self.recorded: list[str] = []
+        """The operations added so far."""
+        self.topics: set[str] = set()
+        self.locked_clusters: dict[str, int] = {}
+        """With their generations."""
+        self._events: list[dict[str, Any]] = []
+        self._changed: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(
+            lambda: defaultdict(set)
+        )
+
+    @cached_property
+    def now(self) -> float:
+        """The database's clock, when first asked."""
+        return self.run(_READ_CLOCK).scalar_one()
+
+    def run(self, statement: Statement, **parameters: Any) -> Rows:
+        if isinstance(statement, Prepared):
+            return statement.run(self.connection, parameters)
+        result = self.connection.execute(statement, parameters)
+        return Rows(result.all() if result.returns_rows else (), result.rowcount)
+
+    def stream(self, query: Executable, **parameters: Any) -> Iterator[Any]:
+        """For very many rows, which become Python's objects only a batch at a time."""
+        for batch in self.connection.execute(query, parameters).partitions(BATCH_ROWS):
+            yield from batch
+
+    def run_many(self, statement: Prepared, rows: Iterable[Parameters]) -> None:
+        for batch in self._batches(rows):
+            statement.run_many(self.connection, batch)
+
+    def add(self, insertion: Insertion, rows: Iterable[Parameters]) -> None:
+        for batch in self._batches(rows):
+            insertion.run(self.connection, batch)
+
+    def column(self, statement: Statement, **parameters: Any) -> list[Any]:
+        return [row[0] for row in self.run(statement, **parameters)]
+
+    def records(self, record: type[R], statement: Statement, **parameters: Any) -> list[R]:
+        return _as_records(record, self.run(statement, **parameters))
+
+    def run_among(self, statement: Statement, values: Iterable[str], **parameters: Any) -> Rows:
+        """Run a statement that has an `among`, for however many values."""
+        found = Rows((), 0)
+        for batch in self._batches(values):
+            rows = self.run(statement, among=batch, **parameters)
+            found += rows
+            found.rowcount += rows.rowcount
+        return found
+
+    def records_among(self, record: type[R], query: Statement, values: Iterable[str]) -> list[R]:
+        return _as_records(record, self.run_among(query, values))
+
+    def _batches(self, items: Iterable[T]) -> Iterator[list[T]]:
+        for batch in batches(items):
+            if self.on_postgresql and len(batch) > plan_cache.LARGE_BATCH_ROWS:
+                plan_cache.discard(self.connection)
+            yield batch
+
+    def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
+        """An INSERT that can take an ON CONFLICT clause."""
+        return INSERTS[self.connection.dialect.name](table)
+
+    def lock(self, key: str) -> None:
+        """Wait for a lock that lasts until this transaction ends. SQLite has one writer anyway."""
+        if self.on_postgresql:
+            self.run(_LOCK, key=key)
+
+    def emit(self, subject: str, data: EventData, operation: str | None = None) -> None:
+        self._events.append(
+            {
+                "id": str(uuid.uuid4()),
+                "type": EVENT_PREFIX + data.event_type,
+                "subject": subject,
+                "operation": operation or self.operation,
+                "data": data.model_dump(mode="json"),
+                "created_at": 0.0,
+            }
+        )
+        self.topics.add(notifications.EVENTS)
+
+    def require_lock(self, cluster: str) -> None:
+        if cluster not in self.locked_clusters:
+            raise AssertionError(f"cluster {cluster} was changed without its lock")
+
+    def touch(self, cluster: str, kind: str, names: Iterable[str]) -> None:
+        """Log that these inputs of placement changed. The cluster must be locked."""
+        self.require_lock(cluster)
+        if touched := set(names):
+            self._changed[cluster][kind] |= touched
+
+    def flush_changes(self) -> None:
+        for cluster, kinds in self._changed.items():
+            generation = self.run(_NEXT_GENERATION, cluster=cluster).scalar_one()
+            self.locked_clusters[cluster] = generation
+            names = {kind: sorted(found) for kind, found in kinds.items()}
+            self.run(_ADD_CHANGE, cluster=cluster, generation=generation, names=names)
+        self._changed.clear()
+
+    def flush(self) -> None:
+        self.flush_changes()
+        self.add(_ADD_EVENTS, self._events)
+        self._events.clear()
+        if self.topics and self.on_postgresql:
+            self.run(_NOTIFY, topics=sorted(self.topics))
+
+
+def _as_records(record: type[R], rows: Rows) -> list[R]:
+    """As unpickling makes them: `model_construct` would cost more than the query."""
+    made = [record.__new__(record) for _ in rows]
+    fields: tuple[str, ...] = rows[0]._fields if rows else ()
+    for each, row in zip(made, rows, strict=True):
+        state = dict(zip(fields, row, strict=True))
+        each.__setstate__({"__dict__": state, "__pydantic_fields_set__": set[str]()})
+    return made

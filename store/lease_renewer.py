@@ -1,0 +1,114 @@
+"""Tracks the leases that this process holds, and renews them."""
+
+import os
+import socket
+import threading
+import time
+from collections.abc import Generator
+from contextlib import contextmanager
+
+from . import leases, outbox
+from .db.database import Database
+from .db.transaction import Tx
+
+TRUSTED_SHARE = 0.8
+"""We stop acting this far into a lease, which leaves a request time to arrive before it ends."""
+
+
+class LeaseLost(Exception):
+    """This attempt may no longer act. Whoever holds the lease next carries on."""
+
+
+class Lease:
+    def __init__(self, database: Database, grant: leases.Grant, asked_at: float, deadline: float):
+        self.grant = grant
+        self.deadline = deadline
+        self._database = database
+        self._renewed_at = asked_at
+        self._revoked = False
+        self.handed_back = False
+        """This process gave it up for the attempt, so it did not expire under a request."""
+
+    def revoke(self) -> None:
+        self._revoked = True
+
+    def renewed(self, asked_at: float) -> None:
+        self._renewed_at = max(self._renewed_at, asked_at)
+
+    def guard(self) -> None:
+        """Raise unless the lease is certain to be ours. It does no I/O, so it can come last."""
+        if self._revoked:
+            raise LeaseLost(f"{self.grant.key} was given up")
+        trusted_until = self._renewed_at + self._database.lease_seconds * TRUSTED_SHARE
+        if time.monotonic() > min(trusted_until, self.deadline):
+            raise LeaseLost(f"{self.grant.key} was not renewed in time")
+
+    @contextmanager
+    def write(self) -> Generator[Tx]:
+        """A transaction that commits only if the lease is still ours."""
+        seconds = self._database.lease_seconds
+        with self._database.write() as tx:
+            asked_at = time.monotonic()
+            if not leases.check(tx, self.grant, seconds):
+                raise LeaseLost(f"{self.grant.key} has passed to another holder")
+            yield tx
+            # The renewer has skipped our locked row all this while.
+            if time.monotonic() - asked_at > seconds / 6:
+                tx.flush()
+                asked_at = time.monotonic()
+                leases.check(tx, self.grant, seconds)
+        self.renewed(asked_at)
+
+
+class LeaseRenewer:
+    def __init__(self, database: Database):
+        self.holder = f"{socket.gethostname()}:{os.getpid()}"
+        self._database = database
+        self._lock = threading.Condition()
+        self._held: set[Lease] = set()
+
+    def acquire(self, tx: Tx, key: str, deadline_seconds: float) -> Lease | None:
+        """Once `tx` has committed, pass the lease to `renewing`."""
+        asked_at = time.monotonic()
+        grant = leases.acquire(tx, key, self.holder, self._database.lease_seconds)
+        return grant and Lease(self._database, grant, asked_at, asked_at + deadline_seconds)
+
+    @contextmanager
+    def renewing(self, lease: Lease) -> Generator[None]:
+        with self._lock:
+            self._held.add(lease)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._held.discard(lease)
+                self._lock.notify_all()
+
+    def give_up_all(self, grace_seconds: float) -> None:
+        """Let attempts hand their leases back, then do it for those that are deep in a step."""
+        with self._lock:
+            self._lock.wait_for(lambda: not self._held, grace_seconds)
+            left = list(self._held)
+        if not left:
+            return
+        for lease in left:
+            lease.revoke()
+        with self._database.write(reserved=True) as tx:
+            released = set(leases.release_all(tx, [lease.grant for lease in left]))
+            for lease in left:
+                if lease.grant.key in released:
+                    lease.handed_back = True
+                    outbox.requeue_lane(tx, lease.grant.key)
+
+    def renew(self) -> None:
+        """Renew all in one statement. An attempt past its deadline is stuck, and is let go."""
+        with self._lock:
+            due = [lease for lease in self._held if lease.deadline > time.monotonic()]
+        if not due:
+            return
+        with self._database.write(reserved=True) as tx:
+            asked_at = time.monotonic()
+            renewed = leases.renew(tx, [lease.grant for lease in due], self._database.lease_seconds)
+        for lease in due:
+            if (lease.grant.key, lease.grant.token) in renewed:
+                lease.renewed(asked_at)

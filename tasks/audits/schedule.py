@@ -1,0 +1,107 @@
+"""Starts each audit when it is due. An audit runs the everyday code on everything."""
+
+from collections import Counter
+
+from ...control.machines import remediation
+from ...control.node_groups import sizing
+from ...control.operations import triggers
+from ...models.operation_data import (
+    AuditArgs,
+    BegunStep,
+)
+from ...models.operation_types import (
+    AUDIT,
+    SURVEY,
+)
+from ...models.records import OperationRecord
+from ...store import claims, clusters, node_groups, nodes, operations, schedules
+from ...store.db.transaction import Tx
+from ...store.operations import Request
+from ..engine import children
+from ..engine.attempt import Attempt, Run
+from ..engine.handlers import handles
+from ..engine.outcomes import Done, Outcome
+from ..engine.runtime import Runtime
+from . import housekeeping
+
+
+def start_due(runtime: Runtime) -> None:
+    settings = runtime.settings
+    configured = {
+        "power": settings.power_audit_seconds,
+        "placement": settings.reconcile_seconds,
+        "node-groups": settings.reconcile_seconds,
+        "housekeeping": settings.housekeeping_seconds,
+    }
+    periods = {name: seconds for name, seconds in configured.items() if seconds}
+    with runtime.database.read() as tx:
+        due = schedules.due(tx, periods)
+    for name in due:
+        with runtime.database.write() as tx:
+            mine = schedules.take_slot(tx, name, periods[name])
+            # With the broker down, one waiting audit will do for all the slots that pass.
+            if mine and not operations.any_queued(tx, AUDIT, target=name):
+                operations.add(
+                    tx, Request(AUDIT, name, AuditArgs.model_validate({"name": name}), routine=True)
+                )
+
+
+@handles(AUDIT)
+def audit(run: Run[AuditArgs, BegunStep]) -> Outcome:
+    operation, name = run.operation, run.op.args.name
+    if name == "housekeeping":
+        return housekeeping.keep_house(run)
+    if name == "placement" and not operation.has_begun:
+        _remediate(run)
+    with run.write() as tx:
+        if not operation.has_begun:
+            _FAN_OUT[name](tx, operation)
+        if operation.routine:
+            # Nobody is waiting for a scheduled audit's sum.
+            return run.commit(tx, Done({"parts": len(tx.recorded)}))
+        result = sizing.savings(tx) if name == "node-groups" else _sum_of_parts(tx, operation)
+        return run.commit(tx, children.outcome(tx, operation.id, result, BegunStep()))
+
+
+def _remediate(attempt: Attempt) -> None:
+    with attempt.runtime.database.read() as tx:
+        troubled = remediation.clusters_to_check(tx)
+    for cluster in troubled:
+        with attempt.write(cluster) as tx:
+            remediation.remediate(tx, attempt.runtime.settings, cluster)
+
+
+def _survey_all(tx: Tx, operation: OperationRecord) -> None:
+    # When workers cannot keep up, more batches would only lengthen the queue.
+    if not (operation.routine and operations.any_queued(tx, SURVEY, of_audit=True)):
+        triggers.survey(tx, nodes.names(tx, {}, with_bmc=True), operation.id)
+
+
+def _reconcile_all(tx: Tx, operation: OperationRecord) -> None:
+    for cluster in clusters.names(tx):
+        if not operation.routine:
+            operations.add(tx, triggers.reconcile_request(cluster, operation.id, force=True))
+            continue
+        progress = clusters.progress(tx, cluster)
+        if progress.generation != progress.reconciled or claims.unsettled(tx, cluster):
+            triggers.wake_planner(tx, cluster)
+
+
+def _resize_all(tx: Tx, operation: OperationRecord) -> None:
+    for cluster in clusters.names(tx):
+        if not operation.routine:
+            operations.add(tx, triggers.reconcile_request(cluster, operation.id, force=True))
+        elif node_groups.any_in(tx, cluster):
+            progress, look_at = clusters.progress(tx, cluster), node_groups.next_look(tx, cluster)
+            if progress.generation != progress.reconciled or (look_at and look_at <= tx.now):
+                triggers.wake_planner(tx, cluster)
+
+
+def _sum_of_parts(tx: Tx, operation: OperationRecord) -> dict[str, int]:
+    total: Counter[str] = Counter()
+    for child in operations.children(tx, operation.id):
+        total.update(child.result)
+    return dict(total)
+
+
+_FAN_OUT = {"power": _survey_all, "placement": _reconcile_all, "node-groups": _resize_all}

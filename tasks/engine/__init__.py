@@ -1,0 +1,1 @@
+"""What runs any operation: leases, attempts, outcomes, retries and drivers."""

@@ -1,0 +1,24 @@
+"""Waits for a disruption budget, or fails if waiting will not help."""
+
+from ...models.backoff import backoff_seconds
+from ...models.errors import Conflict
+from ...models.states import WaitReason
+from ...scheduler.budgets import Overdraft
+from ...store import operations
+from ...store.db.transaction import Tx
+from .attempt import Attempt
+from .outcomes import Wait, waited_seconds
+
+
+def wait_for_budget(attempt: Attempt, tx: Tx, over: Overdraft) -> Wait:
+    if not over.clears:
+        raise Conflict(over.message, code="disruption_budget")
+    operation, reason = attempt.operation, WaitReason.budget(over.machine_set)
+    waited = waited_seconds(operation, reason, tx.now)
+    if operation.parent and (moved_at := operations.last_child_ended(tx, operation.parent)):
+        # In a rolling action, the deadline is for the queue to move, not to reach its end.
+        waited = min(waited, tx.now - moved_at)
+    limit = attempt.runtime.settings.disruption_wait_seconds
+    if waited > limit:
+        raise Conflict(f"{over.message}, still after {limit:g} s", code="disruption_budget")
+    return Wait(reason, backoff_seconds(0.5, 15, at_least=waited / 10, jitter=0.2))

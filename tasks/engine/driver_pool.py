@@ -1,0 +1,154 @@
+"""The drivers of one process, on one event loop, called from the tasks' threads."""
+
+import asyncio
+import threading
+import time
+import uuid
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
+from concurrent import futures
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+from typing import Any, TypeVar
+
+from ...control.context import AppContext
+from ...drivers.base import BmcBusy, BmcUnreachable, Driver, DriverContext, LoginRefused, Target
+from ...drivers.registry import load_driver
+from ...models.backoff import backoff_seconds
+from ...models.bmc import Bmc
+from ...models.errors import Invalid, Unavailable
+from ...store import credentials, logins
+from ...store.db.transaction import Tx
+
+T = TypeVar("T")
+
+_REQUESTS_PER_CALL = 8
+_LET_IN_AT_ONCE = 4
+
+
+class Stopping(Exception):
+    """The worker is shutting down, and hands its work back."""
+
+
+class DriverPool:
+    def __init__(self, context: AppContext, stopping: threading.Event):
+        self._context = context
+        self._stopping = stopping
+        self._loop = asyncio.new_event_loop()
+        self._drivers: dict[str, Driver] = {}
+        self._entrance = asyncio.Semaphore(_LET_IN_AT_ONCE)
+        self._awaited: set[futures.Future[Any]] = set()
+        self._request_seconds = context.settings.bmc_request_seconds
+        # An audit keeps sessions warm; without one, they close soon after their last use.
+        idle_seconds = max(30, 2.5 * min(context.settings.power_audit_seconds, 120))
+        self._driver_context = DriverContext(self._login_gate, self._request_seconds, idle_seconds)
+        threading.Thread(target=self._loop.run_forever, name="bmcs", daemon=True).start()
+
+    def targets(self, tx: Tx, bmcs: Iterable[tuple[str, Bmc]]) -> dict[str, Target | LoginRefused]:
+        """Return each node's target. Credentials are read each time, so edits need no restart."""
+        wanted = dict(bmcs)
+        stored = credentials.get_many(tx, {bmc.credential for bmc in wanted.values()})
+        passwords = {name: self._context.vault.open(each.secret) for name, each in stored.items()}
+
+        def target(node: str, bmc: Bmc) -> Target | LoginRefused:
+            if password := passwords.get(bmc.credential):
+                return Target(node, bmc, stored[bmc.credential].username, password)
+            # Trying a login that cannot work would only count toward locking the account.
+            why = "has no password" if password == "" else "has no password that SECRET_KEY opens"
+            return LoginRefused(f"{node}: credential {bmc.credential} {why}; apply it with one")
+
+        return {node: target(node, bmc) for node, bmc in wanted.items()}
+
+    def target(self, tx: Tx, node: str, bmc: Bmc | None) -> Target:
+        if bmc is None:
+            raise Invalid(f"there is no BMC in the manifest of {node}", code="no_bmc")
+        found = self.targets(tx, [(node, bmc)])[node]
+        if isinstance(found, LoginRefused):
+            raise found
+        return found
+
+    def start(self, target: Target, call: Callable[[Driver], Awaitable[T]]) -> futures.Future[T]:
+        """Begin one call of very many. Its time-outs run from when it is let in."""
+
+        async def in_turn() -> T:
+            # A few for each round of the loop, which is slow when it has much to do. So calls
+            # come as fast as it can serve them, and one that only waits keeps no other out.
+            async with self._entrance:
+                await asyncio.sleep(0)
+            return await self._bounded(target, call)
+
+        return asyncio.run_coroutine_threadsafe(in_turn(), self._loop)
+
+    def call(self, target: Target, call: Callable[[Driver], Awaitable[T]]) -> T:
+        future = asyncio.run_coroutine_threadsafe(self._bounded(target, call), self._loop)
+        self._awaited.add(future)
+        try:
+            if self._stopping.is_set():
+                future.cancel()
+            return future.result()
+        except futures.CancelledError:
+            raise Stopping from None
+        finally:
+            self._awaited.discard(future)
+
+    def interrupt(self) -> None:
+        """Cancel the calls that attempts are waiting for, since the worker is stopping."""
+        for future in self._awaited.copy():
+            future.cancel()
+
+    def close(self) -> None:
+        async def log_out() -> None:
+            await asyncio.gather(*(driver.close() for driver in self._drivers.values()))
+
+        with suppress(TimeoutError):
+            asyncio.run_coroutine_threadsafe(log_out(), self._loop).result(timeout=20)
+        self._loop.call_soon_threadsafe(self._loop.stop)
+
+    async def _bounded(self, target: Target, call: Callable[[Driver], Awaitable[T]]) -> T:
+        name = target.bmc.driver
+        if name not in self._drivers:
+            self._drivers[name] = load_driver(name)(self._driver_context)
+        seconds = _REQUESTS_PER_CALL * self._request_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                return await call(self._drivers[name])
+        except TimeoutError:
+            message = f"{target.node}: its BMC did not finish in {seconds:g} s"
+            raise BmcUnreachable(message) from None
+
+    @asynccontextmanager
+    async def _login_gate(self, target: Target) -> AsyncGenerator[None]:
+        attempt = str(uuid.uuid4())
+        give_up_at = time.monotonic() + self._request_seconds
+        tries = count(1)
+        while obstacle := await asyncio.to_thread(self._reserve, target, attempt):
+            if obstacle.refused:
+                raise LoginRefused(
+                    f"{target.node}: its BMC refused the login of credential "
+                    f"{target.bmc.credential}. So as not to lock the account, it is not tried "
+                    f"again until the credential changes, or for {obstacle.seconds_left:.0f} s"
+                )
+            if time.monotonic() > give_up_at:
+                raise BmcBusy(f"{target.node}: another worker is still logging in to its BMC")
+            await asyncio.sleep(backoff_seconds(0.04, 0.5, failures=next(tries)))
+        refused = False
+        try:
+            yield
+        except LoginRefused:
+            refused = True
+            raise
+        finally:
+            await asyncio.shield(asyncio.to_thread(self._settle, target, attempt, refused))
+
+    def _reserve(self, target: Target, attempt: str) -> logins.Obstacle | None:
+        # A login takes far less than a lease, so a dead worker's turn delays no takeover.
+        seconds = self._context.settings.lease_seconds
+        origin = target.bmc.system.origin
+        with self._context.database.write(durable=False) as tx:
+            return logins.reserve(tx, origin, target.bmc.credential, attempt, seconds)
+
+    def _settle(self, target: Target, attempt: str, refused: bool) -> None:
+        with suppress(Unavailable), self._context.database.write(durable=refused) as tx:
+            # The password may have been mended while this try of the old one was under way.
+            now = self.targets(tx, [(target.node, target.bmc)])[target.node] if refused else None
+            back_off = self._context.settings.login_backoff_seconds if now == target else None
+            logins.settle(tx, target.bmc.system.origin, attempt, back_off_seconds=back_off)

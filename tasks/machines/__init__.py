@@ -1,0 +1,1 @@
+"""Operations that start, stop, move, replace and reprovision a machine."""

@@ -1,0 +1,56 @@
+"""Restarts a running machine into its set's `boot`."""
+
+from ...control import disruption
+from ...control.disruption import Stop, StopReason
+from ...control.machines import repairs
+from ...control.machines import transitions as claim_transitions
+from ...control.nodes import transitions as node_transitions
+from ...models.errors import Conflict
+from ...models.operation_data import (
+    PowerStep,
+    ReprovisionArgs,
+)
+from ...models.operation_types import (
+    REPROVISION,
+)
+from ...models.records import ClaimRecord
+from ...store import claims
+from ...store.db.transaction import Tx
+from ..engine.attempt import Run
+from ..engine.handlers import handles
+from ..engine.outcomes import Done, Outcome
+from ..nodes.power_sequence import PowerPlan, PowerSequence
+
+
+@handles(REPROVISION)
+def reprovision(run: Run[ReprovisionArgs, PowerStep]) -> Outcome:
+    args = run.op.args
+    sequence = PowerSequence(run, args.node)
+    claim: ClaimRecord | None = None
+
+    def check(tx: Tx) -> None:
+        nonlocal claim
+        claim = repairs.claim_of(tx, args.machine)
+        if claim.node != args.node:
+            raise Conflict(f"{args.machine} has left {args.node}", code="superseded")
+
+    def begin(tx: Tx) -> None:
+        assert claim is not None
+        claim_transitions.reprovision_begun(tx, claim, args.boot)
+        node_transitions.action_begun(tx, sequence.node, "on", run.op.id)
+
+    sequence.reach(
+        PowerPlan(
+            requests=repairs.REPROVISION_STEPS.requests,
+            stop=Stop(StopReason.REPROVISION, args.node, args.force),
+            check=check,
+            begin=begin,
+            boot=args.boot,
+            fallback=True,
+        )
+    )
+    with sequence.write() as tx:
+        running = [each for each in claims.on_node(tx, args.node) if each.state == "running"]
+        claim_transitions.mark_running(tx, running)
+        disruption.wake_budget_waiters(tx, (each.machine_set for each in running))
+        return run.commit(tx, Done({"machine": args.machine, "node": args.node}))

@@ -1,0 +1,1 @@
+"""Operations and planning steps that grow and shrink node groups."""

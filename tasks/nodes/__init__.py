@@ -1,0 +1,1 @@
+"""Operations on a node's BMC: power, readings and inspection."""

@@ -1,0 +1,52 @@
+"""Runs an operator's power action, or an audit's restoring of the desired power."""
+
+from ...control import disruption
+from ...control.disruption import Stop, StopReason
+from ...control.nodes import transitions as node_transitions
+from ...models.operation_data import (
+    PowerArgs,
+    PowerStep,
+)
+from ...models.operation_types import (
+    POWER,
+)
+from ...store import claims
+from ...store.db.transaction import Tx
+from ..engine.attempt import Run
+from ..engine.handlers import handles
+from ..engine.outcomes import Done, Outcome
+from .power_sequence import PowerPlan, PowerSequence
+
+
+@handles(POWER)
+def power(run: Run[PowerArgs, PowerStep]) -> Outcome:
+    op, args = run.op, run.op.args
+    sequence = PowerSequence(run, args.node)
+    if op.parent and args.steps.reboots and not sequence.has_begun and sequence.level == "off":
+        # Rebooting a rack does not mean starting its idle servers.
+        with sequence.write() as tx:
+            return run.commit(tx, Done({"node": args.node, "power": "off", "fallback_used": False}))
+    with run.runtime.database.read() as tx:
+        held = claims.on_node(tx, args.node)
+    boots = (claim.boot_source for claim in held if claim.state == "running")
+    desired = None if op.record.routine else args.steps.last
+
+    def begin(tx: Tx) -> None:
+        stops = args.steps.stops and sequence.level != "off"
+        node_transitions.action_begun(tx, sequence.node, desired, op.id if stops else None)
+
+    sequence.reach(
+        PowerPlan(
+            requests=args.steps.requests,
+            stop=Stop(StopReason.POWER, args.node, args.force),
+            begin=begin,
+            boot=next((boot for boot in boots if boot and boot.always), None),
+            fallback=args.fallback,
+        )
+    )
+    with sequence.write() as tx:
+        node_transitions.action_succeeded(tx, sequence.node, desired)
+        if held and sequence.level == "on":
+            disruption.wake_budget_waiters(tx, (claim.machine_set for claim in held))
+        result = {"node": args.node, "power": sequence.level, "fallback_used": sequence.fell_back}
+        return run.commit(tx, Done(result))

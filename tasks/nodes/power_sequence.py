@@ -1,0 +1,265 @@
+"""Takes one server through some power levels, in steps that any worker can resume.
+
+1. Gates: power limits and, before a stop, the machines' disruption budgets.
+2. Power: store the intent, then send a request that sets a level.
+3. Confirm: wait until the BMC shows that level, sending again or falling back if it does not.
+4. Clean-up: undo our boot settings, if the server is being freed.
+
+A successor reads the server, and at worst sends again something that is harmless to send twice.
+"""
+
+import time
+from collections.abc import Awaitable, Callable, Generator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, NoReturn, TypeVar
+
+from ...control import disruption, lookup
+from ...control.disruption import Stop
+from ...control.nodes import transitions as node_transitions
+from ...control.nodes.power_limits import Domains
+from ...control.operations import cancel
+from ...drivers.base import BmcError, Driver, PowerReading, Unsupported
+from ...models.backoff import backoff_seconds
+from ...models.bmc import Boot
+from ...models.errors import Conflict, RackspreadError
+from ...models.operation_data import PowerStep
+from ...models.states import LEVELS, PowerRequest, WaitReason
+from ...models.status import Level
+from ...store import power_domains
+from ...store.db.transaction import Tx
+from ..engine.attempt import Run
+from ..engine.budget_wait import wait_for_budget
+from ..engine.outcomes import Wait, Waiting, waited_seconds
+
+T = TypeVar("T")
+
+SENDS = 3
+"""A request that has no effect is sent this often in all, spread over the time-out."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PowerPlan:
+    requests: Sequence[PowerRequest]
+    stop: Stop | None
+    """What taking the server down means for its machines. None if no request does that."""
+    begin: Callable[[Tx], None]
+    """Runs once the gates are passed, in the transaction that stores the first intent."""
+    check: Callable[[Tx], object] | None = None
+    """Runs before the gates, and raises if the reason for the sequence has gone."""
+    boot: Boot | None = None
+    """Set before switching on."""
+    fallback: bool = False
+    """A graceful shutdown may become a hard one."""
+
+
+class PowerSequence:
+    """One attempt's dealings with one node."""
+
+    def __init__(self, run: Run[Any, PowerStep], node: str):
+        self._run = run
+        self._runtime = runtime = run.runtime
+        self._timeout = runtime.settings.power_timeout_seconds
+        with runtime.database.read() as tx:
+            self.node = lookup.node(tx, node)
+            self._clock = (tx.now, time.monotonic())
+            run.cluster = self.node.cluster
+            if self.node.maintenance and cancel.is_automatic(run.operation):
+                raise Conflict(f"{node} is in maintenance", code="maintenance")
+            self._target = runtime.drivers.target(tx, node, self.node.bmc)
+        self._step = run.op.step
+        self._reading: PowerReading | None = None
+        self._slot_taken = self._holds_slot = False
+
+    @property
+    def has_begun(self) -> bool:
+        return self._step is not None
+
+    @property
+    def fell_back(self) -> bool:
+        return self._step is not None and self._step.fell_back
+
+    @property
+    def level(self) -> Level | None:
+        """The level that the BMC shows. None while it is changing."""
+        if self._reading is None:
+            self._reading = self._call(lambda driver: driver.read_power(self._target))
+        return self._reading if self._reading in ("on", "off") else None
+
+    def settled_level(self) -> Level:
+        """Return the level, once nothing is about to change it. Raises Waiting until then."""
+        level, coming = self.level, self._coming()
+        if level is None or coming not in (None, level):
+            self._await_change(coming or "on or off")
+        return level
+
+    @contextmanager
+    def write(self, *, only_news: bool = False) -> Generator[Tx]:
+        """Open a fenced transaction that first stores the latest reading."""
+        with self._run.write() as tx:
+            self.node = node = lookup.node(tx, self.node.name)
+            if self._reading is not None:
+                node_transitions.power_observed(
+                    tx, node, self.level, self._now, only_news=only_news
+                )
+            if self._holds_slot:
+                power_domains.settle_start(tx, node.name)
+            yield tx
+        self._holds_slot = False
+
+    def reach(self, plan: PowerPlan) -> None:
+        """Carry out the plan, or what an earlier attempt left of it. Raises Waiting until done."""
+        step = self._step or PowerStep(requests=list(plan.requests))
+        while step.requests:
+            goal = LEVELS[step.requests[0]]
+            level, coming = self.level, self._coming()
+            if coming not in (None, goal, level):
+                self._await_change(coming)
+            if level == goal:
+                step = PowerStep(requests=step.requests[1:], fell_back=step.fell_back)
+                self._step = self._step and step
+            elif self._is_overdue(step):
+                step = self._fall_back(plan, step, self._timed_out(goal))
+            elif self._should_send(step):
+                try:
+                    self._send(plan, step)
+                except Unsupported as error:
+                    step = self._fall_back(plan, step, error)
+            else:
+                self._await_change(goal)
+
+    def clean_up(self) -> None:
+        """Undo our boot settings, so that the next tenant does not inherit them."""
+        guard = self._run.guard
+        if self.node.boot_set:
+            self._call(lambda driver: driver.clear_boot(self._target, guard))
+        if self.node.media_set:
+            self._call(lambda driver: driver.eject_media(self._target, guard))
+
+    # Gates
+
+    def _pass_gates(self, tx: Tx, plan: PowerPlan, request: PowerRequest) -> Wait | None:
+        """Take a power-on slot if one is needed and, before the first request, the budget."""
+        domains = Domains(tx, self.node) if request == "on" else None
+        if domains and not self.has_begun:
+            domains.check_watts()
+        if domains and (slot := domains.next_slot()):
+            return Wait(slot[1], slot[0])
+        if not self.has_begun:
+            if plan.check:
+                plan.check(tx)
+            if request != "on":
+                assert plan.stop, "a plan that stops the server must say what that means"
+                if over := disruption.admit(tx, plan.stop):
+                    return wait_for_budget(self._run, tx, over)
+            plan.begin(tx)
+        request_seconds = self._runtime.settings.bmc_request_seconds
+        self._slot_taken = bool(domains and domains.take_slot(request_seconds))
+        return None
+
+    # Power
+
+    def _should_send(self, step: PowerStep) -> bool:
+        # Only cutting the power makes sense to a server that is between two levels.
+        if self.level is None and step.requests[0] != "off":
+            step.sending = False
+            return False
+        if step.since is None or step.sending:
+            return True
+        due_at = step.since + step.sends * self._timeout / SENDS
+        return step.sends < SENDS and self._now >= due_at
+
+    def _send(self, plan: PowerPlan, step: PowerStep) -> None:
+        request = step.requests[0]
+        boot = plan.boot if request == "on" else None
+        clear_boot = request == "on" and self.node.boot_set and boot is None
+        with self.write(only_news=True) as tx:
+            if wait := self._pass_gates(tx, plan, request):
+                self._run.commit(tx, replace(wait, step=self._step))
+            else:
+                self._store_intent(tx, step, boot)
+        if wait:
+            raise Waiting
+
+        self._holds_slot = self._slot_taken
+        self._reading = None
+        guard, target = self._run.guard, self._target
+        may_have_arrived = False
+        try:
+            if boot:
+                self._call(lambda driver: driver.set_boot(target, boot, guard))
+            elif clear_boot:
+                self._call(lambda driver: driver.clear_boot(target, guard))
+            may_have_arrived = True
+            self._call(lambda driver: driver.request_power(target, request, guard))
+        except BmcError as error:
+            with self.write() as tx:
+                if not (may_have_arrived and error.retryable) and step.sends == 0:
+                    node_transitions.request_refused(tx, self.node)
+            raise
+        step.sending = False
+        step.sends += 1
+
+    def _store_intent(self, tx: Tx, step: PowerStep, boot: Boot | None) -> None:
+        if step.sends == 0:
+            step.since = self._now
+        step.sending = True
+        self._step = step
+        self._run.save_step(tx, step)
+        until = (step.since or self._now) + self._timeout
+        node_transitions.request_stored(tx, self.node, step.requests[0], until, boot)
+
+    # Confirm
+
+    def _coming(self) -> Level | None:
+        """Return the level that an earlier request may yet bring."""
+        live = self._now < (self.node.in_flight_until or 0)
+        return LEVELS[self.node.in_flight] if live else None
+
+    def _is_overdue(self, step: PowerStep) -> bool:
+        return not step.sending and self._now > (step.since or self._now) + self._timeout
+
+    def _fall_back(self, plan: PowerPlan, step: PowerStep, error: RackspreadError) -> PowerStep:
+        if not plan.fallback or step.requests[0] != "soft-off":
+            raise error
+        self._step = PowerStep(requests=["off", *step.requests[1:]], fell_back=True)
+        return self._step
+
+    def _timed_out(self, goal: str | None) -> RackspreadError:
+        hint = "; the operating system may be ignoring the request" if self._is_graceful else ""
+        with self.write():
+            pass
+        return RackspreadError(
+            f"{self.node.name}: wanted {goal}, but its BMC still shows {self._reading} "
+            f"after {self._timeout:g} s{hint}",
+            code="power_timeout",
+        )
+
+    def _await_change(self, goal: str | None) -> NoReturn:
+        """Look again soon at first, and less often as the wait goes on."""
+        reason: str = WaitReason.POWER_CHANGE
+        if self._is_graceful:
+            reason = "the operating system to shut down"
+        if self._step and self._step.since:
+            waited = self._now - self._step.since
+        else:
+            waited = waited_seconds(self._run.operation, reason, self._now)
+            if waited > self._timeout and self._coming() is None:
+                raise self._timed_out(goal)
+        longest = min(5, max(self._timeout - waited, 0.2))
+        seconds = backoff_seconds(0.2, longest, at_least=waited / 3, jitter=0.2)
+        with self.write() as tx:
+            self._run.commit(tx, Wait(reason, seconds, self._step))
+        raise Waiting
+
+    @property
+    def _is_graceful(self) -> bool:
+        return self._step is not None and self._step.requests[:1] == ["soft-off"]
+
+    @property
+    def _now(self) -> float:
+        """The database's clock, without asking it again."""
+        return self._clock[0] + time.monotonic() - self._clock[1]
+
+    def _call(self, call: Callable[[Driver], Awaitable[T]]) -> T:
+        return self._runtime.drivers.call(self._target, call)

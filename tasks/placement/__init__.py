@@ -1,0 +1,1 @@
+"""A cluster's planning round, and the operations that it carries out."""

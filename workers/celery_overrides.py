@@ -1,0 +1,91 @@
+"""Everything that overrides or reaches into Celery's internals. Check it when upgrading Celery."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from celery import Celery, Task
+from celery.app.trace import setup_worker_optimizations
+from celery.concurrency.base import apply_target
+from celery.concurrency.thread import TaskPool
+from celery.exceptions import Reject
+from celery.worker import consumer, state
+from celery.worker.request import Request
+
+from ..config.logs import get_logger
+from ..models.operations import QUEUE_NAMES, QUEUES, TASK_PREFIX
+
+log = get_logger(__name__)
+
+
+def controller(app: Celery, hostname: str, **options: Any) -> Any:
+    """Make a Celery worker that uses the classes below, and can run on any thread."""
+    logging.getLogger("celery.app.trace").addFilter(_without_trace_of_rejection)
+    # Also makes our app the one that the pool's threads find.
+    setup_worker_optimizations(app, hostname)
+    return app.WorkController(
+        hostname=hostname, pool_cls=QueuePool, consumer_cls=Consumer, **options
+    )
+
+
+def set_stopping(stopping: bool) -> None:
+    """Set the flag that Celery's own signal handlers would. 0 is the exit code of a warm stop."""
+    state.should_stop = 0 if stopping else None
+
+
+class QuietRequest(Request):
+    def send_event(self, type: str, **fields: Any) -> None:
+        """A message that is dealt with is no success yet. The relay reports other outcomes.
+
+        Raising `Ignore` would do too, at ten times the cost of the rest of such a delivery.
+        """
+        if type != "task-succeeded" or fields.get("result") not in (None, "None"):
+            super().send_event(type, **fields)
+
+
+class OperationTask(Task):  # pyright: ignore[reportMissingTypeArgument]
+    Request = f"{__name__}:QuietRequest"
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        """Celery's own chokes on an argument named `self`, before we could refuse it."""
+        return self.run(*args, **kwargs)  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
+
+
+def _without_trace_of_rejection(record: logging.LogRecord) -> bool:
+    """We reject on purpose, on every shutdown under load, and Celery's line says why."""
+    if record.exc_info and isinstance(record.exc_info[1], Reject):
+        record.exc_info = None
+    return True
+
+
+class Consumer(consumer.Consumer):
+    def on_decode_error(self, message: Any, exc: BaseException) -> None:
+        """Celery would acknowledge it. Rejected, it is a dead letter that its sender can find."""
+        log.warning("a message cannot be decoded", cause=str(exc))
+        message.reject(requeue=False)
+
+
+class QueuePool(TaskPool):
+    """Has separate threads for each queue, so that hanging BMCs never delay placement."""
+
+    def __init__(self, *args: Any, **options: Any):
+        super().__init__(*args, **options)
+        self._executors = {name: ThreadPoolExecutor(self.limit, name) for name in QUEUE_NAMES}
+
+    def on_apply(
+        self,
+        target: Any,
+        args: tuple[Any, ...] | None = None,
+        kwargs: dict[str, Any] | None = None,
+        callback: Any = None,
+        accept_callback: Any = None,
+        **_: Any,
+    ) -> Any:
+        task_name = str(args[0]) if args else ""
+        executor = self._executors[QUEUES.get(task_name.removeprefix(TASK_PREFIX), "audit")]
+        return executor.submit(apply_target, target, args, kwargs, callback, accept_callback)
+
+    def on_stop(self) -> None:
+        for executor in self._executors.values():
+            executor.shutdown(cancel_futures=True)
+        super().on_stop()
