@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy.exc import IntegrityError
 
+from rackspread.control.machines import transitions
 from rackspread.control.manifests.apply import apply
 from rackspread.models.parsing import parse_manifests
 from rackspread.models.records import ClaimRecord
@@ -48,3 +49,9 @@ def test_a_claim_that_does_not_fit_is_refused_until_the_other_is_freed(database,
     take(database, claim(1, second))
     with database.read() as tx:
         assert [each.machine for each in claims.on_node(tx, "n")] == ["db-1"]
+
+
+def test_a_claim_cannot_take_an_edge_that_the_table_lacks(database):
+    failed = claim(0).model_copy(update={"state": "failed"})
+    with database.write() as tx, pytest.raises(AssertionError, match="from failed to running"):
+        transitions.mark_running(tx, [failed])
