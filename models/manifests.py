@@ -1,6 +1,7 @@
 """What an operator declares. `docs/manifests.md` explains each field."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self, TypeAlias, cast
 
 from pydantic import (
@@ -9,6 +10,7 @@ from pydantic import (
     Field,
     JsonValue,
     SecretStr,
+    ValidationInfo,
     field_serializer,
     field_validator,
     model_validator,
@@ -41,6 +43,16 @@ def normal_mac(text: str) -> str:
     if not re.fullmatch("[0-9a-f]{12}", digits):
         raise ValueError(f"{text!r} is not a MAC address such as 52:54:00:12:34:56")
     return ":".join(digits[at : at + 2] for at in range(0, 12, 2))
+
+
+def require_machine_names(set_name: str, names: Iterable[str]) -> None:
+    """Raises ValueError unless each is a name that the set could give one of its machines."""
+    for name in names:
+        if not re.fullmatch(f"{re.escape(set_name)}-(0|[1-9][0-9]*)", name):
+            raise ValueError(
+                f"{name!r} is not a machine of {set_name}: "
+                f"write {set_name}-0, {set_name}-1 and so on"
+            )
 
 
 def _storable_tree(value: object, depth: int = 0) -> object:
@@ -180,7 +192,7 @@ class MachineSet(Strict):
     name: Name
     cluster: Name = DEFAULT_CLUSTER
     replicas: Replicas = 1
-    """Left out, it keeps its stored value."""
+    """Left out, it keeps its stored value. A new set then has one, or those in `adopt`."""
     flavor: Name
     selector: Selector = {}
     affinity_groups: Names = []
@@ -196,6 +208,25 @@ class MachineSet(Strict):
     remediate: bool = False
     compact: bool = False
     """Its shared machines may move to empty a node."""
+    adopt: dict[Name, Name] = {}
+    """The running server that each named machine takes, if it has no node."""
+    power_drift: Literal["restore", "record"] | None = None
+    """Left out, the setting decides."""
+
+    @field_validator("adopt")
+    @classmethod
+    def _own_machines(cls, adopt: dict[str, str], info: ValidationInfo) -> dict[str, str]:
+        if "name" in info.data:
+            require_machine_names(info.data["name"], adopt)
+        return adopt
+
+    @model_validator(mode="after")
+    def _replicas_follow_adopt(self) -> Self:
+        if self.adopt and "replicas" not in self.model_fields_set:
+            self.replicas = len(self.adopt)
+            # Still left out, so that an apply keeps the stored value.
+            self.model_fields_set.discard("replicas")
+        return self
 
 
 class NodeGroup(Strict):

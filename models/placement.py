@@ -68,7 +68,9 @@ class ClaimFacts:
     resources: Mapping[str, int]
     exclusive: bool
     leaving: bool = False
-    """Being given up: it still holds the node, but rules ignore it."""
+    """Being given up: it still holds the node, but is no part of the final arrangement."""
+    returnable: bool = False
+    """A moving machine is leaving it, and comes back to it if the move is rolled back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,7 +204,7 @@ class Adoption(Reply):
 
     create: list[str] = []
     assign: dict[str, str] = {}
-    """The node of each machine, new or pending."""
+    """The node of each machine, new or pending. Those that already hold theirs are left out."""
     replicas: int
     violations: list[Violation] = []
     """What the servers break. It does not stop the adoption."""

@@ -2,10 +2,14 @@
 
 Only what cannot be known without looking at the whole fleet comes from the columns: which domains
 are eligible for spread, and which nodes are on a power supply.
+
+What is added must keep the rules in two arrangements: the final one, with every move done, and the
+settled one, with every unfinished move rolled back.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 
 import numpy as np
 
@@ -14,13 +18,14 @@ from ..models.manifests import AffinityGroup, MachineSet, Node, Spread
 from ..models.placement import Decision, Violation
 from .columns import Mask
 from .filters import fit_filters, node_rule_breach, passing, room_filters, state_filters
+from .move_order import blocked_by_decision, blocked_by_join
 from .nodes import Domain, domain_name, domain_of, usage
 from .plugins.base import PluginError
 from .policy import pipeline_of
 from .problem import suitable_nodes
 from .request import Request
 from .snapshot import Snapshot
-from .wording import counted, listed
+from .wording import counted, if_rolled_back, listed
 
 Homes = Mapping[str, Node]
 """The node of each of some machines."""
@@ -34,6 +39,7 @@ def check(snapshot: Snapshot, decision: Decision) -> list[Violation]:
             snapshot.release(decision.remove)
             try:
                 found = list(_additions(snapshot, snapshot.sets[decision.plan.name], decision))
+                found = found or blocked_by_decision(snapshot, decision.plan.name, decision.assign)
             except PluginError as error:
                 found = [Violation(rule=f"plugin:{error.plugin}", message=str(error))]
     return [_attributed(snapshot, violation, decision.plan.name) for violation in found]
@@ -87,13 +93,21 @@ def check_join(snapshot: Snapshot, group: str, machine: str) -> list[Violation]:
         return [Violation(rule="machine", message=f"{machine} is stopping", machines=[machine])]
     if group in snapshot.groups_of(machine):
         return []
-    joining = _homes(snapshot, {machine: home})
-    found = _group(rules, _homes(snapshot, snapshot.members_of(group)), joining)
+
+    def judge(homes: Homes) -> list[Violation]:
+        members = {name: node for name, node in homes.items() if name != machine}
+        return _group(rules, members, {machine: homes[machine]} if machine in homes else {})
+
+    found = _in_both(snapshot, {**snapshot.members_of(group), machine: home}, judge)
+    found = found or blocked_by_join(snapshot, group, machine)
     return [_attributed(snapshot, violation) for violation in found]
 
 
 def violations(snapshot: Snapshot, sets: Iterable[str] | None = None) -> list[Violation]:
-    """What the placed machines of `sets`, or of all, and of their groups, break now."""
+    """What the placed machines of `sets`, or of all, and of their groups, break in the end.
+
+    A moving machine counts where it is going.
+    """
     found: list[Violation] = []
     groups = set(snapshot.groups) if sets is None else set[str]()
     for name in sorted(snapshot.sets if sets is None else snapshot.sets.keys() & set(sets)):
@@ -110,6 +124,23 @@ def violations(snapshot: Snapshot, sets: Iterable[str] | None = None) -> list[Vi
 def _homes(snapshot: Snapshot, nodes: Mapping[str, str | None]) -> dict[str, Node]:
     facts = ((machine, snapshot.node(node or "")) for machine, node in nodes.items())
     return {machine: node.manifest for machine, node in facts if node}
+
+
+def _in_both(
+    snapshot: Snapshot,
+    nodes: Mapping[str, str | None],
+    judge: Callable[[Homes], Iterable[Violation]],
+) -> list[Violation]:
+    """What `judge` finds with machines on `nodes`, or else with the moving ones rolled back."""
+    found = list(judge(_homes(snapshot, nodes)))
+    if found or not snapshot.origins:
+        return found
+    origins = {name: snapshot.origins[name] for name in nodes if name in snapshot.origins}
+    for violation in judge(_homes(snapshot, {**nodes, **origins})) if origins else ():
+        moving = origins.keys() & violation.machines or origins
+        message = f"{violation.message}, {if_rolled_back(moving)}"
+        found.append(violation.model_copy(update={"message": message}))
+    return found
 
 
 def _attributed(snapshot: Snapshot, violation: Violation, *sets: str) -> Violation:
@@ -157,17 +188,16 @@ def _additions(
     yield from _misfits(snapshot, machine_set, added)
     yield from _room(snapshot, machine_set, added)
     yield from _power(snapshot, added)
-    placed = _homes(snapshot, {machine.name: machine.node for machine in replicas})
-    yield from _arrangement(snapshot, machine_set, placed, added)
+    placed = {machine.name: machine.node for machine in replicas}
+    yield from _in_both(snapshot, placed, partial(_arrangement, snapshot, machine_set, added=added))
     joining = {group: dict(added) for group in machine_set.affinity_groups}
     for machine in replicas:
         if machine.name in added:
             for group in sorted(machine.joined & snapshot.groups.keys()):
                 joining.setdefault(group, {})[machine.name] = added[machine.name]
     for group, homes in joining.items():
-        yield from _group(
-            snapshot.group(group), _homes(snapshot, snapshot.members_of(group)), homes
-        )
+        judge = partial(_group, snapshot.group(group), added=homes)
+        yield from _in_both(snapshot, snapshot.members_of(group), judge)
 
 
 def _moves(snapshot: Snapshot, moves: Mapping[str, str]) -> list[Violation]:

@@ -1,14 +1,24 @@
 """What applying some manifests would place, found with the planner itself."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
+from ..models.errors import Conflict
 from ..models.manifests import Credential, MachineSet, Manifest, Node, NodeGroup
-from ..models.placement import NodeFacts, NodeGroupFacts, Plan, ScaleUp, SetPlan, UnscopedSpecs
+from ..models.placement import (
+    MachineFacts,
+    NodeFacts,
+    NodeGroupFacts,
+    Plan,
+    ScaleUp,
+    SetPlan,
+    UnscopedSpecs,
+)
+from .adoption import plan_adoption, still_to_adopt
 from .autoscaler import Autoscaler, explained, rehearse_resizes
 from .catalog import NOTHING_STORED
-from .planner import decide
+from .planner import decide, undecided
 from .problem import power_cap
 from .snapshot import Snapshot
 from .validation import validate
@@ -28,21 +38,23 @@ def dry_run(
     plans: list[SetPlan] = []
     grown: dict[str, ScaleUp] = {}
     with ExitStack() as trials:
-        for cluster, snapshot in snapshots.items():
+        for snapshot in snapshots.values():
             trials.enter_context(snapshot.trial())
             _put(snapshot, items)
-            names = {each.name for each in sets}
+        refused = _adopt(sets, snapshots)
+        for cluster, snapshot in snapshots.items():
+            names = {each.name for each in sets} - refused.keys()
             grown[cluster] = (autoscaler or Autoscaler()).rehearse(snapshot, names, solver_seconds)
         for machine_set in sets:
             snapshot = snapshots[machine_set.cluster]
+            if error := refused.get(machine_set.name):
+                plans.append(undecided(snapshot, machine_set.name, error.cause))
+                continue
             decision = decide(snapshot, machine_set.name, solver_seconds=solver_seconds)
             unmet = grown[machine_set.cluster].unmet
             plans.append(explained(decision.plan, unmet.get(machine_set.name)))
-            others = [other for other in snapshots.values() if other is not snapshot]
-            before = _drawn_watts(snapshot) if others else {}
-            snapshot.apply(decision)
-            for other in others:
-                _shift_outside_watts(other, before, _drawn_watts(snapshot))
+            with _sharing_supplies(snapshot, snapshots.values()):
+                snapshot.apply(decision)
         growth = [each for c in snapshots for each in rehearse_resizes(snapshots[c], grown[c])]
     return Plan(machine_sets=plans, node_groups=growth)
 
@@ -68,6 +80,35 @@ def _put(snapshot: Snapshot, items: Sequence[Manifest]) -> None:
             snapshot.put_node_groups([replace(known or NodeGroupFacts(item), manifest=item)])
         elif not isinstance(item, Credential):
             snapshot.put(item)
+
+
+def _adopt(sets: Sequence[MachineSet], snapshots: dict[str, Snapshot]) -> dict[str, Conflict]:
+    """Carries out each set's `adopt`, before any set can take those nodes. Returns the refusals."""
+    refused: dict[str, Conflict] = {}
+    for machine_set in sets:
+        name, snapshot = machine_set.name, snapshots[machine_set.cluster]
+        if not (named := still_to_adopt(snapshot, name)):
+            continue
+        try:
+            adoption = plan_adoption(snapshot, name, [], named)
+        except Conflict as error:
+            refused[name] = error
+            continue
+        with _sharing_supplies(snapshot, snapshots.values()):
+            snapshot.put(machine_set.model_copy(update={"replicas": adoption.replicas}))
+            snapshot.put_machines(MachineFacts(machine, name) for machine in adoption.create)
+            snapshot.apply_moves(adoption.assign)
+    return refused
+
+
+@contextmanager
+def _sharing_supplies(snapshot: Snapshot, clusters: Iterable[Snapshot]) -> Generator[None]:
+    """Tells the other clusters of the watts that are added to `snapshot` inside."""
+    others = [other for other in clusters if other is not snapshot]
+    before = _drawn_watts(snapshot) if others else {}
+    yield
+    for other in others:
+        _shift_outside_watts(other, before, _drawn_watts(snapshot))
 
 
 def _drawn_watts(snapshot: Snapshot) -> dict[tuple[str, str], int]:

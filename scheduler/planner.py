@@ -1,12 +1,13 @@
 """What to create, place or remove so that a machine set has its replicas."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count, islice
 
 from ..models.errors import Cause
 from ..models.manifests import MachineSet
 from ..models.placement import Decision, MachineFacts, Reason, SetPlan, Verdict
+from .move_order import blocked_by_decision
 from .plugins.base import PluginError
 from .problem import pose, size_of
 from .program import TimeLimit
@@ -14,21 +15,32 @@ from .reasons import shortfall_reason
 from .search import best_placement
 from .shrink import choose_removals
 from .snapshot import Snapshot
+from .wording import moves_of
 
 
 def decide(
-    snapshot: Snapshot, set_name: str, *, solver_seconds: float = 10, remove: Sequence[str] = ()
+    snapshot: Snapshot,
+    set_name: str,
+    *,
+    solver_seconds: float = 10,
+    remove: Sequence[str] = (),
+    keep: Collection[str] = (),
 ) -> Decision:
-    """Leaves the snapshot as it was. `remove` names the first to go if the set must shrink.
+    """Plans one set, and leaves the snapshot as it was.
 
+    If the set must shrink, `remove` names the first to go, and `keep` and its `adopt` the last.
     A decision that removes machines may also place pending ones, on the nodes that this frees.
     With the verdict `unknown` it holds the best valid placement found in the time.
     """
-    return decide_within(snapshot, set_name, TimeLimit(solver_seconds), remove)
+    return decide_within(snapshot, set_name, TimeLimit(solver_seconds), remove, keep)
 
 
 def decide_within(
-    snapshot: Snapshot, set_name: str, limit: TimeLimit, remove: Sequence[str] = ()
+    snapshot: Snapshot,
+    set_name: str,
+    limit: TimeLimit,
+    remove: Sequence[str] = (),
+    keep: Collection[str] = (),
 ) -> Decision:
     machine_set = snapshot.machine_set(set_name)
     replicas = snapshot.replicas_of(set_name)
@@ -37,17 +49,23 @@ def decide_within(
     try:
         if missing >= 0:
             return _grow(snapshot, machine_set, replicas, new, limit)
-        return _shrink(snapshot, machine_set, remove, limit)
+        return _shrink(snapshot, machine_set, remove, keep, limit)
     except PluginError as error:
-        plan = SetPlan(
-            name=set_name,
-            verdict="infeasible",
-            placements=_arrangement(snapshot, (machine.node for machine in replicas)),
-            pending=len(new) + sum(machine.node is None for machine in replicas),
-            reason=Reason(message=str(error)),
-            error=Cause(code="plugin_error", message=str(error)),
-        )
+        plan = undecided(snapshot, set_name, Cause(code="plugin_error", message=str(error)))
         return Decision(plan=plan, create=[machine.name for machine in new])
+
+
+def undecided(snapshot: Snapshot, set_name: str, error: Cause) -> SetPlan:
+    """The plan of a set that stays as it is, because of an error."""
+    homes = [machine.node for machine in snapshot.replicas_of(set_name)]
+    return SetPlan(
+        name=set_name,
+        verdict="infeasible",
+        placements=_arrangement(snapshot, homes),
+        pending=max(snapshot.sets[set_name].replicas - len(homes), 0) + homes.count(None),
+        reason=Reason(message=error.message),
+        error=error,
+    )
 
 
 def new_machines(snapshot: Snapshot, set_name: str, number: int) -> list[MachineFacts]:
@@ -58,9 +76,13 @@ def new_machines(snapshot: Snapshot, set_name: str, number: int) -> list[Machine
 
 
 def _shrink(
-    snapshot: Snapshot, machine_set: MachineSet, named: Sequence[str], limit: TimeLimit
+    snapshot: Snapshot,
+    machine_set: MachineSet,
+    named: Sequence[str],
+    keep: Collection[str],
+    limit: TimeLimit,
 ) -> Decision:
-    going = choose_removals(snapshot, machine_set, named, limit)
+    going = choose_removals(snapshot, machine_set, named, keep, limit)
     with snapshot.trial():
         snapshot.release(going)
         rest = _grow(snapshot, machine_set, snapshot.replicas_of(machine_set.name), [], limit)
@@ -84,7 +106,14 @@ def _grow(
             problem, limit, all_or_nothing=machine_set.all_or_nothing
         )
         assign = problem.assignment(placement)
-        if len(assign) < len(waiting):
+        if blocked := blocked_by_decision(snapshot, machine_set.name, assign):
+            assign, verdict = {}, "infeasible"
+            reason = Reason(
+                message=blocked[0].message,
+                conflict=[blocked[0].rule],
+                suggestions=[f"wait for {moves_of(blocked[0].machines)} to end"],
+            )
+        elif len(assign) < len(waiting):
             verdict = "unknown" if not proven else "partial" if assign else "infeasible"
             reason = shortfall_reason(problem, size_of(placement), limit, proven=proven)
     homes = [*(machine.node for machine in replicas), *assign.values()]

@@ -1,6 +1,6 @@
 """A request to place machines, in the terms that the searches use."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeAlias
@@ -16,7 +16,7 @@ from .nodes import NodeTable
 from .policy import Gate, Scorer, pipeline_of
 from .pools import out_of_reach
 from .request import Request
-from .rules import Apart, Even, FewNodes, NodeChoice, PowerCap, Rule, Together
+from .rules import Apart, DomainRule, Even, FewNodes, NodeChoice, PowerCap, Rule, Together
 from .snapshot import Snapshot
 
 Placement: TypeAlias = list[list[int]]
@@ -99,8 +99,13 @@ def pose(
     machine_set: MachineSet,
     machines: Sequence[MachineFacts],
     borrowed: Mask | None = None,
+    *,
+    moving: bool = False,
 ) -> Problem:
-    """The problem of finding nodes for `machines`, `borrowed` spares too. Raises PluginError."""
+    """The problem of finding nodes for `machines`, `borrowed` spares too. Raises PluginError.
+
+    Machines that are `moving` answer only to the final arrangement, since they too can go back.
+    """
     request = Request(snapshot, machine_set)
     nodes, pipeline = request.nodes, pipeline_of(snapshot, machine_set.policy)
     fit, state = fit_filters(snapshot, machine_set), state_filters(nodes, borrowed)
@@ -114,13 +119,21 @@ def pose(
     cohorts = _cohorts(snapshot, machine_set, machines)
     groups = sorted({group for cohort in cohorts for group in cohort.groups})
     hard, soft = rules_of(request, groups, pipeline.gates, fitting, usable, borrowed)
+    settled: list[Rule] = []
+    if not moving:
+        for rule in settled_rules(request, groups, pipeline.gates, fitting, usable, borrowed):
+            if isinstance(rule, Apart):
+                # With the higher of both counts, this copy alone explains a refusal.
+                final = next(r for r in hard if isinstance(r, Apart) and r.name == rule.name)
+                np.maximum(rule.counts, final.counts, out=rule.counts)
+            settled.append(rule)
     # A node outside the selector is of no interest, in whatever state it is.
     selector, flavor = (fit[:1], fit[1:]) if machine_set.selector else ([], fit)
     return Problem(
         request,
         cohorts,
         _slots(request, usable, len(machines)),
-        [*hard, *power_caps(snapshot)],
+        [*hard, *power_caps(snapshot), *settled],
         soft,
         pipeline.scorers,
         [*selector, *state, *flavor, *room, *gates],
@@ -134,12 +147,16 @@ def rules_of(
     fitting: Mask,
     usable: Mask,
     borrowed: Mask | None = None,
+    origins: Mapping[str, str] | None = None,
 ) -> tuple[list[Rule], list[list[Rule]]]:
-    """The hard rules, and the tiers of soft ones, of a set whose machines are in `groups`."""
+    """The hard rules, and the tiers of soft ones, of a set whose machines are in `groups`.
+
+    The groups' members that are in `origins` count on those nodes.
+    """
     hard: list[Rule] = []
     by_priority: dict[float, list[Rule]] = {}
     for group in map(request.snapshot.group, groups):
-        for rule, enforcing in _group_rules(request, group):
+        for rule, enforcing in _group_rules(request, group, origins):
             (hard if enforcing else by_priority.setdefault(group.priority, [])).append(rule)
     soft = [by_priority[priority] for priority in sorted(by_priority, reverse=True)]
     if request.machine_set.spread or gates:
@@ -153,6 +170,41 @@ def rules_of(
         for gate in gates:
             hard += _gate_rules(request, gate, suitable, usable)
     return hard, soft
+
+
+def settled_rules(
+    request: Request,
+    groups: Sequence[str],
+    gates: list[Gate],
+    fitting: Mask,
+    usable: Mask,
+    borrowed: Mask | None = None,
+) -> Iterator[Rule]:
+    """The hard rules that a move under way bears on, counted as if every move were rolled back."""
+    snapshot, rows = request.snapshot, request.nodes.rows
+    if not snapshot.origins:
+        return
+    origins = snapshot.origins
+    own = {each.name: each.node for each in snapshot.replicas_of(request.machine_set.name)}
+    bound = {None: own, **{group: snapshot.members_of(group) for group in groups}}
+    if not any(name in origins for machines in bound.values() for name in machines):
+        return
+    homes = (origins.get(name, node) for name, node in own.items())
+    settled = Request(snapshot, request.machine_set, [rows[n] for n in homes if n and n in rows])
+    for rule in rules_of(settled, groups, gates, fitting, usable, borrowed, origins)[0]:
+        if isinstance(rule, DomainRule | FewNodes):
+            codes = request.nodes.domains(
+                rule.key if isinstance(rule, DomainRule) else NODE_KEY
+            ).codes
+            rule.rolled_back = tuple(
+                name
+                for name, node in bound[rule.group].items()
+                if node in rows
+                and origins.get(name) in rows
+                and codes[rows[origins[name]]] != codes[rows[node]]
+            )
+            if rule.rolled_back:
+                yield rule
 
 
 def suitable_nodes(
@@ -198,13 +250,16 @@ def _slots(request: Request, usable: Mask, wanted: int) -> Ints:
     return np.maximum(slots, 0)
 
 
-def _group_rules(request: Request, group: AffinityGroup) -> Iterator[tuple[Rule, bool]]:
+def _group_rules(
+    request: Request, group: AffinityGroup, origins: Mapping[str, str] | None
+) -> Iterator[tuple[Rule, bool]]:
     nodes, name = request.nodes, f"affinity_group:{group.name}"
     if group.node_rule:
         mask = node_rule_mask(nodes, group.node_rule)
         yield NodeChoice(name=name, group=group.name, mask=mask), group.node_rule.enforcing
     if group.policy:
-        key, homes = group.topology_key, request.snapshot.members_of(group.name).values()
+        key, members = group.topology_key, request.snapshot.members_of(group.name)
+        homes = map(origins.get, members, members.values()) if origins else members.values()
         domains = nodes.domains(key)
         counts = domains.count([nodes.rows[node] for node in homes if node in nodes.rows])
         if group.policy == "affinity":

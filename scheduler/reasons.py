@@ -10,11 +10,20 @@ from .bounds import gains_of
 from .columns import Ints
 from .problem import Problem
 from .program import TimeLimit
-from .rejections import Rejection, home_of, label, members_by_domain, rejections, tally, title
+from .rejections import (
+    Rejection,
+    home_of,
+    label,
+    members_by_domain,
+    moves_in_the_way,
+    rejections,
+    tally,
+    title,
+)
 from .rules import Apart, DomainRule, Even, FewNodes, PowerCap, Rule, Together
 from .search import can_place
 from .suggestions import suggest
-from .wording import agreeing, counted, listed, plural
+from .wording import agreeing, counted, if_rolled_back, listed, plural
 
 EXAMPLES_PER_FILTER = 3
 
@@ -122,8 +131,17 @@ def _unknown_words(problem: Problem) -> Iterator[str]:
 
 
 def _conflict_message(problem: Problem, conflict: list[Rule], target: int) -> str:
+    message, free = _rules_message(problem, conflict, target), np.flatnonzero(problem.slots)
+    moving = {name for rule in conflict for name in moves_in_the_way(problem.request, rule, free)}
+    return f"{message}; the rules must also hold {if_rolled_back(moving)}" if moving else message
+
+
+def _rules_message(problem: Problem, conflict: list[Rule], target: int) -> str:
     if len(conflict) > 1:
-        rules = " and ".join(f"{title(rule)} ({_terms(rule)})" for rule in conflict)
+        rules = " and ".join(
+            f"{title(rule)} ({_terms(rule)}{', after a rollback' if rule.rolled_back else ''})"
+            for rule in conflict
+        )
         machines = _machines(problem, target)
         return f"{rules} cannot hold together for {machines} on the free nodes that fit"
     (rule,) = conflict

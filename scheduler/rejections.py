@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..models.placement import NodeFacts
-from .columns import MISSING, Ints, Mask
+from .columns import MISSING, Ints, Mask, ints
 from .filters import Filter, node_rule_breach
 from .nodes import domain_name, domain_of
 from .problem import Problem
 from .request import Request
 from .rules import Apart, DomainRule, Even, FewNodes, PowerCap, Rule, Together
-from .wording import counted, listed
+from .wording import counted, if_rolled_back, listed
 
 
 class Rejection(NamedTuple):
@@ -66,10 +66,25 @@ def label(rule: DomainRule, code: int) -> str:
 
 def members_by_domain(request: Request, rule: DomainRule) -> dict[int, list[str]]:
     found: dict[int, list[str]] = {}
-    for machine, node in request.snapshot.members_of(rule.group or "").items():
+    members = request.snapshot.members_of(rule.group or "")
+    origins = {machine: request.snapshot.origins[machine] for machine in rule.rolled_back}
+    # Anti-affinity keeps a place for a moving machine at both ends.
+    homes = [*members.items(), *origins.items()] if isinstance(rule, Apart) else None
+    for machine, node in homes or (members | origins).items():
         if node in request.nodes.rows:
             found.setdefault(int(rule.domains.codes[request.nodes.rows[node]]), []).append(machine)
     return found
+
+
+def moves_in_the_way(request: Request, rule: Rule, rows: Ints) -> list[str]:
+    """The moving machines for whose return the rule keeps new ones off these nodes."""
+    if not (rule.rolled_back and isinstance(rule, Apart)):
+        return list(rule.rolled_back)
+    codes, origins = rule.domains.codes, request.snapshot.origins
+    asked = rule.domains.count(rows) > 0
+    near = [name for name in rule.rolled_back if asked[codes[request.nodes.rows[origins[name]]]]]
+    full = [name for name in near if not rule.allows(ints([request.nodes.rows[origins[name]]]))[0]]
+    return full or near
 
 
 def home_of(request: Request, rule: Together) -> str:
@@ -88,7 +103,10 @@ def _asker(request: Request, rule: Rule) -> Callable[[NodeFacts], str | None]:
         row = request.nodes.rows[node.manifest.name]
         if isinstance(rule, DomainRule) and rule.domains.codes[row] == MISSING:
             return f"has no label {rule.key}, which {title(rule)} needs"
-        return None if rule.allows(np.array([row]))[0] else _breach(request, rule, row)
+        if rule.allows(np.array([row]))[0]:
+            return None
+        breach, moving = _breach(request, rule, row), moves_in_the_way(request, rule, ints([row]))
+        return f"{breach}, {if_rolled_back(moving)}" if moving else breach
 
     return why_not
 

@@ -130,7 +130,10 @@ def _by_set(machines: Iterable[MachineFacts]) -> list[list[MachineFacts]]:
 def _problems(
     snapshot: Snapshot, machines: Iterable[MachineFacts], targets: Filter | None = None
 ) -> list[Problem]:
-    problems = [pose(snapshot, snapshot.sets[own[0].machine_set], own) for own in _by_set(machines)]
+    problems = [
+        pose(snapshot, snapshot.sets[own[0].machine_set], own, moving=True)
+        for own in _by_set(machines)
+    ]
     return [problem.within(targets) for problem in problems] if targets else problems
 
 
@@ -235,7 +238,7 @@ def _blocking_moves(snapshot: Snapshot, mover: MachineFacts, to: str | None) -> 
 
 def _unmoved(machine: MachineFacts) -> MachineFacts:
     old = [claim for claim in machine.claims if claim.leaving][-1]
-    return replace(machine, claims=(replace(old, leaving=False),))
+    return replace(machine, claims=(replace(old, leaving=False, returnable=False),))
 
 
 def _arrived(machine: MachineFacts) -> MachineFacts:

@@ -2,7 +2,8 @@
 
 A rule is judged on the final arrangement, and only where machines are added: one that is already
 broken may be approached, but not made worse. A soft rule is the same object, asked for its
-`penalty` instead of what it `allows`.
+`penalty` instead of what it `allows`. While machines move, a hard rule has a second copy for the
+settled arrangement, in which every unfinished move is rolled back.
 """
 
 from abc import ABC, abstractmethod
@@ -22,6 +23,8 @@ class Rule(ABC):
     """As in a reason's `conflict`."""
     group: str | None = None
     """The affinity group whose members it binds; None for every machine of the set."""
+    rolled_back: tuple[str, ...] = ()
+    """The moving machines that it counts on the nodes that they are leaving."""
 
     @abstractmethod
     def admits(self) -> Mask:

@@ -1,7 +1,7 @@
 """Which machines go when a set has too many."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ..models.placement import MachineFacts
 from .columns import Ints, ints
 from .filters import fit_filters, passing, room_filters, state_filters
 from .policy import pipeline_of
-from .problem import Cohort, Problem, rules_of
+from .problem import Cohort, Problem, rules_of, settled_rules
 from .program import TimeLimit
 from .request import Request
 from .rules import NodeChoice, Rule
@@ -19,33 +19,52 @@ from .solver import solve
 
 
 def choose_removals(
-    snapshot: Snapshot, machine_set: MachineSet, named: Sequence[str], limit: TimeLimit
+    snapshot: Snapshot,
+    machine_set: MachineSet,
+    named: Sequence[str],
+    keep: Collection[str],
+    limit: TimeLimit,
 ) -> list[str]:
-    """Those `named`, then pending ones, then failed ones, then by the rules. Raises PluginError."""
+    """Chooses those `named`, then pending ones, then failed ones, then by the rules.
+
+    A placed machine in `keep`, or in the set's `adopt`, goes only when no other is left. Raises
+    PluginError.
+    """
     newest_first = snapshot.replicas_of(machine_set.name)[::-1]
     surplus = len(newest_first) - machine_set.replicas
     replicas = {machine.name for machine in newest_first}
+    kept = {
+        name
+        for name in replicas.intersection([*keep, *machine_set.adopt])
+        if snapshot.node(snapshot.machine(name).node or "")
+    }
+    others = [machine for machine in newest_first if machine.name not in kept]
     obvious = [
         *(name for name in named if name in replicas),
         *(machine.name for machine in newest_first if machine.node is None),
-        *(m.name for m in newest_first if m.failed or not snapshot.node(m.node or "")),
-        *(machine.name for machine in newest_first if not machine_set.replicas),
+        *(m.name for m in others if m.failed or not snapshot.node(m.node or "")),
     ]
+    kept.difference_update(named)
+    if len(kept) >= machine_set.replicas:
+        obvious += (machine.name for machine in others)
+        obvious += (m.name for m in newest_first if m.failed or not machine_set.replicas)
+        kept.clear()
     going = list(dict.fromkeys(obvious))[:surplus]
     if len(going) < surplus:
         with snapshot.trial():
             snapshot.remove_machines(going)
-            going += _Shrinking(snapshot, machine_set).choose(surplus - len(going), limit)
+            going += _Shrinking(snapshot, machine_set, kept).choose(surplus - len(going), limit)
     return going
 
 
 class _Shrinking:
-    """A choice among placed, healthy machines. Arrays are by machine, newest first."""
+    """A choice among the placed machines that are not kept. Arrays are by machine, newest first."""
 
-    def __init__(self, snapshot: Snapshot, machine_set: MachineSet) -> None:
+    def __init__(self, snapshot: Snapshot, machine_set: MachineSet, kept: Collection[str]) -> None:
         self.request = Request(snapshot, machine_set)
         nodes, pipeline = self.request.nodes, pipeline_of(snapshot, machine_set.policy)
-        self.machines: list[MachineFacts] = snapshot.replicas_of(machine_set.name)[::-1]
+        newest_first = snapshot.replicas_of(machine_set.name)[::-1]
+        self.machines: list[MachineFacts] = [m for m in newest_first if m.name not in kept]
         self.rows = ints(nodes.rows[machine.node or ""] for machine in self.machines)
         self.scorers = pipeline.removal
 
@@ -54,6 +73,11 @@ class _Shrinking:
         groups = [set(snapshot.groups_of(machine.name)) for machine in self.machines]
         known = sorted(snapshot.groups.keys() & set[str]().union(*groups))
         self.hard, self.soft = rules_of(self.request, known, pipeline.gates, fitting, usable)
+        self.settled = list(settled_rules(self.request, known, pipeline.gates, fitting, usable))
+        self.settled_rows = self.rows
+        if self.settled:
+            origins = (snapshot.origins.get(machine.name, "") for machine in self.machines)
+            self.settled_rows = ints(map(nodes.rows.get, origins, self.rows.tolist()))
         self.bound = {
             name: ints(name is None or name in own for own in groups) for name in (None, *known)
         }
@@ -71,6 +95,7 @@ class _Shrinking:
         """Who goes, within a `quota` per node row; and whether the hard rules then hold."""
         request = self.request.fork()
         hard = [rule.fork() for rule in self.hard]
+        settled = [rule.fork() for rule in self.settled]
         soft = [[rule.fork() for rule in tier] for tier in self.soft]
         left = np.arange(len(self.machines))
         going: list[int] = []
@@ -79,6 +104,8 @@ class _Shrinking:
             if quota is not None:
                 among = left[np.isin(self.rows[left], list(+quota))]
             among = self._least(among, self._penalty(hard, among))
+            if settled:
+                among = self._least(among, self._penalty(settled, among))
             among = self._least(among, self.reluctance[among])
             for tier in soft:
                 among = self._least(among, self._penalty(tier, among))
@@ -86,7 +113,7 @@ class _Shrinking:
             for scorer in self.scorers:
                 scorer.add_to(total, request, self.rows[among])
             index = among.item(total.argmax())
-            self._take_off(index, [*hard, *(rule for tier in soft for rule in tier)])
+            self._take_off(index, [*hard, *settled, *(rule for tier in soft for rule in tier)])
             request.remove(self.rows.item(index))
             if quota is not None:
                 quota[self.rows.item(index)] -= 1
@@ -109,15 +136,19 @@ class _Shrinking:
         kept = solve(problem, len(survivors), len(survivors), limit).placement
         return None if kept is None else Counter[int](self.rows.tolist()) - Counter(kept[0])
 
+    def _rows_for(self, rule: Rule) -> Ints:
+        return self.settled_rows if rule.rolled_back else self.rows
+
     def _take_off(self, index: int, rules: list[Rule]) -> None:
         for rule in rules:
             if self.bound[rule.group][index]:
-                rule.add(self.rows.item(index), -1)
+                rule.add(self._rows_for(rule).item(index), -1)
 
     def _penalty(self, rules: list[Rule], among: Ints) -> Ints:
         total = np.zeros(len(among), dtype=np.int64)
         for rule in rules:
-            penalty, bound = rule.removal_penalty(self.rows[among]), self.bound[rule.group][among]
+            penalty = rule.removal_penalty(self._rows_for(rule)[among])
+            bound = self.bound[rule.group][among]
             # Removing a machine that is not a member does the rule no good.
             total += np.where(bound, penalty, penalty[bound > 0].max(initial=0))
         return total

@@ -64,6 +64,7 @@ class Snapshot:
         self._machines_by_set: dict[str, dict[str, MachineFacts]] = {}
         self._sets_by_group: dict[str, dict[str, MachineSet]] = {}
         self._joined_by_group: dict[str, dict[str, MachineFacts]] = {}
+        self._origins: dict[str, str] = {}
         self._unsettled: set[str] = set()
         self._undo: list[Callable[[], None]] | None = None
 
@@ -167,6 +168,11 @@ class Snapshot:
     @property
     def machines(self) -> Mapping[str, MachineFacts]:
         return self._machines
+
+    @property
+    def origins(self) -> Mapping[str, str]:
+        """The node that each moving machine returns to if its move is rolled back."""
+        return self._origins
 
     @property
     def node_groups(self) -> Mapping[str, NodeGroupFacts]:
@@ -302,12 +308,15 @@ class Snapshot:
             _unfile(self._machines_by_set, [old.machine_set], name)
             _unfile(self._joined_by_group, old.joined, name)
             self._table.unclaim(name, old.claims)
+            self._origins.pop(name, None)
             self._unsettled.add(old.machine_set)
         if new is not None:
             self._machines[name] = new
             _file(self._machines_by_set, [new.machine_set], name, new)
             _file(self._joined_by_group, new.joined, name, new)
             self._table.claim(name, new.claims)
+            if new.moving:
+                self._origins.update((name, each.node) for each in new.claims if each.returnable)
             self._unsettled.add(new.machine_set)
 
 

@@ -14,11 +14,11 @@ from .plugins.base import PluginError
 from .pools import pool_of, pooled, ready_spares, room_in
 from .problem import Problem
 from .program import TimeLimit
-from .rejections import Rejection, label, title
+from .rejections import Rejection, label, moves_in_the_way, title
 from .rules import Apart, DomainRule, Even, FewNodes, PowerCap, Rule, Together
 from .search import can_place
 from .snapshot import Snapshot
-from .wording import agreeing, counted, listed, plural
+from .wording import agreeing, counted, listed, moves_of, plural
 
 TRIAL_MACHINES = 2_000
 """How many machines all trials of one answer may place, so that replanning stays cheap."""
@@ -70,6 +70,9 @@ def suggest(
         # A plugin that fails on a spare node costs the advice, not the plan.
         with suppress(PluginError):
             advice, spares_suffice = _from_spares(trials, placed)
+    free = np.flatnonzero(problem.slots) if conflict else problem.slots[:0]
+    if moving := {m for rule in conflict for m in moves_in_the_way(problem.request, rule, free)}:
+        advice.append(f"wait for {moves_of(moving)} to end")
     if len(conflict) == 1 and not spares_suffice:
         advice += _more_hardware(problem, conflict[0])
     for rule in conflict:
@@ -89,7 +92,7 @@ def suggest(
             advice.append("set all_or_nothing: false to place those that fit")
     if not advice and not problem.request.machine_set.all_or_nothing:
         advice.append(f"set replicas {len(problem.request.placed) + placed}, as many as fit")
-    return advice
+    return list(dict.fromkeys(advice))
 
 
 def _from_spares(trials: _Trials, placed: int) -> tuple[list[str], bool]:

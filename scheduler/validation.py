@@ -20,7 +20,7 @@ from .catalog import Catalog, World
 from .contradictions import Contradictions
 from .demand import demand_of
 from .policy import BUILT_IN_POLICIES, policy_flaws
-from .wording import listed
+from .wording import counted, listed
 
 __all__ = ["Catalog", "validate"]
 
@@ -94,6 +94,31 @@ class _Review:
                 message = f"affinity group {name} was not found on cluster {item.cluster}"
                 self._refuse(f"affinity_groups[{index}]", message, "affinity_group_not_found")
         self._rules("affinity_groups", item)
+        if item.adopt:
+            self._adopt(item, exclusive=flavor is not None and flavor.exclusive)
+
+    def _adopt(self, item: MachineSet, *, exclusive: bool) -> None:
+        if item.replicas < len(item.adopt) and "replicas" in item.model_fields_set:
+            named = counted(len(item.adopt), "machine")
+            message = f"is {item.replicas}, but adopt names {named}: raise it, or name fewer"
+            self._refuse("replicas", message)
+        stored = self.world.stored.get(item.kind, item.name)
+        known = stored.adopt if isinstance(stored, MachineSet) else {}
+        missing = self.world.missing("Node", item.adopt.values())
+        takers: dict[str, str] = {}
+        for machine, name in item.adopt.items():
+            field = f"adopt.{machine}"
+            if exclusive and takers.setdefault(name, machine) != machine:
+                message = f"{takers[name]} has node {name} too, and the flavor is exclusive"
+                self._refuse(field, message)
+            elif known.get(machine) == name:
+                # An unchanged file must still apply after the node has been deleted.
+                if name in missing:
+                    self._warn(field, f"no node is called {name}")
+            elif (node := self.world.get(Node, name)) is None:
+                self._not_found(field, "Node", name)
+            elif node.cluster != item.cluster:
+                self._refuse(field, f"node {name} is on cluster {node.cluster}, not {item.cluster}")
 
     def _rules(self, field: str, machine_set: MachineSet, prefix: str = "") -> None:
         for message, certain in self._contradictions.of(machine_set):

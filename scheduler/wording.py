@@ -1,6 +1,6 @@
 """Small pieces of English for reasons."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ..models.fields import natural_key
 
@@ -19,6 +19,16 @@ def counted(number: int, noun: str) -> str:
 
 def agreeing(number: int, one: str, several: str) -> str:
     return one if number == 1 else several
+
+
+def moves_of(machines: Collection[str]) -> str:
+    """`the move of a`, or `the moves of a and b`."""
+    return f"the {agreeing(len(machines), 'move', 'moves')} of {listed(machines)}"
+
+
+def if_rolled_back(machines: Collection[str]) -> str:
+    """`if the move of a is rolled back`."""
+    return f"if {moves_of(machines)} {agreeing(len(machines), 'is', 'are')} rolled back"
 
 
 def listed(names: Iterable[str], most: int = SHOWN_NAMES) -> str:

@@ -89,6 +89,21 @@ class Cluster(Snapshot):
     def occupy(self, *nodes):
         self.seat(machine_set(len(nodes), name="other"), *nodes)
 
+    def begin_moves(self, moves):
+        """Each machine claims its new node, and may still return to the old one."""
+        self.apply_moves(moves)
+        for name in moves:
+            old, new = self.machines[name].claims
+            self.edit_machine(name, claims=(replace(old, returnable=True), new))
+
+    def complete_moves(self, names):
+        for name in names:
+            self.edit_machine(name, claims=self.machines[name].claims[1:])
+
+    def roll_back(self, name):
+        old = self.machines[name].claims[0]
+        self.edit_machine(name, claims=(replace(old, leaving=False, returnable=False),))
+
     def edit_machine(self, name, **changes):
         self.put_machines([replace(self.machines[name], **changes)])
 
