@@ -18,6 +18,7 @@ from .dashboard_routes import serve_files
 from .routes import (
     access,
     activity,
+    automation,
     health,
     machine_sets,
     machines,
@@ -51,6 +52,7 @@ def create_app(context: AppContext, checks: Mapping[str, Callable[[], str]]) -> 
         machine_sets,
         node_groups,
         placement,
+        automation,
         activity,
         access,
     ):

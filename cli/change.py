@@ -128,6 +128,10 @@ def _confirm(preview: Preview) -> None:
         return
     servers = counted(len(stops), "running server")
     note(f"This shuts down or restarts {servers}: {listed(stops, _STOPS_SHOWN)}")
+    ask_to_go_ahead()
+
+
+def ask_to_go_ahead() -> None:
     if not (sys.stdin and sys.stdin.isatty()):
         raise Failure("there is no terminal to ask on: add --yes to go ahead", BAD_INPUT)
     print("Go ahead? [y/N] ", end="", file=sys.stderr, flush=True)

@@ -50,6 +50,9 @@ class Items:
                     item = _with_password(fields, folder)
                 except Unreadable as error:
                     raise Invalid(f"{self.place(len(self.documents))}: {error}") from None
+            elif as_mapping(fields.get("status")).get("holds") == []:
+                # `get` printed it with no hold, so its `false` is no wish to end a later one.
+                item = {k: v for k, v in fields.items() if (k, v) != ("maintenance", False)}
             self.documents.append(item)
 
 

@@ -63,14 +63,16 @@ def _node(node: NodeView) -> dict[str, object]:
 
 
 def _machine(machine: Machine) -> dict[str, object]:
+    error = machine.status.error
     return {
         "name": machine.name,
         "set": machine.machine_set,
         "node": machine.node,
         "phase": machine.status.phase,
         "power": machine.status.power,
+        "availability": machine.status.availability,
         "groups": machine.affinity_groups,
-        "note": machine.status.error and machine.status.error.message,
+        "note": error.message if error else machine.status.availability_reason,
     }
 
 
@@ -85,6 +87,7 @@ def _machine_set(machine_set: MachineSetView) -> dict[str, object]:
         "name": machine_set.name,
         "flavor": machine_set.flavor,
         "running": f"{status.running}/{machine_set.replicas}",
+        "available": status.available,
         "pending": status.pending,
         "note": "; ".join(notes),
     }

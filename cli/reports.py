@@ -87,6 +87,11 @@ def reason(heading: str, why: Reason) -> None:
 
 def preview(shown: Preview) -> None:
     _items(shown.items, "would be ")
+    consequences(shown)
+    note("Dry run: nothing was changed.")
+
+
+def consequences(shown: Preview) -> None:
     rows = ((step.action, step.machine, step.node, step.note) for step in shown.steps)
     print_table(("would", "machine", "node", "note"), rows)
     if shown.machine_sets and (shown.steps or shown.items):
@@ -98,7 +103,6 @@ def preview(shown: Preview) -> None:
     for refusal in shown.refusals:
         say(f"would be refused: {refusal.message} ({refusal.code})")
     warn(shown.warnings)
-    note("Dry run: nothing was changed.")
 
 
 def moves(operation: Operation) -> None:

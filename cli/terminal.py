@@ -25,9 +25,10 @@ _NARROWEST_WRAPPED = 16
 _STYLE_OF_WORD = {
     word: style
     for style, words in {
-        "green": "running succeeded placed created on yes",
-        "yellow": "starting stopping pending queued partial updated cancelled maintenance draining",
-        "red": "failed infeasible faulty deleted",
+        "green": "running succeeded placed created on yes up",
+        "yellow": "starting stopping pending queued partial updated cancelled maintenance "
+        "draining unknown",
+        "red": "failed infeasible faulty deleted down",
         "dim": f"unchanged off {NOTHING}",
     }.items()
     for word in words.split()

@@ -1,6 +1,6 @@
 """Every route that changes something, once, for real runs and dry runs alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel
@@ -57,8 +57,19 @@ class Changes(Generic[Started, Stored, Reported]):
             ["machine-sets", machine_set, "scale"], replicas=replicas, remove=remove, force=force
         )
 
-    def adopt(self, machine_set: str, nodes: Sequence[str]) -> Started:
-        return self._start(["machine-sets", machine_set, "adopt"], nodes=nodes)
+    def adopt(
+        self,
+        machine_set: str,
+        nodes: Sequence[str] = (),
+        *,
+        selector: Selector | None = None,
+        machines: Mapping[str, str] | None = None,
+    ) -> Started:
+        """Make running servers machines of a set. `machines` gives the node of each by name."""
+        choice = _choice(nodes, selector)
+        return self._start(
+            ["machine-sets", machine_set, "adopt"], **choice, machines=machines or {}
+        )
 
     def rebalance(self, machine_set: str, *, force: bool = False) -> Started:
         return self._start(["machine-sets", machine_set, "rebalance"], force=force)
@@ -138,6 +149,13 @@ class Changes(Generic[Started, Stored, Reported]):
     ) -> Stored:
         body = {**_choice(nodes, selector), "enabled": enabled, "reason": reason}
         return self._send(self._stored, "POST", ["maintenance"], body)
+
+    def pause(self, *, reason: str | None = None) -> Stored:
+        """Halt every automatic change. Readings and operators' own power actions go on."""
+        return self._send(self._stored, "POST", ["pause"], {"reason": reason})
+
+    def resume(self) -> Stored:
+        return self._send(self._stored, "POST", ["resume"])
 
     def audit(self, name: AuditName) -> Started:
         return self._start(["audits", name])

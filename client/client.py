@@ -21,6 +21,7 @@ from ..models.requests import Applied
 from ..models.status import (
     AffinityGroupView,
     AggregateView,
+    Automation,
     CredentialView,
     Machine,
     MachineSetView,
@@ -163,6 +164,10 @@ class Client(Changes[Operation, Applied, Machine]):
     def blast_radius(self, *terms: str) -> BlastRadius:
         """`"rack"`: each rack failing alone. `"rack=r1", "feed=a"`: those failing together."""
         return self._transport.get(BlastRadius, route("blast-radius"), {"key": terms})
+
+    def automation(self) -> Automation:
+        """Whether automation is paused, and by whom."""
+        return self._transport.get(Automation, route("pause"))
 
     def dead_letters(self, *, page_size: int | None = None) -> Iterator[DeadLetter]:
         return self._transport.pages(DeadLetter, route("dead-letters"), {"limit": page_size})

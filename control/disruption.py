@@ -4,32 +4,37 @@ The cluster's lock makes checking a disruption budget and charging it one step.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from ..models.manifests import Disruption
-from ..models.records import ClaimRecord
+from ..models.errors import Conflict
+from ..models.manifests import MachineSet
+from ..models.placement import Standing
+from ..models.records import ClaimRecord, NodeRecord
 from ..models.states import WaitReason
 from ..scheduler.budgets import Overdraft, overdraft
-from ..store import claims, machine_availability, machine_sets, operations
+from ..store import claims, machine_sets, nodes, operations
 from ..store.db.transaction import Tx
+from . import availability
 
 _WOKEN_AT_ONCE = 8
 
 
 class StopReason(Enum):
-    """Why machines are being stopped, and whether that is charged to their sets' budgets."""
+    """Why machines are being stopped, and what can stand in the way of that unless it is forced."""
 
-    POWER = "a power action, or restoring drift", True
-    REPROVISION = "a reprovision", True
-    MOVE = "a move, as its new copy is about to start", True
-    RELEASE = "giving up a claim, or shutting its server down", False
-    TAKE_RUNNING = "rebooting a running server for a new machine", False
-    RETIRE = "shutting down an empty member of a node group", False
+    POWER = "a power action, or restoring drift", "budget"
+    REPROVISION = "a reprovision", "budget", "protection"
+    MOVE = "a move, as its new copy is about to start", "budget", "protection", "old copy"
+    MOVED = "a move, as its old copy is given up", "protection", "old copy"
+    REPLACE = "a replacement", "protection"
+    RELEASE = "a scale-down, a deletion, or giving up a claim that never served"
+    TAKE_RUNNING = "rebooting a running server for a new machine"
+    RETIRE = "shutting down an empty member of a node group"
 
-    def __init__(self, _: str, budgeted: bool):
-        self.budgeted = budgeted
+    def __init__(self, _: str, *checks: str):
+        self.checks = checks
 
 
 @dataclass(frozen=True)
@@ -43,39 +48,93 @@ class Stop:
 
 
 def admit(tx: Tx, stop: Stop) -> Overdraft | None:
-    """Return None if the stop may go ahead now, or else the budget that is in its way."""
-    if stop.force or not stop.reason.budgeted:
+    """Return None if the stop may go ahead now, or else the budget that is in its way.
+
+    Raises Conflict for any other obstacle.
+    """
+    checks = stop.reason.checks
+    if stop.force or not checks:
         return None
-    by_set: defaultdict[str, set[str]] = defaultdict(set)
-    for claim in claims.on_node(tx, stop.of) if isinstance(stop.of, str) else stop.of:
-        if claim.state == "running":
-            by_set[claim.machine_set].add(claim.machine)
+    held = claims.on_node(tx, stop.of) if isinstance(stop.of, str) else stop.of
+    owners = machine_sets.manifests(tx, {claim.machine_set for claim in held})
+    for owner in owners.values() if "protection" in checks else ():
+        if owner.protected:
+            act = "reprovisioning" if stop.reason is StopReason.REPROVISION else "releasing"
+            raise Conflict(protection(owner.name, act), code="protected")
+    hosts = nodes.get_many(tx, (claim.node for claim in held if "old copy" in checks))
+    for claim in held if hosts else ():
+        if why := why_left_running(claim, hosts[claim.node]):
+            raise Conflict(f"{claim.machine} stays on {claim.node}: {why}", code="node_not_off")
+    if "budget" not in checks:
+        return None
+    budgeted = {name: owner for name, owner in owners.items() if owner.disruption}
+    standings = {name: availability.standings(tx, owner) for name, owner in budgeted.items()}
+    return _overdraft(tx, held, budgeted, standings)
+
+
+def protection(machine_set: str, act: str = "releasing") -> str:
+    return f"set {machine_set} is protected: {act} a machine needs force"
+
+
+def why_left_running(claim: ClaimRecord, node: NodeRecord) -> str | None:
+    """Return why the claim's server could not be shut down if its machine moved away."""
+    if not claim.exclusive or node.credential is None or is_seen_off(node):
+        return None
+    if node.maintenance:
+        return "its node is in maintenance, and would be left running a second copy"
+    if node.silent:
+        return "its BMC is not answering, so it could be left running a second copy"
+    return None
+
+
+def is_seen_off(node: NodeRecord) -> bool:
+    return node.observed == "off" and node.in_flight != "on"
+
+
+def first_refusal(tx: Tx, names: Sequence[str]) -> tuple[str, Overdraft] | None:
+    """Return the first of these nodes whose reboot a budget refuses, however long it waits."""
+    held: defaultdict[str, list[ClaimRecord]] = defaultdict(list)
+    for claim in claims.on_nodes(tx, names):
+        held[claim.node].append(claim)
+    owners = machine_sets.manifests(tx, {c.machine_set for each in held.values() for c in each})
+    budgeted = {name: owner for name, owner in owners.items() if owner.disruption}
+    found = {name: availability.standings(tx, owner) for name, owner in budgeted.items()}
+    by_machine = {each.machine: each for standings in found.values() for each in standings}
+    # Only these can refuse for good, so each node is judged against them and not its whole set.
+    lasting = {
+        name: [s for s in standings if not s.coming_back] for name, standings in found.items()
+    }
+    for node in names:
+        standings = {c.machine_set: list(lasting.get(c.machine_set, ())) for c in held[node]}
+        for claim in held[node]:
+            if (own := by_machine.get(claim.machine)) and own.coming_back:
+                standings[claim.machine_set].append(own)
+        if (over := _overdraft(tx, held[node], budgeted, standings)) and not over.clears:
+            return node, over
+    return None
+
+
+def _overdraft(
+    tx: Tx,
+    held: Iterable[ClaimRecord],
+    owners: Mapping[str, MachineSet],
+    standings: Mapping[str, Sequence[Standing]],
+) -> Overdraft | None:
+    going: defaultdict[str, set[str]] = defaultdict(set)
+    for claim in held:
+        if claim.state == "running" and claim.machine_set in owners:
+            going[claim.machine_set].add(claim.machine)
     found = (
-        overdraft(name, budget, machine_availability.of_set(tx, name), by_set[name], tx.now)
-        for name, budget in budgets_of(tx, by_set).items()
+        overdraft(name, budget, standings[name], machines, tx.now)
+        for name, machines in going.items()
+        if (budget := owners[name].disruption)
     )
     # One that will not clear comes first.
     return min(filter(None, found), key=lambda over: over.clears, default=None)
 
 
-def budgets_of(tx: Tx, sets: Iterable[str]) -> dict[str, Disruption]:
-    manifests = machine_sets.manifests(tx, sets).values()
-    return {each.name: each.disruption for each in manifests if each.disruption}
-
-
-def seconds_until_available(tx: Tx, claim: ClaimRecord) -> float | None:
-    """Return how long a running claim still counts as down. None if its node has gone down."""
-    budget = budgets_of(tx, [claim.machine_set]).get(claim.machine_set)
-    standings = machine_availability.of_set(tx, claim.machine_set)
-    [standing] = (each for each in standings if each.machine == claim.machine)
-    if standing.up_since is None:
-        return 1 if standing.coming_back else None
-    if budget is None or standing.reported_ready:
-        return 0
-    return standing.up_since + budget.min_ready_seconds - tx.now
-
-
 def wake_budget_waiters(tx: Tx, sets: Iterable[str]) -> None:
     """Wake the next operations that wait for these sets' budgets, after a machine has come back."""
-    for name in budgets_of(tx, set(sets)):
-        operations.wake_waiting(tx, WaitReason.budget(name), _WOKEN_AT_ONCE)
+    for name, manifest in machine_sets.manifests(tx, set(sets)).items():
+        if manifest.disruption:
+            operations.wake_waiting(tx, WaitReason.budget(name), _WOKEN_AT_ONCE)

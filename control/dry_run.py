@@ -6,18 +6,22 @@ from dataclasses import dataclass
 
 from ..models.access import Actor
 from ..models.errors import Cause, RackspreadError
+from ..models.operation_data import PowerStep
 from ..models.operation_types import RECONCILE, RESIZE
 from ..models.placement import ScaleUp
 from ..models.records import OperationRecord, SetRecord
 from ..models.requests import Applied, Preview, Step
 from ..scheduler.autoscaler import explained, rehearse_resizes
+from ..scheduler.checker import violations
 from ..scheduler.scale_down import idle_nodes
 from ..scheduler.snapshot import Snapshot
-from ..store import clusters, machine_sets, operations, snapshot_loader
+from ..store import clusters, machine_sets, operations, pauses, snapshot_loader
 from ..store.db.transaction import Tx
-from ..store.operations import CLUSTER_LANE, Op
+from ..store.operations import CLUSTER_LANE, NODE_LANE, Op
+from . import lookup
 from .context import AppContext
 from .machines import moves
+from .operations import cancel
 from .operations.handlers import PREVIEWS, PlannedPreview
 from .placement import order
 from .placement.queries import snapshots_of
@@ -44,9 +48,16 @@ def preview(context: AppContext, actor: Actor, change: Callable[[Tx], object]) -
             shown = Preview()
             if isinstance(outcome, Applied):
                 shown = Preview(items=outcome.items, warnings=outcome.warnings)
+            shown.steps += (Step(action="adopt", machine=m, node=n) for m, n in tx.adopted.items())
+            for cancelled in tx.cancelled:
+                _show_cancel(tx, cancelled, shown)
             planned = {
                 each.id: _show(tx, each, shown) for each in operations.get_many(tx, tx.recorded)
             }
+            pause = pauses.get(tx)
+            recorded = operations.get_many(tx, tx.recorded if pause else ())
+            if pause and any(each.kind.while_paused == "waits" for each in recorded):
+                shown.warnings.append("automation is paused, so this waits until it is resumed")
             tx.flush_changes()
             work = _planners_work(tx, planned, cache, context)
         # Planning can take long, so it waits until the locks are gone.
@@ -59,9 +70,30 @@ def preview(context: AppContext, actor: Actor, change: Callable[[Tx], object]) -
 
 def _show(tx: Tx, operation: OperationRecord, shown: Preview) -> PlannedPreview | None:
     kind = operation.kind
+    if operation.finished_at and (cause := operation.cause):
+        if operation.state == "failed":
+            shown.refusals.append(
+                Cause(code=cause.code, message=f"{operation.target}: {cause.message}")
+            )
+        else:
+            shown.steps.append(Step(action="halt", node=operation.target, note=cause.message))
+        return None
     if kind.preview == "name":
         shown.steps.append(Step(action=kind.name, note=operation.target))
     return PREVIEWS[kind](tx, Op(kind, operation), shown) if kind.preview == "handler" else None
+
+
+def _show_cancel(tx: Tx, operation: OperationRecord, shown: Preview) -> None:
+    """Show an operation that the change cancels, and what that can do to its server."""
+    shown.steps.append(Step(action="cancel", note=f"{operation.kind.name} {operation.target}"))
+    step = Op(operation.kind, operation).step
+    if not isinstance(step, PowerStep):
+        return
+    name = operation.lane.removeprefix(NODE_LANE)
+    if cancel.may_power_on(operation) and lookup.node(tx, name).in_flight != "on":
+        shown.warnings.append(f"{name} may be left off: it has not been switched on yet")
+    elif step.goal == "off":
+        shown.warnings.append(f"{name} may still go off: the request has been sent")
 
 
 def _planners_work(
@@ -107,6 +139,9 @@ def _show_planning(context: AppContext, snapshot: Snapshot, work: _Work, shown: 
             if found and found.found_on and snapshot.sets[record.name].boot:
                 shown.stops.append(node)
         snapshot.apply(decision)
+        if decision.remove or any(each.target == record.name for each in work.asked):
+            broken = (each.message for each in violations(snapshot, [record.name]))
+            shown.warnings += [each for each in broken if each not in shown.warnings]
     for show_planned in work.planned:
         try:
             show_planned(snapshot, context.settings.solver_seconds)

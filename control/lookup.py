@@ -72,7 +72,7 @@ def locked_if_any(tx: Tx, find: Callable[[Tx, str], R], name: str) -> R | None:
 
 def locked_nodes(tx: Tx, choice: NodeChoice) -> list[NodeRecord]:
     """Return the chosen nodes, at least one, in natural order and with their clusters locked."""
-    names = _chosen(tx, choice)
+    names = matching(tx, choice)
     clusters.lock(tx, *nodes.clusters_of(tx, names).values())
     found = nodes.get_many(tx, names)
     if absent := set(names) - set(found):
@@ -82,7 +82,8 @@ def locked_nodes(tx: Tx, choice: NodeChoice) -> list[NodeRecord]:
     return sorted(found.values(), key=lambda each: natural_key(each.name))
 
 
-def _chosen(tx: Tx, choice: NodeChoice) -> list[str]:
+def matching(tx: Tx, choice: NodeChoice) -> list[str]:
+    """Return the names of the chosen nodes. A selector that matches none is refused."""
     if not choice.selector:
         return choice.nodes
     if absent := set(choice.nodes) - set(nodes.clusters_of(tx, choice.nodes)):
@@ -95,4 +96,4 @@ def _chosen(tx: Tx, choice: NodeChoice) -> list[str]:
         known = {NODE_KEY, *nodes.label_keys(tx)}
         hint = next((did_you_mean(key, known) for key in choice.selector if key not in known), "")
         raise Invalid(f"no node matches {','.join(terms)}{hint}", code="selector_unmatched")
-    return matched
+    return sorted(matched, key=natural_key)

@@ -19,7 +19,7 @@ from ..models.records import (
     OperationRecord,
     SetRecord,
 )
-from ..models.states import LEVELS
+from ..models.states import LEVELS, Condition, Hold
 from ..models.status import (
     AffinityGroupView,
     AggregateView,
@@ -33,7 +33,7 @@ from ..scheduler.policy import BUILT_IN_POLICIES
 from ..store import claims, clusters, credentials, definitions, machine_sets, machines, nodes
 from ..store import node_groups as group_rows
 from ..store.db.transaction import Tx
-from . import lookup
+from . import availability, lookup
 
 
 def page(tx: Tx, kind: str, after: str, limit: int, selector: Selector) -> Sequence[BaseModel]:
@@ -95,14 +95,21 @@ def _of_node(node: NodeRecord, held: list[str]) -> NodeView:
         "draining": node.draining,
         "maintenance_reason": node.maintenance_reason,
         "fault": node.fault_code and {"code": node.fault_code, "message": node.fault_message},
+        "conditions": [_dated(each) for each in node.current_conditions],
+        "holds": [_dated(each) for each in node.current_holds],
         "hardware": node.hardware,
         "resources": nodes.resources_of(node.spec, node.hardware),
     }
     return NodeView.model_validate({**node.spec, "maintenance": node.maintenance, "status": status})
 
 
+def _dated(stored: Condition | Hold) -> dict[str, Any]:
+    return {**stored.model_dump(), "since": moment(stored.since)}
+
+
 def of_sets(tx: Tx, records: Sequence[SetRecord]) -> list[MachineSetView]:
     phases = machines.count_phases(tx, (record.name for record in records))
+    available = availability.count_up(tx, (record.name for record in records))
 
     @cache
     def violations(cluster: str) -> list[Violation]:
@@ -124,6 +131,7 @@ def of_sets(tx: Tx, records: Sequence[SetRecord]) -> list[MachineSetView]:
             **placed,
             "pending": 0 if record.deleting else max(record.replicas - sum(placed.values()), 0),
             "stopping": count["stopping"],
+            "available": available[record.name],
             "deleting": record.deleting,
             "remediation_halt": halt(record.cluster) if record.manifest.remediate else None,
             "reason": record.reason,
@@ -139,18 +147,25 @@ def of_machines(tx: Tx, records: Sequence[MachineRecord]) -> list[Machine]:
     sets = machine_sets.manifests(tx, {machine.machine_set for machine in records})
     found = claims.of_machines(tx, (machine.name for machine in records))
     power = nodes.observed_of(tx, {claim.node for claim in found})
+    verdicts = availability.of_machines(tx, (machine.name for machine in records))
     held: defaultdict[str, list[ClaimRecord]] = defaultdict(list)
     for claim in found:
         held[claim.machine].append(claim)
     return [
-        _of_machine(machine, sets[machine.machine_set], held[machine.name], power)
+        _of_machine(
+            machine, sets[machine.machine_set], held[machine.name], power, verdicts[machine.name]
+        )
         for machine in records
-        if machine.machine_set in sets
+        if machine.machine_set in sets and machine.name in verdicts
     ]
 
 
 def _of_machine(
-    machine: MachineRecord, owner: MachineSet, held: list[ClaimRecord], power: dict[str, str | None]
+    machine: MachineRecord,
+    owner: MachineSet,
+    held: list[ClaimRecord],
+    power: dict[str, str | None],
+    verdict: availability.Verdict,
 ) -> Machine:
     claim = _shown_claim(machine, held)
     phase = "stopping" if machine.stopping else claim.state if claim else "pending"
@@ -167,6 +182,8 @@ def _of_machine(
             "power": claim and power.get(claim.node),
             "leaving": [each.node for each in held if each.leaving and each is not claim],
             "error": claim and claim.error,
+            "availability": verdict.availability,
+            "availability_reason": verdict.reason,
         },
     }
     return Machine.model_validate(fields)

@@ -95,6 +95,31 @@ class MachineSetUnschedulable(EventData):
     reason: Reason
 
 
+class _Availability(EventData):
+    machine_set: str
+    available: int
+    replicas: int
+
+
+class MachineSetDegraded(_Availability):
+    event_type = "machineset.degraded"
+
+
+class MachineSetRecovered(_Availability):
+    event_type = "machineset.recovered"
+
+
+class AutomationPaused(EventData):
+    event_type = "automation.paused"
+    by: str | None
+    reason: str | None
+
+
+class AutomationResumed(EventData):
+    event_type = "automation.resumed"
+    by: str | None
+
+
 class NodePowerChanged(EventData):
     event_type = "node.power.changed"
     node: str

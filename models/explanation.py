@@ -70,6 +70,9 @@ class SetLoss(Reply):
     name: str
     lost: int
     left: int
+    """Neither figure counts a machine that is down already."""
+    unknown: int = 0
+    """How many of those left are not known to be up."""
 
 
 class DomainLoss(Reply):

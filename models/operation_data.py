@@ -8,7 +8,8 @@ from .bmc import Boot
 from .fields import Reply
 from .placement import Stuck
 from .requests import AuditName, PowerAction
-from .states import POWER_ACTIONS, PowerRequest, PowerSteps
+from .states import LEVELS, POWER_ACTIONS, PowerRequest, PowerSteps
+from .status import Level
 
 
 class NodeArgs(Reply):
@@ -58,6 +59,7 @@ class PlaceArgs(Reply):
 
 class AdoptArgs(SetArgs):
     nodes: list[str]
+    machines: dict[str, str] = {}
 
 
 class MemberArgs(Reply):
@@ -121,6 +123,11 @@ class BegunStep(Reply):
     began: bool = True
 
 
+class AdoptStep(Reply):
+    overtaken: bool = True
+    """A later request has set `replicas`, so the adoption must leave that as it is."""
+
+
 class PowerStep(Reply):
     """How far a power sequence has come. It has no step until it has passed its gates."""
 
@@ -132,6 +139,13 @@ class PowerStep(Reply):
     sending: bool = False
     """The intent is stored, but whether the request arrived is not."""
     fell_back: bool = False
+    boot_ready: bool = False
+    """The boot setting is in place for the next request to switch on."""
+
+    @property
+    def goal(self) -> Level | None:
+        """The level that it is heading for now."""
+        return LEVELS[self.requests[0]] if self.requests else None
 
 
 class HandoverStep(Reply):
@@ -147,3 +161,5 @@ class RelocationStep(Reply):
 
 class ReplaceStep(Reply):
     released: bool = True
+    seen_on: bool = False
+    """The operator confirmed that the server was off, but its BMC showed On."""

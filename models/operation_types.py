@@ -26,7 +26,7 @@ class NodeLane(Generic[A]):
     automatic: bool
     """Nobody asked for it by name, so it never touches a node in maintenance."""
     may_power_on: bool | Callable[[A], bool]
-    """Fencing the node cancels it."""
+    """Replacing the node's machine cancels it."""
     preempted: Literal["never", "while_waiting", "on_release"]
     """A forced power action or the machine's release cancels one that is waiting for its turn.
     With `on_release`, the release also cancels one that is under way.
@@ -43,6 +43,8 @@ class OperationType(Generic[A, S]):
     _: KW_ONLY
     cancel: Literal["with_parent", "with_parent_until_begun", "alone", "refused"]
     """Whether cancelling its parent cancels it. `refused` means that no user may cancel it."""
+    while_paused: Literal["runs", "waits", "waits_if_restored", "skips"]
+    """What it does while automation is paused. One that skips succeeds with nothing done."""
     cleans_up: bool
     """It has an abort handler, which runs if it is cancelled, raises, or loses its workers."""
     preview: Literal["handler", "round", "name", "none"]
@@ -63,6 +65,7 @@ PLACE = OperationType(
     data.PlaceArgs,
     data.NoStep,
     cancel="with_parent",
+    while_paused="waits",
     cleans_up=True,
     preview="round",
 )
@@ -73,6 +76,7 @@ RELEASE = OperationType(
     data.ForceableSetArgs,
     data.BegunStep,
     cancel="with_parent",
+    while_paused="waits",
     cleans_up=True,
     preview="round",
 )
@@ -83,6 +87,7 @@ RECONCILE = OperationType(
     data.ReconcileArgs,
     data.NoStep,
     cancel="with_parent",
+    while_paused="skips",
     cleans_up=False,
     preview="round",
 )
@@ -93,6 +98,7 @@ RESIZE = OperationType(
     data.ResizeArgs,
     data.BegunStep,
     cancel="with_parent",
+    while_paused="waits",
     cleans_up=True,
     preview="round",
 )
@@ -101,8 +107,9 @@ ADOPT = OperationType(
     "placement",
     "cluster",
     data.AdoptArgs,
-    data.NoStep,
+    data.AdoptStep,
     cancel="with_parent",
+    while_paused="runs",
     cleans_up=False,
     preview="handler",
 )
@@ -113,6 +120,7 @@ JOIN = OperationType(
     data.MemberArgs,
     data.NoStep,
     cancel="with_parent",
+    while_paused="runs",
     cleans_up=False,
     preview="handler",
 )
@@ -123,6 +131,7 @@ LEAVE = OperationType(
     data.MemberArgs,
     data.NoStep,
     cancel="with_parent",
+    while_paused="runs",
     cleans_up=False,
     preview="handler",
 )
@@ -133,6 +142,7 @@ MOVE = OperationType(
     data.MoveArgs,
     data.RelocationStep,
     cancel="with_parent",
+    while_paused="waits",
     cleans_up=False,
     preview="handler",
 )
@@ -143,6 +153,7 @@ EVACUATE = OperationType(
     data.EvacuateArgs,
     data.RelocationStep,
     cancel="with_parent",
+    while_paused="waits",
     cleans_up=False,
     preview="handler",
 )
@@ -153,6 +164,7 @@ REBALANCE = OperationType(
     data.ForceableSetArgs,
     data.RelocationStep,
     cancel="with_parent",
+    while_paused="waits",
     cleans_up=False,
     preview="handler",
 )
@@ -167,6 +179,7 @@ POWER = OperationType(
     data.PowerArgs,
     data.PowerStep,
     cancel="with_parent_until_begun",
+    while_paused="waits_if_restored",
     cleans_up=True,
     preview="handler",
 )
@@ -177,8 +190,9 @@ START = OperationType(
     data.NodeArgs,
     data.PowerStep,
     cancel="alone",
+    while_paused="waits",
     cleans_up=True,
-    preview="name",
+    preview="handler",
 )
 STOP = OperationType(
     "stop",
@@ -187,8 +201,9 @@ STOP = OperationType(
     data.NodeArgs,
     data.PowerStep,
     cancel="refused",
+    while_paused="waits",
     cleans_up=True,
-    preview="none",
+    preview="handler",
 )
 REPROVISION = OperationType(
     "reprovision",
@@ -197,6 +212,7 @@ REPROVISION = OperationType(
     data.ReprovisionArgs,
     data.PowerStep,
     cancel="with_parent",
+    while_paused="waits_if_restored",
     cleans_up=True,
     preview="handler",
 )
@@ -207,8 +223,9 @@ ENLIST = OperationType(
     data.NodeArgs,
     data.PowerStep,
     cancel="with_parent",
+    while_paused="waits",
     cleans_up=True,
-    preview="none",
+    preview="handler",
 )
 RETIRE = OperationType(
     "retire",
@@ -217,6 +234,7 @@ RETIRE = OperationType(
     data.NodeArgs,
     data.PowerStep,
     cancel="with_parent",
+    while_paused="waits",
     cleans_up=True,
     preview="handler",
 )
@@ -227,6 +245,7 @@ INSPECT = OperationType(
     data.NodeArgs,
     data.NoStep,
     cancel="with_parent",
+    while_paused="runs",
     cleans_up=True,
     preview="name",
 )
@@ -239,6 +258,7 @@ POWER_MANY = OperationType(
     PowerMany,
     data.NoStep,
     cancel="with_parent",
+    while_paused="runs",
     cleans_up=False,
     preview="none",
 )
@@ -249,6 +269,7 @@ REPLACE = OperationType(
     data.ReplaceArgs,
     data.ReplaceStep,
     cancel="with_parent",
+    while_paused="waits",
     cleans_up=False,
     preview="handler",
 )
@@ -259,6 +280,7 @@ DISCOVER = OperationType(
     Discover,
     data.NoStep,
     cancel="with_parent",
+    while_paused="runs",
     cleans_up=False,
     preview="name",
 )
@@ -269,6 +291,7 @@ DRAIN = OperationType(
     Drain,
     data.NoStep,
     cancel="with_parent",
+    while_paused="runs",
     cleans_up=False,
     preview="none",
 )
@@ -279,8 +302,9 @@ HANDOVER = OperationType(
     data.HandoverArgs,
     data.HandoverStep,
     cancel="with_parent",
+    while_paused="waits",
     cleans_up=True,
-    preview="none",
+    preview="handler",
 )
 COMPACT = OperationType(
     "compact",
@@ -289,6 +313,7 @@ COMPACT = OperationType(
     data.CompactArgs,
     data.NoStep,
     cancel="with_parent",
+    while_paused="runs",
     cleans_up=False,
     preview="none",
 )
@@ -299,6 +324,7 @@ SOLVE = OperationType(
     data.SetArgs,
     data.NoStep,
     cancel="with_parent",
+    while_paused="runs",
     cleans_up=True,
     preview="none",
 )
@@ -309,6 +335,7 @@ PROVISION = OperationType(
     data.ProvisionArgs,
     data.NoStep,
     cancel="with_parent",
+    while_paused="waits",
     cleans_up=True,
     preview="none",
 )
@@ -319,6 +346,7 @@ AUDIT = OperationType(
     data.AuditArgs,
     data.BegunStep,
     cancel="with_parent",
+    while_paused="runs",
     cleans_up=False,
     preview="name",
 )
@@ -329,6 +357,7 @@ SURVEY = OperationType(
     data.SurveyArgs,
     data.NoStep,
     cancel="with_parent",
+    while_paused="runs",
     cleans_up=False,
     preview="none",
 )

@@ -106,10 +106,12 @@ class Standing:
     node: str | None
     labels: Labels
     up_since: float | None
-    """None while it is down, or on its way down."""
+    """None unless its server is known to be on and staying on."""
     reported_ready: bool
     coming_back: bool
     """If it is down, it will come up with nobody's help."""
+    unknown: bool = False
+    """It may be serving, though `up_since` is None."""
 
 
 class Reason(Reply):

@@ -16,7 +16,7 @@ from .errors import Cause
 from .manifests import MachineSet, Node, NodeGroup
 from .operation_types import OPERATION_TYPES, OperationType
 from .placement import Solution
-from .states import ClaimState, DesiredPower, PowerRequest
+from .states import ClaimState, Condition, DesiredPower, Hold, PowerRequest
 from .status import Level
 
 Document = dict[str, Any]
@@ -48,9 +48,15 @@ class NodeRecord(SQLModel):
     bmc_path: str | None = column(NAME)
     hardware: Document | None = column(SEARCHED, default=None)
 
+    holds: list[Document] | None = column(DOCUMENT, default=None)
     maintenance: bool = False
+    """This and the reason follow from `holds`, and are kept for queries."""
     maintenance_reason: str | None = column(Text, default=None)
     draining: bool = False
+    conditions: list[Document] | None = column(DOCUMENT, default=None)
+    """The most severe first."""
+    silent: bool = False
+    """Its BMC is not answering. This, the fault and `fenced` follow from `conditions`."""
     fault_code: str | None = column(Text, default=None)
     fault_message: str | None = column(Text, default=None)
 
@@ -60,7 +66,7 @@ class NodeRecord(SQLModel):
     observed_at: float | None = column(Double, default=None)
     on_since: float | None = column(Double, default=None)
     down_since: float | None = column(Double, default=None)
-    """Since when it has been off, though wanted on."""
+    """Since when it has been seen off, though wanted on. Silence and maintenance clear it."""
     fenced: bool = False
     """Remediation has given up on it."""
     in_flight: PowerRequest | None = column(Text, default=None)
@@ -95,6 +101,14 @@ class NodeRecord(SQLModel):
         """The manifest's `bmc`, without the cost of parsing the rest."""
         stored = self.spec.get("bmc")
         return stored and Bmc.model_validate(stored)
+
+    @property
+    def current_conditions(self) -> list[Condition]:
+        return [Condition.model_validate(each) for each in self.conditions or ()]
+
+    @property
+    def current_holds(self) -> list[Hold]:
+        return [Hold.model_validate(each) for each in self.holds or ()]
 
 
 def is_powered(node: NodeRecord) -> bool:
@@ -137,6 +151,11 @@ class SetRecord(SQLModel):
     """Older sets get scarce nodes first."""
     spec: Document = column(DOCUMENT)
     replicas: int = column(Integer)
+    applied_replicas: int | None = column(Integer, default=None)
+    """What the last manifest that gave `replicas` said. Null if it predates this column."""
+    min_ready_seconds: float = column(Double, default=0)
+    degraded: bool = False
+    """It has been announced as degraded, and not yet as recovered."""
     flavor: str = column(NAME, index=True)
     policy: str = column(NAME)
     groups: list[str] = column(SEARCHED)
@@ -145,6 +164,10 @@ class SetRecord(SQLModel):
     suspended: bool = False
     """Planning it killed workers, so it is left alone until somebody asks again."""
     remove: list[str] | None = column(DOCUMENT, default=None)
+    keep: list[str] | None = column(DOCUMENT, default=None)
+    """Just adopted, so a scale-down that was accepted earlier must not take them."""
+    hold_removed: bool = False
+    """The scale-down still to be planned was accepted under `release: hold`."""
     reason: Document | None = column(DOCUMENT, default=None)
     solution: Document | None = column(DOCUMENT, default=None)
     """A long solve's decision, for the planner to check and commit."""
@@ -163,6 +186,7 @@ class MachineRecord(SQLModel):
     machine_set: str = column(NAME, foreign_key="machine_sets.name", index=True)
     cluster: str = column(NAME, index=True)
     stopping: bool = False
+    adopted: bool = False
     failed_starts: int = column(Integer, default=0)
     joined: list[str] | None = column(SEARCHED, default=None)
     """Groups joined by hand."""
@@ -175,6 +199,10 @@ class ClaimRecord(SQLModel):
     state: ClaimState = column(Text)
     leaving: bool = False
     """The machine no longer counts as here: it is stopping, or moving away."""
+    returnable: bool = False
+    """The machine is moving away, and comes back here if the move is rolled back."""
+    hold: bool = False
+    """It was given up under `release: hold`, which the set has dropped since."""
     move: str | None = column(NAME, default=None)
     """The handover that is bringing the machine here."""
     start: str | None = column(NAME, default=None)

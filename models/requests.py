@@ -71,7 +71,17 @@ class Forceable(Body):
 
 
 class Adopt(Body):
-    nodes: Annotated[Names, Field(min_length=1)]
+    """Servers by name or by selector, and servers for machines of a given name."""
+
+    nodes: Names = []
+    selector: Selector = {}
+    machines: dict[Name, Name] = {}
+
+    @model_validator(mode="after")
+    def _not_everything(self) -> Self:
+        if not (self.nodes or self.selector or self.machines):
+            raise ValueError("name some nodes or machines, or give a selector")
+        return self
 
 
 class Move(Forceable):
@@ -88,6 +98,10 @@ class Drain(Forceable, NodeChoice):
 
 class Maintenance(NodeChoice):
     enabled: bool
+    reason: Annotated[Text, Field(max_length=1000)] | None = None
+
+
+class Pause(Body):
     reason: Annotated[Text, Field(max_length=1000)] | None = None
 
 

@@ -1,9 +1,10 @@
-"""The states of claims and of power, as tables. `docs/architecture.md` draws them."""
+"""The states of claims and of nodes, as tables. `docs/architecture.md` draws them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from .fields import Reply
 from .requests import PowerAction
 from .status import Level
 
@@ -15,7 +16,7 @@ CLAIM_EDGES: dict[ClaimState | None, tuple[ClaimState | None, ...]] = {
     "starting": ("running", "failed", "stopping"),
     "running": ("running", "stopping"),
     "failed": ("starting", "stopping"),
-    "stopping": (None,),
+    "stopping": ("running", None),
 }
 """The states that a claim may enter from each state. None means that it does not exist."""
 
@@ -68,11 +69,37 @@ POWER_ACTIONS: dict[PowerAction, PowerSteps] = {
 }
 
 
+class Condition(Reply):
+    """Something wrong with a node, as it is stored. `control.nodes.conditions` has the rules."""
+
+    type: str
+    message: str
+    since: float
+    missed: Level | None = None
+    """The level that the node failed to reach, or to keep."""
+
+
+HoldSource = Literal["request", "manifest", "replacement", "wiping"]
+
+
+class Hold(Reply):
+    """One reason for a node to be in maintenance, as it is stored."""
+
+    reason: str | None
+    by: str | None
+    since: float
+    source: HoldSource
+    selector: dict[str, list[str]] | None = None
+    """That of the request, with its values sorted."""
+
+
 class WaitReason(StrEnum):
     """The values of `waiting_for` that code acts on. Any other value is only shown."""
 
     POWER_CHANGE = "the server's power to change"
     NODE_GROUPS = "node groups"
+    PAUSED = "automation to be resumed"
+    OTHER_MOVES = "other moves, without which it would break a rule"
 
     @staticmethod
     def budget(machine_set: str) -> str:

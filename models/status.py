@@ -16,6 +16,8 @@ T = TypeVar("T")
 Level = Literal["on", "off"]
 Phase = Literal["pending", "starting", "running", "stopping", "failed"]
 
+Availability = Literal["up", "down", "unknown"]
+
 _READABLE = ConfigDict(extra="ignore")
 
 
@@ -30,6 +32,19 @@ class PowerStatus(Reply):
     observed_at: datetime | None = None
 
 
+class NodeCondition(Reply):
+    type: str
+    message: str
+    since: datetime
+
+
+class NodeHold(Reply):
+    reason: str | None = None
+    by: str | None = None
+    """A token's name. None for a hold that Rackspread placed itself."""
+    since: datetime
+
+
 class NodeStatus(Reply):
     power: PowerStatus
     machines: list[str]
@@ -37,9 +52,13 @@ class NodeStatus(Reply):
     draining: bool
     maintenance_reason: str | None = None
     fault: Cause | None
+    """The most severe of `conditions`."""
     hardware: Hardware | None
     resources: dict[str, int]
     """What placement counts: the manifest's, and from inspection those that it leaves out."""
+    conditions: list[NodeCondition] = []
+    holds: list[NodeHold] = []
+    """The node is in maintenance for as long as it has one."""
 
 
 class NodeView(Node):
@@ -57,6 +76,8 @@ class MachineSetStatus(Reply):
     remediation_halt: str | None = None
     reason: Reason | None
     violations: list[Violation]
+    available: int = 0
+    """How many machines are up. `running` counts by phase, whatever their servers do."""
 
 
 class MachineSetView(MachineSet):
@@ -137,6 +158,9 @@ class MachineStatus(Reply):
     leaving: list[str] = []
     """Nodes that it is giving up."""
     error: Cause | None = None
+    availability: Availability = "unknown"
+    availability_reason: str | None = None
+    """Why it is not up."""
 
 
 class Machine(Reply):
@@ -147,6 +171,13 @@ class Machine(Reply):
     metadata: dict[str, str]
     extra_specs: dict[str, str]
     status: MachineStatus
+
+
+class Automation(Reply):
+    paused: bool
+    by: str | None = None
+    reason: str | None = None
+    since: datetime | None = None
 
 
 class HeldLease(Reply):

@@ -154,6 +154,17 @@ class Counters(SQLModel, table=True):
     value: int = column(BigInteger)
 
 
+class Pauses(SQLModel, table=True):
+    """One row while automation is paused, and none otherwise."""
+
+    name: str = column(NAME, primary_key=True)
+    paused_by: str | None = column(Text)
+    reason: str | None = column(Text)
+    since: float = column(Double)
+    restored_through: int = column(BigInteger)
+    """The number of the last operation that came from a backup, or 0."""
+
+
 class Schedules(SQLModel, table=True):
     name: str = column(NAME, primary_key=True)
     last_slot_at: float = column(Double)

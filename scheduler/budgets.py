@@ -26,9 +26,12 @@ def overdraft(
     going_down: Collection[str],
     now: float,
 ) -> Overdraft | None:
-    """None if the machines in `going_down` may go. One that is down already costs nothing."""
+    """Return None if the machines in `going_down` may go. One that is down already costs nothing.
+
+    An unknown machine counts as down against the others, and as up when it is the one to go.
+    """
     down = [each for each in standings if not is_available(each, budget, now)]
-    already = {each.machine for each in down}
+    already = {each.machine for each in down if not each.unknown}
     going = [each for each in standings if each.machine in going_down]
     if all(each.machine in already for each in going):
         return None
@@ -40,6 +43,8 @@ def overdraft(
     lasting = _limit_broken(budget, [*staying_down, *going])
     in_the_way = staying_down if lasting else others
     cause = f"{_names(in_the_way)} unavailable" if in_the_way else f"{_names(going)} on this node"
+    if unknown := [each.machine for each in in_the_way if each.unknown]:
+        cause += f" or unknown ({listed(unknown, _NAMED)})"
     message = f"set {machine_set} allows {lasting or limit}, and {cause}"
     return Overdraft(machine_set, message, not lasting)
 

@@ -98,12 +98,14 @@ class _Review:
             self._adopt(item, exclusive=flavor is not None and flavor.exclusive)
 
     def _adopt(self, item: MachineSet, *, exclusive: bool) -> None:
-        if item.replicas < len(item.adopt) and "replicas" in item.model_fields_set:
+        stored = self.world.stored.get(item.kind, item.name)
+        known = stored.adopt if isinstance(stored, MachineSet) else {}
+        # A set that was scaled down since must still apply as `get` prints it.
+        too_few = item.replicas < len(item.adopt) and item.adopt != known
+        if too_few and "replicas" in item.model_fields_set:
             named = counted(len(item.adopt), "machine")
             message = f"is {item.replicas}, but adopt names {named}: raise it, or name fewer"
             self._refuse("replicas", message)
-        stored = self.world.stored.get(item.kind, item.name)
-        known = stored.adopt if isinstance(stored, MachineSet) else {}
         missing = self.world.missing("Node", item.adopt.values())
         takers: dict[str, str] = {}
         for machine, name in item.adopt.items():

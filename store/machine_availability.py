@@ -1,58 +1,130 @@
-"""Which of a set's machines are serving."""
+"""The one query that says why each machine is, or is not, available.
 
-from typing import Any
+It is SQL so that a set can be counted without reading its machines. `control.availability` says
+what each cause means.
+"""
 
-from sqlalchemy import and_, bindparam, select
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
 
-from ..models.placement import Standing
-from .db.schema import claims, machines, nodes, operations
+from sqlalchemy import and_, bindparam, case, func, or_, select
+
+from ..models.fields import Labels
+from .db.dialects import NOW, among
+from .db.schema import claims, machine_sets, machines, nodes, operations
 from .db.statements import Prepared
 from .db.transaction import Tx
 from .operations import OPEN
 
-_OF_SET = Prepared(
-    select(
-        machines.c.name,
-        *claims.c["node", "state", "leaving", "running_since", "ready_at"],
-        *nodes.c["labels", "wanted", "observed", "on_since", "fault_code", "in_flight"],
-        operations.c.id.is_not(None).label("disrupted"),
-    )
-    .select_from(
-        machines.outerjoin(claims, claims.c.machine == machines.c.name)
-        .outerjoin(nodes, nodes.c.name == claims.c.node)
-        .outerjoin(operations, and_(operations.c.id == nodes.c.disrupted_by, OPEN))
-    )
-    .where(machines.c.machine_set == bindparam("of_set"), ~machines.c.stopping)
+Cause = Literal[
+    "stopping",
+    "pending",
+    "starting",
+    "failed",
+    "switching",
+    "fenced",
+    "off",
+    "silent",
+    "maintenance",
+    "stop_sent",
+    "unread",
+    "not_ready",
+    "up",
+]
+
+
+class MachineRow(NamedTuple):
+    machine: str
+    machine_set: str
+    cause: Cause
+    node: str | None
+    labels: Labels | None
+    up_since: float | None
+    reported_ready: bool | None
+    wanted_on: bool | None
+    """Its node is wanted on, and nothing keeps an audit from restoring that."""
+
+
+_other = claims.alias("other")
+# A moving machine serves from its old node until the new one is told to start.
+_SERVING = and_(
+    claims.c.machine == machines.c.name,
+    claims.c.state != "reserved",
+    claims.c.state != "stopping",
+    or_(
+        ~claims.c.leaving,
+        ~select(_other.c.node)
+        .where(
+            _other.c.machine == claims.c.machine, ~_other.c.leaving, _other.c.state != "reserved"
+        )
+        .exists(),
+    ),
 )
+_JOINED = (
+    machines.join(machine_sets)
+    .outerjoin(claims, _SERVING)
+    .outerjoin(nodes, nodes.c.name == claims.c.node)
+    .outerjoin(operations, and_(operations.c.id == nodes.c.disrupted_by, OPEN))
+)
+_UP_SINCE = case(
+    (nodes.c.on_since > claims.c.running_since, nodes.c.on_since), else_=claims.c.running_since
+)
+_REPORTED_READY = func.coalesce(claims.c.ready_at, -1.0) >= _UP_SINCE
+_SEEN_OFF = nodes.c.observed == "off"
+_CAUSE = case(
+    (machines.c.stopping, "stopping"),
+    (claims.c.state.is_(None), "pending"),
+    (claims.c.state != "running", claims.c.state),
+    (operations.c.id.is_not(None), "switching"),
+    (nodes.c.fenced, "fenced"),
+    (and_(_SEEN_OFF, nodes.c.in_flight.is_distinct_from("on")), "off"),
+    (nodes.c.silent, "silent"),
+    (_SEEN_OFF, "starting"),
+    (nodes.c.maintenance, "maintenance"),
+    (nodes.c.in_flight != "on", "stop_sent"),
+    (and_(nodes.c.credential.is_not(None), nodes.c.observed.is_(None)), "unread"),
+    (and_(~_REPORTED_READY, _UP_SINCE + machine_sets.c.min_ready_seconds > NOW), "not_ready"),
+    else_="up",
+)
+_ROWS = select(
+    machines.c.name,
+    machines.c.machine_set,
+    _CAUSE.label("cause"),
+    claims.c.node,
+    nodes.c.labels,
+    _UP_SINCE.label("up_since"),
+    _REPORTED_READY.label("reported_ready"),
+    and_(nodes.c.wanted == "on", nodes.c.fault_code.is_(None), ~nodes.c.maintenance).label("on"),
+).select_from(_JOINED)
+_OF_SET = Prepared(_ROWS.where(machines.c.machine_set == bindparam("of_set"), ~machines.c.stopping))
+_OF_MACHINES = Prepared(_ROWS.where(among(machines.c.name)))
+_causes = (
+    select(machines.c.machine_set, _CAUSE.label("cause"))
+    .select_from(_JOINED)
+    .where(among(machines.c.machine_set))
+    .subquery()
+)
+_COUNT = Prepared(select(_causes, func.count()).group_by(*_causes.c))
 
 
-def of_set(tx: Tx, machine_set: str) -> list[Standing]:
-    serving: dict[str, Any] = {}
-    for row in sorted(tx.run(_OF_SET, of_set=machine_set), key=_precedence):
-        serving[row.name] = row
-    return [_standing(row) for row in serving.values()]
+def of_set(tx: Tx, machine_set: str) -> list[MachineRow]:
+    """Return a row for each machine of the set that is not stopping."""
+    return list(map(MachineRow._make, tx.run(_OF_SET, of_set=machine_set)))
 
 
-def _precedence(row: Any) -> int:
-    """A moving machine serves from its old node until the new one is told to start."""
-    if row.state in (None, "reserved", "stopping"):
-        return 0
-    return 1 if row.leaving else 2
+def of_machines(tx: Tx, names: Iterable[str]) -> dict[str, MachineRow]:
+    return {row.name: MachineRow._make(row) for row in tx.run_among(_OF_MACHINES, names)}
 
 
-def _standing(row: Any) -> Standing:
-    if _precedence(row) == 0:
-        return Standing(row.name, None, {}, None, reported_ready=False, coming_back=False)
-    # A request to stop that no reading has answered may well have landed.
-    wanted_off = not {row.wanted, row.in_flight} <= {None, "on"}
-    up = row.state == "running" and not (wanted_off or row.disrupted or row.observed == "off")
-    up_since = max(row.running_since, row.on_since or 0) if up else None
-    on_its_way = row.state == "starting" or (row.state == "running" and row.wanted == "on")
-    return Standing(
-        machine=row.name,
-        node=row.node,
-        labels=row.labels,
-        up_since=up_since,
-        reported_ready=None not in (up_since, row.ready_at) and row.ready_at >= up_since,
-        coming_back=up or (on_its_way and row.fault_code is None),
-    )
+def exceptions(tx: Tx) -> list[MachineRow]:
+    """Return a row for each machine that is not up, or that serves from a node it is leaving."""
+    query: Any = _ROWS.where(or_(_CAUSE != "up", claims.c.leaving))
+    return list(map(MachineRow._make, tx.run(query)))
+
+
+def count_causes(tx: Tx, sets: Iterable[str]) -> defaultdict[str, Counter[Cause]]:
+    counts: defaultdict[str, Counter[Cause]] = defaultdict(Counter)
+    for machine_set, cause, count in tx.run_among(_COUNT, sets):
+        counts[machine_set][cause] = count
+    return counts

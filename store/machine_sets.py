@@ -1,6 +1,6 @@
 """Machine sets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import bindparam, delete, func, select, update
@@ -67,6 +67,15 @@ def any_in(tx: Tx, cluster: str) -> bool:
     return tx.run(query.limit(1)).first() is not None
 
 
+def degraded(tx: Tx) -> list[SetRecord]:
+    return tx.records(SetRecord, _ALL.where(machine_sets.c.degraded))
+
+
+def wanted_counts(tx: Tx) -> dict[str, int]:
+    query = select(machine_sets.c.name, machine_sets.c.replicas).where(~machine_sets.c.deleting)
+    return {row.name: row.replicas for row in tx.run(query)}
+
+
 def emptied(tx: Tx, cluster: str) -> list[str]:
     """Sets being deleted that have no machine left."""
     left = select(machines.c.name).where(machines.c.machine_set == machine_sets.c.name)
@@ -74,7 +83,8 @@ def emptied(tx: Tx, cluster: str) -> list[str]:
     return tx.column(query.where(machine_sets.c.deleting, ~left.exists()))
 
 
-def save(tx: Tx, items: Sequence[MachineSet]) -> None:
+def save(tx: Tx, items: Sequence[MachineSet], applied: Mapping[str, int | None]) -> None:
+    """Store these manifests, each with its `applied_replicas`."""
     if not items:
         return
     last = tx.run(_LAST_POSITION).scalar_one()
@@ -85,6 +95,8 @@ def save(tx: Tx, items: Sequence[MachineSet]) -> None:
             "position": position,
             "spec": item.model_dump(mode="json", exclude={"replicas"}),
             "replicas": item.replicas,
+            "applied_replicas": applied.get(item.name),
+            "min_ready_seconds": item.disruption.min_ready_seconds if item.disruption else 0,
             "flavor": item.flavor,
             "policy": item.policy,
             "groups": item.affinity_groups,

@@ -92,6 +92,12 @@ def members(tx: Tx, group: str) -> list[str]:
     return tx.column(query)
 
 
+def sets_with_adopted(tx: Tx, sets: Iterable[str]) -> set[str]:
+    live = select(machines.c.machine_set).where(machines.c.adopted, ~machines.c.stopping)
+    rows = tx.run_among(live.where(among(machines.c.machine_set)).distinct(), sets)
+    return {row.machine_set for row in rows}
+
+
 def add(tx: Tx, cluster: str, sets_by_machine: dict[str, str]) -> None:
     rows = (
         {"name": name, "machine_set": machine_set, "cluster": cluster}

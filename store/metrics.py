@@ -98,6 +98,11 @@ def node_counts(tx: Tx) -> list[Any]:
     return list(tx.run(select(*by, func.count().label("number")).group_by(*by)))
 
 
+def faulty_nodes(tx: Tx) -> list[Any]:
+    query = select(nodes.c.name, nodes.c.conditions).where(nodes.c.fault_code.is_not(None))
+    return list(tx.run(query))
+
+
 def unpublished_events(tx: Tx) -> int:
     found = {row.name: row.value for row in tx.run(select(counters))}
     return found["events_numbered"] - found["events_published"]

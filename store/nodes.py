@@ -104,6 +104,12 @@ def names(
     return tx.column(query.where(_HAS_BMC) if with_bmc else query)
 
 
+def drifted(tx: Tx) -> list[NodeRecord]:
+    """Return the nodes that were last seen at another level than the wanted one."""
+    differs = (nodes.c.wanted == "on") != (nodes.c.observed == "on")
+    return tx.records(NodeRecord, _ALL.where(differs))
+
+
 def down_or_fenced(tx: Tx, cluster: str) -> list[NodeRecord]:
     """Return the nodes that are down or fenced, and not in maintenance."""
     query = _ALL.where(nodes.c.cluster == cluster, _FAILED, ~nodes.c.maintenance)

@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from sqlalchemy import bindparam, case, delete, func, or_, select, update
 
@@ -15,10 +15,11 @@ from ..models.operation_data import NodeArgs
 from ..models.operation_types import A, NodeLane, OperationType, S
 from ..models.operations import State
 from ..models.records import Document, OperationRecord
+from ..models.states import WaitReason
 from .db import notifications
 from .db.dialects import NOW, among
 from .db.insertions import Insertion
-from .db.schema import operations
+from .db.schema import operations, pauses
 from .db.statements import Prepared
 from .db.transaction import BATCH_ROWS, Tx
 
@@ -27,6 +28,8 @@ CLUSTER_LANE = "cluster/"
 OWN_LANE = "operation/"
 
 OPEN = operations.c.finished_at.is_(None)
+PARKED = operations.c.waiting_for.is_not_distinct_from(WaitReason.PAUSED.value)
+"""It is waiting for automation to be resumed, and meanwhile keeps nothing else waiting."""
 
 _GATHER_SECONDS = 0.1
 """A parent is woken once for all the children that end within this time."""
@@ -42,7 +45,9 @@ _GET = Prepared(_ONE)
 _GET_LOCKED = Prepared(_ONE.with_for_update())
 _GET_MANY = Prepared(_ALL.where(among(operations.c.id)))
 _OPEN_IN = Prepared(_ALL.where(OPEN, among(operations.c.lane)))
-_BUSY_LANES = Prepared(select(operations.c.lane).where(OPEN, among(operations.c.lane)))
+_BUSY_LANES = Prepared(
+    select(operations.c.lane, operations.c.waiting_for).where(OPEN, among(operations.c.lane))
+)
 _OPEN_CHILDREN = Prepared(
     select(func.count()).where(operations.c.parent == bindparam("of_parent"), OPEN)
 )
@@ -79,8 +84,14 @@ _WAKE_PARENT = Prepared(
         )
     )
 )
-_CANCELLING = Prepared(
-    select(operations.c.id, operations.c.cancelling).where(among(operations.c.id)).with_for_update()
+_INTERRUPTIONS = Prepared(
+    select(
+        operations.c.id,
+        operations.c.cancelling,
+        select(pauses.c.restored_through).scalar_subquery().label("restored_through"),
+    )
+    .where(among(operations.c.id))
+    .with_for_update(of=operations)
 )
 
 
@@ -196,9 +207,10 @@ def open_of_kind(tx: Tx, kind: OperationType[A, S]) -> list[Op[A, S]]:
     return of_kind(kind, tx.records(OperationRecord, query))
 
 
-def busy_nodes(tx: Tx, names: Iterable[str]) -> set[str]:
+def busy_nodes(tx: Tx, names: Iterable[str], *, parked_too: bool = True) -> set[str]:
     rows = tx.run_among(_BUSY_LANES, map(node_lane, names))
-    return {row.lane.removeprefix(NODE_LANE) for row in rows}
+    lanes = (row.lane for row in rows if parked_too or row.waiting_for != WaitReason.PAUSED)
+    return {lane.removeprefix(NODE_LANE) for lane in lanes}
 
 
 def any_queued(
@@ -294,9 +306,17 @@ def wake(tx: Tx, ids: Collection[str]) -> None:
         tx.topics.add(notifications.DUE)
 
 
-def cancelling(tx: Tx, ids: Sequence[str]) -> set[str]:
-    """Return those that are being cancelled. No other can be cancelled until we commit."""
-    return {row.id for row in tx.run_among(_CANCELLING, ids) if row.cancelling}
+class Interruptions(NamedTuple):
+    cancelling: set[str]
+    restored_through: int | None
+    """That of the pause, or None if automation is not paused."""
+
+
+def interruptions(tx: Tx, ids: Sequence[str]) -> Interruptions:
+    """Return what must interrupt these operations. No other can be cancelled until we commit."""
+    rows = tx.run_among(_INTERRUPTIONS, ids)
+    cancelling = {row.id for row in rows if row.cancelling}
+    return Interruptions(cancelling, rows[0].restored_through if rows else None)
 
 
 def ask_to_stop(tx: Tx, operation: OperationRecord, why: Cause) -> None:
@@ -311,11 +331,11 @@ def halt_children(tx: Tx, parent: str, why: Cause) -> None:
         tx.topics.add(notifications.DUE)
 
 
-def wake_waiting(tx: Tx, reason: str, most: int) -> None:
-    """Wake the few that have waited longest for `reason`. The rest look again by themselves."""
+def wake_waiting(tx: Tx, reason: str, most: int | None = None) -> None:
+    """Wake those that have waited longest for `reason`. The rest look again by themselves."""
     oldest = (
         select(operations.c.number)
-        .where(OPEN, operations.c.waiting_for == reason, operations.c.sent == 0)
+        .where(OPEN, operations.c.waiting_for == str(reason), operations.c.sent == 0)
         .order_by(operations.c.number)
         .limit(most)
     )

@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import Double, bindparam, case, cast, func, or_, select, update
 
 from ..models.records import OperationRecord
+from ..models.states import WaitReason
 from .db import notifications
 from .db.dialects import NOW, among
 from .db.schema import leases, operations
@@ -29,6 +30,7 @@ ITS_TURN = or_(
         _older.c.lane == operations.c.lane,
         _older.c.number < operations.c.number,
         _older.c.finished_at.is_(None),
+        _older.c.waiting_for.is_distinct_from(WaitReason.PAUSED.value),
     )
     .exists(),
 )

@@ -1,7 +1,7 @@
 """Loads what the scheduler needs to know of a cluster: all of it, or what has changed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -36,15 +36,15 @@ class _Source:
 
 _NODES = _Source(
     nodes,
-    *("spec", "hardware", "maintenance", "draining", "fault_message", "fenced"),
+    *("spec", "hardware", "maintenance", "draining", "fault_message"),
     *("wanted", "observed", "ours", "node_group", "closed"),
 )
 _SETS = _Source(machine_sets, "spec", "replicas", "deleting")
 _MACHINES = _Source(machines, "machine_set", "stopping", "joined")
 _CLAIMS = Prepared(
-    select(*claims.c["machine", "node", "resources", "exclusive", "leaving", "state"]).where(
-        among(claims.c.machine)
-    )
+    select(
+        *claims.c["machine", "node", "resources", "exclusive", "leaving", "state", "returnable"]
+    ).where(among(claims.c.machine))
 )
 
 
@@ -71,6 +71,14 @@ def everything(tx: Tx, cluster: str) -> Facts:
     return facts
 
 
+def part(tx: Tx, cluster: str, names: Mapping[str, set[str]]) -> Facts:
+    """Load only these, by kind, as the transaction sees them."""
+    facts = Facts(clusters.progress(tx, cluster).generation)
+    for kind, named in names.items():
+        _read_kind(tx, facts, cluster, kind, named)
+    return facts
+
+
 def since(tx: Tx, cluster: str, generation: int) -> Facts | None:
     """None if that is too long ago to tell."""
     if (news := clusters.changed(tx, cluster, generation)) is None:
@@ -87,7 +95,7 @@ def node_facts(row: Any) -> NodeFacts:
     return NodeFacts(
         manifest=Node.model_validate(spec),
         draining=row.draining,
-        fault=row.fault_message or ("it has failed, and was fenced" if row.fenced else None),
+        fault=row.fault_message,
         found_on=is_found_on(row),
         powered=is_powered(row),
         node_group=row.node_group,
@@ -135,7 +143,9 @@ def _machine_facts(tx: Tx, rows: list[Any]) -> list[MachineFacts]:
             name=row.name,
             machine_set=row.machine_set,
             claims=tuple(
-                ClaimFacts(claim.node, claim.resources, claim.exclusive, claim.leaving)
+                ClaimFacts(
+                    claim.node, claim.resources, claim.exclusive, claim.leaving, claim.returnable
+                )
                 for claim in held[row.name]
             ),
             joined=frozenset(row.joined or ()),

@@ -6,6 +6,7 @@ from typing import Any, cast
 from structlog.contextvars import bound_contextvars
 
 from ..config.logs import get_logger
+from ..control import automation
 from ..control.operations import cancel, handlers, triggers
 from ..control.operations.handlers import Abort
 from ..control.placement.order import OF_A_SET
@@ -16,14 +17,16 @@ from ..models.errors import Cause, RackspreadError, Unavailable
 from ..models.events import LeaseTakenOver, NodePowerStale
 from ..models.fields import storable
 from ..models.records import OperationRecord
+from ..models.states import WaitReason
 from ..store import leases, metrics, nodes, operations, outbox
 from ..store.db.transaction import Tx
 from ..store.lease_renewer import LeaseLost
 from ..store.operations import CLUSTER_LANE, NODE_LANE, Op
-from .engine.attempt import Attempt, CancelRequested, Run
+from .engine import outcomes
+from .engine.attempt import Attempt, CancelRequested, PauseRequested, Run
 from .engine.driver_pool import Stopping
 from .engine.handlers import HANDLERS, PLANNING_STEPS
-from .engine.outcomes import Waiting
+from .engine.outcomes import Done, Wait, Waiting
 from .engine.runtime import Runtime
 from .placement.round import plan_round
 
@@ -102,7 +105,7 @@ def _begin(runtime: Runtime, lane: str, in_quarantine: bool) -> Attempt | None:
 
 
 def _choose(tx: Tx, lane: str) -> list[OperationRecord]:
-    ready = outbox.ready_in(tx, lane, PLANNED_TOGETHER)
+    ready = outbox.ready_in(tx, lane, PLANNED_TOGETHER if lane.startswith(CLUSTER_LANE) else 1)
     # One that has failed before goes alone, so that it cannot take the others down with it.
     suspects = [operation for operation in ready if operation.attempts > 1]
     if not suspects:
@@ -116,6 +119,10 @@ def _work(attempt: Attempt) -> None:
     try:
         if any(operation.cancelling for operation in attempt.operations):
             raise CancelRequested
+        if any(operation.waiting_for == WaitReason.PAUSED for operation in attempt.operations):
+            # So that one which is still parked calls no BMC and no solver.
+            with attempt.write():
+                pass
         if first.attempts > limit:
             message = f"its worker died or stopped responding, and {limit} attempts are spent"
             _fail(attempt, Cause(code="worker_lost", message=message))
@@ -127,6 +134,8 @@ def _work(attempt: Attempt) -> None:
         pass
     except CancelRequested:
         _cancel(attempt)
+    except PauseRequested:
+        _park(attempt)
     except (LeaseLost, Unavailable, Stopping, OutOfDate):
         raise
     except BmcError as error:
@@ -139,7 +148,7 @@ def _work(attempt: Attempt) -> None:
         message = f"{type(error).__name__} in the worker; its log has the details"
         _fail(attempt, Cause(code="internal", message=message), retry_after=0)
     if not attempt.released:
-        with attempt.write(heed_cancel=False) as tx:
+        with attempt.write(interruptible=False) as tx:
             attempt.release(tx)
 
 
@@ -151,12 +160,24 @@ def _call_handler(run: Run[Any, Any]) -> None:
 
 
 def _cancel(attempt: Attempt) -> None:
-    with attempt.write(heed_cancel=False) as tx:
+    with attempt.write(interruptible=False) as tx:
         for stored in operations.get_many(tx, (each.id for each in attempt.held)):
             if stored.cancelling:
                 operation = next(each for each in attempt.held if each.id == stored.id)
                 operation.step = stored.step
                 cancel.abort(tx, operation, Abort("cancelled", stored.cause or cancel.CANCELLED))
+        attempt.release(tx)
+
+
+def _park(attempt: Attempt) -> None:
+    """Put off what the pause halts. The other operations of the attempt are due again at once."""
+    with attempt.write(interruptible=False) as tx:
+        found = operations.interruptions(tx, [each.id for each in attempt.held])
+        for operation in attempt.held:
+            if automation.is_halted(operation, found.restored_through):
+                skips = operation.kind.while_paused == "skips"
+                parked = Wait(WaitReason.PAUSED, automation.PARKED_SECONDS)
+                outcomes.store(tx, operation, Done({}) if skips else parked)
         attempt.release(tx)
 
 
@@ -166,10 +187,10 @@ def _fail(attempt: Attempt, cause: Cause, retry_after: float | None = None) -> N
         return
     settings = attempt.runtime.settings
     cause = Cause(code=cause.code, message=storable(cause.message))
-    with attempt.write(heed_cancel=False) as tx:
+    with attempt.write(interruptible=False) as tx:
         if cause.code.startswith("bmc_"):
             metrics.add_bmc_errors(tx, [cause.code])
-        asked_to_stop = operations.cancelling(tx, [each.id for each in attempt.held])
+        asked_to_stop = operations.interruptions(tx, [each.id for each in attempt.held]).cancelling
         for operation in attempt.held:
             if operation.id in asked_to_stop:
                 outbox.requeue_after(tx, operation, 0)
@@ -199,7 +220,7 @@ def _hand_back(attempt: Attempt, why: Exception) -> None:
             # If the database answers now, it may refuse this very work every time.
             _fail(attempt, why.cause, retry_after=0)
         else:
-            with attempt.write(heed_cancel=False) as tx:
+            with attempt.write(interruptible=False) as tx:
                 attempt.release(tx)
     except LeaseLost:
         outlived_lease = attempt.unreported_request and not attempt.lease.handed_back

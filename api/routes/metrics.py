@@ -9,8 +9,10 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
+from ...control import availability
 from ...models.operations import QUEUE_NAMES, QUEUES
-from ...store import events, metrics, workers
+from ...models.states import Condition
+from ...store import events, machine_sets, metrics, pauses, workers
 from ...store.db.transaction import Tx
 from ...store.metrics import BUCKET_SECONDS, Key
 from ..auth import GuardedRoute, needs
@@ -44,6 +46,7 @@ class _Deployment(Collector):
         yield _latency(totals)
         yield from _work(self._tx)
         yield from _fleet(self._tx)
+        yield from _availability(self._tx)
 
 
 def _counters(totals: Mapping[Key, float]) -> Iterator[Metric]:
@@ -106,6 +109,22 @@ def _fleet(tx: Tx) -> Iterator[Metric]:
             faults[row.fault_code] += row.number
     yield _gauge("nodes", "Nodes, by their power as last seen", "power", power.items())
     yield _gauge("faulty_nodes", "Nodes with a fault", "code", faults.items())
+
+
+def _availability(tx: Tx) -> Iterator[Metric]:
+    wanted = machine_sets.wanted_counts(tx)
+    up = availability.count_up(tx, wanted)
+    yield _gauge("machines_wanted", "A set's replicas", "machine_set", wanted.items())
+    yield _gauge("machines_available", "Machines that are up", "machine_set", up.items())
+    faults = GaugeMetricFamily(
+        "rackspread_node_faults", "1 for each condition of a node", labels=["node", "code"]
+    )
+    for name, found in metrics.faulty_nodes(tx):
+        for condition in found:
+            faults.add_metric([name, Condition.model_validate(condition).type], 1)
+    yield faults
+    paused = pauses.get(tx) is not None
+    yield GaugeMetricFamily("rackspread_automation_paused", "1 while paused", int(paused))
 
 
 def _gauge(name: str, meaning: str, label: str, values: Iterable[tuple[str, float]]) -> Metric:

@@ -58,4 +58,4 @@ def undrain_nodes(body: NodeChoice, change: Changing) -> Response:
 @router.post("/maintenance", response_model=Applied | Preview, **needs("operator"))
 def set_maintenance(body: Maintenance, change: Changing) -> Response:
     """Takes effect at once, and stops whatever automation was doing to the nodes."""
-    return change.serve(lambda tx: maintenance.request(tx, body))
+    return change.serve(lambda tx: maintenance.request(tx, change.context.settings, body))

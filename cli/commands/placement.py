@@ -9,8 +9,8 @@ from ...models.operations import Operation
 from ...models.status import Machine
 from .. import reports, wait
 from ..change import Change, Force
-from ..failures import fail_unless
-from ..session import command
+from ..failures import BAD_INPUT, Failure, fail_unless
+from ..session import Labels, command, selector_of
 from ..terminal import print_table, say
 
 SetName = Annotated[str, typer.Argument(metavar="SET")]
@@ -79,13 +79,25 @@ def ready(change: Change, machine: MachineName) -> None:
 def adopt(
     change: Change,
     machine_set: SetName,
-    nodes: Annotated[list[str], typer.Argument(metavar="NODE...")],
+    nodes: Annotated[list[str] | None, typer.Argument(metavar="[MACHINE=]NODE...")] = None,
+    labels: Labels = None,
 ) -> None:
     """Make running servers machines of a set, without touching them.
 
-    Example: `rackspread adopt db r1-n1 r2-n1`
+    Example: `rackspread adopt db db-0=r1-n1 db-1=r2-n1`
     """
-    change.conclude(change.act(lambda api: api.adopt(machine_set, nodes)), _show_adopted)
+    plain = [each for each in nodes or () if "=" not in each]
+    named: dict[str, str] = {}
+    for machine, _, node in (each.partition("=") for each in nodes or () if "=" in each):
+        if named.setdefault(machine, node) != node:
+            raise Failure(f"{machine} is given two nodes", BAD_INPUT)
+    if not nodes and not labels:
+        raise Failure("name some nodes, or choose them with -l KEY=VALUE", BAD_INPUT)
+    selector = selector_of(labels)
+    operation = change.act(
+        lambda api: api.adopt(machine_set, plain, selector=selector, machines=named)
+    )
+    change.conclude(operation, _show_adopted)
 
 
 @command
@@ -148,6 +160,7 @@ def _show_adopted(operation: Operation) -> None:
 
 
 def _conclude_start(change: Change, operation: Operation, name: str) -> None:
+    reports.warn((operation.result or {}).get("warnings", []))
     change.conclude(operation, lambda _: None)
     machine = wait.await_machine(change.client, name)
     if change.output == "table":

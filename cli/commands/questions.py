@@ -146,7 +146,7 @@ def _show_losses(found: BlastRadius) -> None:
     for item in found.items:
         for loss in item.machine_sets:
             wiped_out = "none survives" if loss.lost and not loss.left else None
-            rows.append((item.domain, loss.name, loss.lost, loss.left, wiped_out))
+            rows.append((item.domain, loss.name, loss.lost, loss.left, loss.unknown, wiped_out))
         if not item.machine_sets:
-            rows.append((item.domain, None, 0, None, None))
-    print_table(("if lost", "set", "loses", "keeps", "note"), rows)
+            rows.append((item.domain, None, 0, None, None, None))
+    print_table(("if lost", "set", "loses", "keeps", "unknown", "note"), rows)

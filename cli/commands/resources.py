@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated, Any
 
 import typer
+from pydantic import BaseModel
 
 from ...client import Client, Invalid, NotFound
 from ...models.fields import natural_key
@@ -15,9 +16,9 @@ from ...models.status import NodeView
 from .. import reports, wait
 from ..change import Change
 from ..failures import BAD_INPUT, Failure
-from ..kinds import PLURALS, Kind, kind_named
+from ..kinds import PLURALS, Kind, age, kind_named
 from ..session import Files, Labels, MoreFiles, Session, command, selector_of
-from ..terminal import note, print_details, print_document, say
+from ..terminal import Format, note, print_details, print_document, say
 
 KindName = Annotated[
     str,
@@ -141,7 +142,7 @@ def _show_all(session: Session, kind: Kind[Any], filters: dict[str, Any]) -> Non
     }
     items: list[Any] = list((unnamed.get(kind.plural) or kind.collection(client).list)(**filters))
     if session.output != "table":
-        documents = [item.model_dump(mode="json") for item in items]
+        documents = [_as_document(item, session.output) for item in items]
         print_document({"items": documents, "next": None}, session.output)
     elif not items:
         note(f"No {kind.plural.replace('-', ' ')} found.")
@@ -161,7 +162,17 @@ def _show_one(session: Session, kind: Kind[Any], name: str) -> None:
             say()
             print_details(details)
 
-    session.show(kind.collection(session.client).get(name), for_people)
+    item = kind.collection(session.client).get(name)
+    if session.output == "table":
+        for_people(item)
+    else:
+        print_document(_as_document(item, session.output), session.output)
+
+
+def _as_document(item: BaseModel, output: Format) -> dict[str, Any]:
+    """YAML is saved and applied again, when `maintenance: false` would end any later hold."""
+    omitted = output == "yaml" and isinstance(item, NodeView) and not item.maintenance
+    return item.model_dump(mode="json", exclude={"maintenance"} if omitted else None)
 
 
 def _details(item: object) -> dict[str, object]:
@@ -171,6 +182,11 @@ def _details(item: object) -> dict[str, object]:
         return {
             "cluster": item.cluster,
             "node group": item.status.node_group,
+            "conditions": [f"{c.type} for {age(c.since)}" for c in item.status.conditions],
+            "holds": [
+                f"{h.reason or 'no reason'} (by {h.by or 'Rackspread'}, {age(h.since)} ago)"
+                for h in item.status.holds
+            ],
             "resources": item.status.resources,
             "traits": item.traits,
             "macs": item.macs or (hardware and hardware.macs),

@@ -1,58 +1,130 @@
 """Makes running servers machines of a set. Nothing is written to any BMC."""
 
+from collections.abc import Mapping
+
 from ...models.errors import Conflict, Invalid
-from ...models.operation_data import AdoptArgs, NoStep
+from ...models.manifests import MachineSet, require_machine_names
+from ...models.operation_data import AdoptArgs, AdoptStep
 from ...models.operation_types import ADOPT
-from ...models.placement import Adoption
+from ...models.placement import Adoption, UnscopedSpecs
 from ...models.requests import Adopt, NodeChoice, Preview, Step
 from ...scheduler.adoption import plan_adoption
 from ...scheduler.snapshot import Snapshot
-from ...store import machine_sets, machines, nodes, operations
+from ...store import claims, machine_sets, machines, nodes, operations, snapshot_loader
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
 from .. import lookup
 from ..nodes import transitions as node_transitions
 from ..operations import cancel, triggers
 from ..operations.handlers import PlannedPreview, previews
+from ..snapshot_cache import put_facts
 from . import transitions
 
 
 def request(tx: Tx, name: str, asked: Adopt) -> str:
     record = lookup.machine_set(tx, name)
-    chosen = lookup.locked_nodes(tx, NodeChoice(nodes=asked.nodes))
-    if foreign := [node for node in chosen if node.cluster != record.cluster]:
+    try:
+        require_machine_names(name, asked.machines)
+    except ValueError as error:
+        raise Invalid(f"machines: {error}") from None
+    names = asked.nodes
+    if asked.selector:
+        matched = lookup.matching(tx, NodeChoice(nodes=asked.nodes, selector=asked.selector))
+        # So that the same selector can be given again.
+        own = {claim.node for claim in claims.of_set(tx, name)}
+        names = [node for node in matched if node not in own]
+    concerned = NodeChoice.model_construct(nodes=[*names, *asked.machines.values()])
+    if foreign := [n for n in lookup.locked_nodes(tx, concerned) if n.cluster != record.cluster]:
         raise Invalid(
             f"{foreign[0].name} is on cluster {foreign[0].cluster}, "
             f"and set {name} is on cluster {record.cluster}"
         )
-    args = AdoptArgs(machine_set=name, nodes=asked.nodes)
+    args = AdoptArgs(machine_set=name, nodes=names, machines=asked.machines)
     operations.add(tx, new := Request(ADOPT, name, args, record.cluster))
     return new.id
 
 
-def adopt(tx: Tx, snapshot: Snapshot, name: str, adoption: Adoption) -> None:
-    if lookup.machine_set(tx, name).deleting:
+def carry_out(tx: Tx, snapshot: Snapshot, op: Op[AdoptArgs, AdoptStep]) -> Adoption:
+    """Adopt what an operation asks for. If that is refused, nothing has been written."""
+    planned = plan_adoption(snapshot, op.target, op.args.nodes, op.args.machines)
+    # Read again, since a request may have overtaken it after a worker claimed it.
+    if Op(ADOPT, lookup.operation(tx, op.id)).step:
+        planned.replicas = snapshot.sets[op.target].replicas
+    _adopt(tx, snapshot, op.target, planned)
+    return planned
+
+
+def adopt_listed(
+    tx: Tx, new: MachineSet, known: Mapping[str, str], unscoped: UnscopedSpecs
+) -> tuple[Adoption | None, list[str]]:
+    """Adopt what a stored set's `adopt` lists, for machines with no node. Also returns warnings.
+
+    `known` is its earlier `adopt`. An entry that has not changed may be long out of date, so it
+    is passed over where a new one would be refused or would raise `replicas`.
+    """
+    own = claims.of_set(tx, new.name)
+    placed = {claim.machine for claim in own if not claim.leaving}
+    entries = {machine: node for machine, node in new.adopt.items() if machine not in placed}
+    records = nodes.get_many(tx, entries.values())
+    others = claims.on_nodes(tx, records)
+    taken = {claim.node for claim in others if claim.exclusive or claim.machine_set == new.name}
+    stopping = {claim.machine for claim in own}
+    room = new.replicas - len(placed)
+    warnings: list[str] = []
+    for machine, name in list(entries.items()):
+        node = records.get(name)
+        if known.get(machine) == name:
+            usable = node and node.observed != "off" and not (node.fault_code or name in taken)
+            if not (usable and room > 0) or machine in stopping:
+                warnings.append(f"set {new.name}: {machine} is not adopted on {name} again")
+                del entries[machine]
+                continue
+        room -= 1
+    if not entries:
+        return None, warnings
+
+    near = claims.of_machines(tx, {claim.machine for claim in (*own, *others)})
+    owners = machine_sets.manifests(tx, {new.name, *(claim.machine_set for claim in near)}).values()
+    wanted = {
+        "Node": {*records, *(claim.node for claim in near)},
+        "Flavor": {each.flavor for each in owners},
+        "AffinityGroup": {group for each in owners for group in each.affinity_groups},
+        "MachineSet": {each.name for each in owners},
+        "Machine": {*(m.name for m in machines.of_set(tx, new.name)), *(c.machine for c in near)},
+    }
+    snapshot = Snapshot(new.cluster, unscoped=unscoped)
+    put_facts(snapshot, snapshot_loader.part(tx, new.cluster, wanted))
+    planned = plan_adoption(snapshot, new.name, (), entries)
+    _adopt(tx, snapshot, new.name, planned)
+    return planned, warnings
+
+
+def _adopt(tx: Tx, snapshot: Snapshot, name: str, adoption: Adoption) -> None:
+    record = lookup.machine_set(tx, name)
+    if record.deleting:
         raise Conflict(f"set {name} is being deleted")
     cluster = snapshot.cluster
-    machine_sets.change(tx, name, replicas=adoption.replicas)
+    keep = [*(record.keep or ()), *adoption.assign]
+    machine_sets.change(tx, name, replicas=adoption.replicas, keep=keep or None)
     tx.touch(cluster, "MachineSet", [name])
     machines.add(tx, cluster, dict.fromkeys(adoption.create, name))
     transitions.adopted(tx, snapshot, name, adoption.assign)
 
-    adopted = nodes.get_many(tx, adoption.assign.values())
-    cancel.cancel_automation(tx, adopted, cancel.superseded("the node was adopted"))
-    for node in adopted.values():
-        node_transitions.clear_desired_power(tx, node)
+    names = set(adoption.assign.values())
+    cancel.cancel_automation(tx, names, cancel.superseded("the node was adopted"))
+    adopted = nodes.get_many(tx, names).values()
+    for node in adopted:
+        node_transitions.adopted(tx, node)
     # It is wanted on once a fresh reading shows it on. An old one could have us start it.
-    triggers.survey(tx, [node.name for node in adopted.values() if node.credential])
+    triggers.survey(tx, [node.name for node in adopted if node.credential])
     transitions.refresh_ready(tx, [name])
     triggers.wake_planner(tx, cluster)
 
 
 @previews(ADOPT)
-def preview_adoption(tx: Tx, op: Op[AdoptArgs, NoStep], shown: Preview) -> PlannedPreview:
+def preview_adoption(tx: Tx, op: Op[AdoptArgs, AdoptStep], shown: Preview) -> PlannedPreview:
     def plan(snapshot: Snapshot, _: float) -> None:
-        planned = plan_adoption(snapshot, op.target, op.args.nodes)
+        planned = plan_adoption(snapshot, op.target, op.args.nodes, op.args.machines)
         shown.steps += (Step(action="adopt", machine=m, node=n) for m, n in planned.assign.items())
         shown.warnings += (each.message for each in planned.violations)
 

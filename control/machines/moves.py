@@ -1,11 +1,13 @@
 """Moves machines: `move`, `drain` and `rebalance`.
 
 All the new nodes are claimed at once, since rules are judged on the final arrangement. Then a
-handover for each machine waits for its set's budget, starts the new node, and releases the old.
+handover for each machine waits for its set's budget, starts the new node, and releases the old
+once that breaks no rule, whatever becomes of the other moves.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 from ...models.errors import Cause, Conflict
@@ -30,12 +32,15 @@ from ...models.requests import (
     Preview,
     Step,
 )
+from ...models.states import WaitReason
+from ...scheduler.move_order import completable
 from ...scheduler.relocation import plan_evacuation, plan_move, plan_rebalance
 from ...scheduler.snapshot import Snapshot
-from ...store import claims, machine_sets, nodes, operations
+from ...store import claims, machine_availability, machine_sets, nodes, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
-from .. import lookup
+from .. import disruption, lookup
+from ..disruption import Stop, StopReason
 from ..nodes import transitions as node_transitions
 from ..operations import cancel
 from ..operations.handlers import Abort, PlannedPreview, on_abort, previews
@@ -43,6 +48,10 @@ from . import sets, transitions
 
 RELOCATIONS: list[OperationType[Any, RelocationStep]] = [MOVE, EVACUATE, REBALANCE]
 RelocationOp: TypeAlias = Op[MoveArgs | EvacuateArgs | ForceableSetArgs, RelocationStep]
+
+
+SEEN_ON = ("up", "not_ready", "maintenance")
+"""A new copy in maintenance cannot be stopped, so only going on with its move leaves one copy."""
 
 
 def request_move(tx: Tx, name: str, request: Move) -> str:
@@ -106,9 +115,6 @@ def unmovable(tx: Tx, op: RelocationOp) -> list[Stuck]:
     owners = machine_sets.manifests(tx, {claim.machine_set for claim in held})
     force = op.args.force
     hosts = nodes.get_many(tx, (claim.node for claim in held if claim.exclusive))
-    left_on = {
-        n.name for n in hosts.values() if n.maintenance and n.credential and n.observed != "off"
-    }
 
     def reason(claim: ClaimRecord) -> str | None:
         if claim.move:
@@ -116,9 +122,9 @@ def unmovable(tx: Tx, op: RelocationOp) -> list[Stuck]:
         if claim.state != "running":
             return f"it is not running, but {claim.state}"
         if owners[claim.machine_set].protected and not force:
-            return sets.protection(claim.machine_set)
-        if claim.node in left_on and not force:
-            return "its node is in maintenance, and would be left running a second copy"
+            return disruption.protection(claim.machine_set)
+        if claim.exclusive and not force:
+            return disruption.why_left_running(claim, hosts[claim.node])
         return None
 
     return [
@@ -174,8 +180,23 @@ def handover_aborted(tx: Tx, op: Op[HandoverArgs, HandoverStep], abort: Abort) -
         transitions.move_undone(tx, machine.cluster, old[0], new[0])
 
 
+@previews(HANDOVER)
+def preview_handover(tx: Tx, op: Op[HandoverArgs, HandoverStep], shown: Preview) -> None:
+    if op.step and op.step.moved:
+        return  # Its stop shows what is left.
+    args = op.args
+    note = f"from {args.source}"
+    shown.steps.append(Step(action="move", machine=args.machine, node=args.to, note=note))
+    for claim in claims.on_node(tx, args.source):
+        node = lookup.node(tx, claim.node)
+        if transitions.needs_shutdown(claim, node) and node.observed != "off":
+            shown.stops.append(node.name)
+
+
 @previews(*RELOCATIONS)
-def preview_relocation(tx: Tx, op: RelocationOp, shown: Preview) -> PlannedPreview:
+def preview_relocation(tx: Tx, op: RelocationOp, shown: Preview) -> PlannedPreview | None:
+    if op.step:
+        return None  # Its handovers show what is left.
     staying = unmovable(tx, op)
 
     def plan(snapshot: Snapshot, solver_seconds: float) -> None:
@@ -190,6 +211,52 @@ def preview_relocation(tx: Tx, op: RelocationOp, shown: Preview) -> PlannedPrevi
         )
 
     return plan
+
+
+def complete(tx: Tx, snapshot: Snapshot, machine: str) -> bool:
+    """Give up the old copy of a move whose new copy is serving, unless it needs other moves.
+
+    Those that it needs are completed with it, if they are ready too.
+    """
+    names = {machine}
+    if machine not in completable(snapshot, names):
+        waiting = operations.open_of_kind(tx, HANDOVER)
+        names |= {
+            each.target for each in waiting if each.record.waiting_for == WaitReason.OTHER_MOVES
+        }
+        names = completable(snapshot, _ready_to_complete(tx, snapshot, names) | {machine})
+    if machine not in names:
+        return False
+    for old, new, handover in _handovers(tx, names):
+        transitions.moved(tx, snapshot.cluster, old, new, force=handover.args.force)
+        operations.change(tx, handover.record, step=HandoverStep(moved=True).model_dump())
+        if handover.target != machine:
+            operations.wake(tx, [handover.id])
+    return True
+
+
+def _ready_to_complete(tx: Tx, snapshot: Snapshot, names: set[str]) -> set[str]:
+    """Return those that could still be completed: much may have changed while they waited."""
+    names = names.intersection(snapshot.origins)
+    rows = machine_availability.of_machines(tx, names)
+    ready: set[str] = set()
+    for old, new, handover in _handovers(tx, names):
+        with suppress(Conflict):
+            disruption.admit(tx, Stop(StopReason.MOVED, [old], handover.args.force))
+            if rows[new.machine].cause in SEEN_ON and not handover.record.cancelling:
+                ready.add(new.machine)
+    return ready
+
+
+def _handovers(
+    tx: Tx, names: set[str]
+) -> list[tuple[ClaimRecord, ClaimRecord, Op[HandoverArgs, HandoverStep]]]:
+    held = {(claim.machine, claim.node): claim for claim in claims.of_machines(tx, names)}
+    found = operations.get_many(tx, (c.move for c in held.values() if c.move and not c.leaving))
+    return [
+        (held[each.target, each.args.source], held[each.target, each.args.to], each)
+        for each in operations.of_kind(HANDOVER, found)
+    ]
 
 
 def stopped_by_leaving(snapshot: Snapshot, machine: str) -> list[str]:

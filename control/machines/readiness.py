@@ -3,7 +3,7 @@
 from ...models.errors import Conflict
 from ...store import claims, operations
 from ...store.db.transaction import Tx
-from .. import disruption, lookup
+from .. import availability, disruption, lookup
 from . import transitions
 
 
@@ -16,3 +16,4 @@ def report_ready(tx: Tx, name: str) -> None:
     transitions.reported_ready(tx, running)
     operations.wake(tx, [claim.move for claim in running if claim.move])
     disruption.wake_budget_waiters(tx, [machine.machine_set])
+    availability.announce_on_nodes(tx, [running[0].node])

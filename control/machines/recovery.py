@@ -1,18 +1,19 @@
-"""Deals with starts and stops that ended early, and with the claims that they leave behind."""
+"""Previews starts and stops, and deals with those that end early and the claims that they leave."""
 
 from collections.abc import Mapping, Sequence
 
 from ...models.operation_data import NodeArgs, PowerStep
 from ...models.operation_types import START, STOP
 from ...models.records import ClaimRecord, NodeRecord
+from ...models.requests import Preview, Step
 from ...store import claims, machines, nodes, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op
-from .. import lookup
+from .. import disruption, lookup
 from ..node_groups import membership
 from ..nodes import conditions
 from ..nodes import transitions as node_transitions
-from ..operations.handlers import Abort, on_abort
+from ..operations.handlers import Abort, on_abort, previews
 from . import transitions
 
 MOST_FAILED_STARTS = 3
@@ -34,16 +35,56 @@ def start_aborted(tx: Tx, op: Op[NodeArgs, PowerStep], abort: Abort) -> None:
     membership.start_aborted(tx, node, abort)
 
 
+@previews(START)
+def preview_start(tx: Tx, op: Op[NodeArgs, PowerStep], shown: Preview) -> None:
+    node = lookup.node(tx, op.args.node)
+    starting = transitions.started_by(tx, node.name, op.id)
+    machine = starting[0].machine if starting else None
+    shown.steps.append(Step(action="start", machine=machine, node=node.name, note=op.target))
+    reboots = (claim.boot and (claim.take_running or node.ours) for claim in starting)
+    if node.observed == "on" and any(reboots):
+        shown.stops.append(node.name)
+
+
+@previews(STOP)
+def preview_stop(tx: Tx, op: Op[NodeArgs, PowerStep], shown: Preview) -> None:
+    node = lookup.node(tx, op.args.node)
+    for claim in claims.on_node(tx, node.name):
+        shown.steps.append(Step(action="release", machine=claim.machine, node=node.name))
+    if node.observed != "off":
+        shown.stops.append(node.name)
+
+
 @on_abort(STOP)
 def stop_aborted(tx: Tx, op: Op[NodeArgs, PowerStep], abort: Abort) -> None:
     if (node := lookup.locked_if_any(tx, lookup.node, op.args.node)) is None:
         return
     stopping = [claim for claim in claims.on_node(tx, node.name) if claim.state == "stopping"]
+    node_transitions.stop_abandoned(tx, node)
+    if not node.maintenance:
+        node_transitions.record_fault(tx, node, abort.cause, "off")
+    transitions.stop_failed(tx, stopping, abort.cause)
+    stopping = [claim for claim in stopping if not _settle_move(tx, claim, node)]
     if node.maintenance:
         transitions.free(tx, node.cluster, stopping)
-    else:
-        transitions.stop_failed(tx, stopping, abort.cause)
-        node_transitions.record_fault(tx, node, abort.cause)
+
+
+def _settle_move(tx: Tx, old: ClaimRecord, node: NodeRecord) -> bool:
+    """Roll a move back if its old copy will not stop. False if the claim is left to the caller.
+
+    While a stop that was sent may still take effect, either copy could be the last, so both stay.
+    """
+    if not old.returnable or disruption.is_seen_off(node):
+        return False
+    held = claims.of_machines(tx, [old.machine])
+    new = next((c for c in held if c.state == "running" and not (c.leaving or c.move)), None)
+    if new is None:
+        return False
+    if node.in_flight is None:
+        transitions.move_undone(tx, node.cluster, old, new)
+        return True
+    # Maintenance stays the way to free a server whose BMC will never tell.
+    return not (node.maintenance and node.silent)
 
 
 def recover_stalled_claims(tx: Tx, cluster: str, retry: Mapping[str, str] | None = None) -> int:
@@ -89,6 +130,7 @@ def _stop_again(
     tx: Tx, cluster: str, stopping: Sequence[ClaimRecord], retry: Mapping[str, str]
 ) -> int:
     records = nodes.get_many(tx, (claim.node for claim in stopping))
+    stopping = [c for c in stopping if not _settle_move(tx, c, records[c.node])]
     free = [c for c in stopping if not transitions.needs_shutdown(c, records[c.node])]
     transitions.free(tx, cluster, free)
     again = [

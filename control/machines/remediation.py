@@ -1,23 +1,23 @@
 """Replaces the machines of failed nodes, for sets that opt in.
 
-A node has failed when it is wanted on and was last seen off. One whose BMC merely does not answer
-has not: its host may be serving. The node is fenced first (wanted off, its starts cancelled), and
-a machine is replaced only on a reading taken after that, so two copies never run.
+A node has failed when it has been seen off for long, though wanted on, and switching it on has not
+helped. It is fenced only on a reading taken just then: a silent BMC proves nothing. Fencing keeps
+anything from switching it on, and its machine is replaced only on a further reading.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from ...config.settings import Settings
 from ...models.events import RemediationHalted
 from ...models.operation_types import REPLACE
 from ...models.records import ClaimRecord, NodeRecord
 from ...models.requests import Replace
-from ...store import claims, clusters, machine_sets, nodes, operations
+from ...store import claims, clusters, machine_sets, nodes, operations, pauses
 from ...store.db.transaction import Tx
-from .. import lookup
-from ..nodes import conditions
+from ..nodes import conditions, drift
 from ..nodes import transitions as node_transitions
-from ..operations import cancel
+from ..nodes.drift import Reading
 from . import repairs
 
 
@@ -29,44 +29,55 @@ def clusters_to_check(tx: Tx) -> list[str]:
     ]
 
 
-def remediate(tx: Tx, settings: Settings, cluster: str) -> None:
+def suspects(tx: Tx, settings: Settings, cluster: str) -> list[NodeRecord]:
+    """Return the nodes whose machines are due to be replaced, if a fresh reading confirms it."""
     failed = {node.name: node for node in nodes.down_or_fenced(tx, cluster)}
-    victims = _opted_in(tx, [claim for claim in claims.on_nodes(tx, failed) if not claim.leaving])
-    if _is_halted(tx, settings, cluster, bool(victims)):
+    opted_in = [failed[name] for name in _opted_in(tx, failed)]
+    recorded = drift.only_recorded(tx, settings, opted_in)
+
+    def is_due(node: NodeRecord) -> bool:
+        long_down = tx.now - (node.down_since or tx.now) >= settings.remediate_after_seconds
+        return long_down and (node.name in recorded or conditions.would_not_start(node))
+
+    return [node for node in opted_in if node.fenced or is_due(node)]
+
+
+def remediate(tx: Tx, settings: Settings, cluster: str, readings: Sequence[Reading]) -> None:
+    """Store fresh readings of the suspects, then fence and replace those that are still off."""
+    stored = drift.record(tx, settings, readings)
+    down = [node.name for node in nodes.down_or_fenced(tx, cluster)]
+    victims = _opted_in(tx, down)
+    if _is_halted(tx, settings, cluster, bool(victims)) or pauses.get(tx):
         return
+    seen_off = {node.name for node, answer in stored if answer == "off" and not node.in_flight}
     under_way = {each.target for each in operations.open_of_kind(tx, REPLACE)}
-    for name, held in victims.items():
-        node = failed[name]
+    for node in suspects(tx, settings, cluster):
+        if node.name not in seen_off:
+            continue
+        held = victims[node.name]
         if not node.fenced:
-            if tx.now - (node.down_since or tx.now) < settings.remediate_after_seconds:
-                continue
-            node = _fence(tx, name, held)
-        if node.observed == "on" and not held[0].exclusive:
-            # It is back, and nobody may stop a node for a shared machine's sake.
-            node_transitions.unfenced(tx, node)
-        elif node.observed == "off" and not conditions.is_of_the_bmc(node.fault_code):
-            forced = Replace(force=True)
-            waiting = (claim for claim in held if claim.machine not in under_way)
-            operations.add(
-                tx, *(repairs.replace_request(c, forced, remediation=True) for c in waiting)
-            )
+            machines = [claim.machine for claim in held]
+            node_transitions.fenced(tx, node, machines, exclusive=held[0].exclusive)
+        forced = Replace(force=True)
+        waiting = (claim for claim in held if claim.machine not in under_way)
+        operations.add(tx, *(repairs.replace_request(c, forced, remediation=True) for c in waiting))
 
 
-def _opted_in(tx: Tx, held: list[ClaimRecord]) -> dict[str, list[ClaimRecord]]:
+def is_taken_over(node: NodeRecord) -> bool:
+    """Whether a fenced node has come back, or an operator has put it in maintenance."""
+    return not node.fenced or any(
+        hold.source in ("request", "manifest") for hold in node.current_holds
+    )
+
+
+def _opted_in(tx: Tx, names: Iterable[str]) -> dict[str, list[ClaimRecord]]:
+    held = [claim for claim in claims.on_nodes(tx, names) if not claim.leaving]
     owners = machine_sets.manifests(tx, {claim.machine_set for claim in held})
     by_node: defaultdict[str, list[ClaimRecord]] = defaultdict(list)
     for claim in held:
         if owners[claim.machine_set].remediate and claim.state == "running" and not claim.move:
             by_node[claim.node].append(claim)
     return by_node
-
-
-def _fence(tx: Tx, name: str, held: list[ClaimRecord]) -> NodeRecord:
-    cancel.cancel_starts(tx, name, cancel.superseded("the node has failed, and was fenced"))
-    node = lookup.node(tx, name)
-    machines = [claim.machine for claim in held]
-    node_transitions.fenced(tx, node, machines, exclusive=held[0].exclusive)
-    return node
 
 
 def _is_halted(tx: Tx, settings: Settings, cluster: str, needed: bool) -> bool:

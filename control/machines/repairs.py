@@ -44,30 +44,41 @@ def not_seen_off(node: str, why: str) -> Conflict:
     )
 
 
-def release_dead(tx: Tx, name: str, node: NodeRecord, parent: str) -> None:
-    """Take a machine off a server that is known to be off, and have it placed anew."""
+def second_copy_warning(op: Op[ReplaceArgs, ReplaceStep]) -> str:
+    node, machine = op.args.node, op.args.machine
+    return f"the BMC of {node} shows On, and it is left on: it may run a second copy of {machine}"
+
+
+def release_dead(tx: Tx, op: Op[ReplaceArgs, ReplaceStep], node: NodeRecord) -> None:
+    """Take a machine off a server that is known or said to be off, and have it placed anew."""
+    name = op.args.machine
     claim = claim_of(tx, name)
     if claim.node != node.name:
         raise Conflict(f"{name} has left {node.name} meanwhile", code="superseded")
     node_transitions.machine_replaced(tx, node, name, exclusive=claim.exclusive)
     cancel.cancel_starts(tx, node.name, cancel.superseded(f"{name} was replaced"))
-    transitions.make_pending(tx, node.cluster, [claim_of(tx, name)])
+    held = [claim_of(tx, name)]
+    transitions.make_pending(tx, node.cluster, held, Stop(StopReason.REPLACE, held, op.args.force))
     node = lookup.node(tx, node.name)
     if node.node_group and not claims.on_node(tx, node.name):
         # Its BMC may never show it off, and it must not keep its replacement's place.
         membership.give_back(tx, node)
     manifest = lookup.machine_set(tx, claim.machine_set).manifest
-    sets.request_placements(tx, [manifest], parent=parent)
+    sets.request_placements(tx, [manifest], parent=op.id)
 
 
 @previews(REPLACE)
 def preview_replace(tx: Tx, op: Op[ReplaceArgs, ReplaceStep], shown: Preview) -> None:
+    if op.step:
+        return  # Its placement shows what is left.
     node = lookup.node(tx, op.args.node)
     if node.observed != "off" and not op.args.confirm_off:
         why = f"it was last seen {node.observed}" if node.observed else "it has never been read"
         shown.refusals.append(not_seen_off(node.name, why).cause)
         return
-    release_dead(tx, op.target, node, op.id)
+    if node.observed == "on" and not node.silent:
+        shown.warnings.append(second_copy_warning(op))
+    release_dead(tx, op, node)
     note = "the node goes into maintenance"
     shown.steps.append(Step(action="release", machine=op.target, node=node.name, note=note))
 
@@ -94,13 +105,13 @@ def request_reprovision(tx: Tx, name: str, request: Forceable) -> str:
 @on_abort(REPROVISION)
 def reprovision_aborted(tx: Tx, op: Op[ReprovisionArgs, PowerStep], abort: Abort) -> None:
     if node := lookup.locked_if_any(tx, lookup.node, op.args.node):
-        power.action_aborted(tx, node, abort, begun=op.record.has_begun)
+        power.action_aborted(tx, node, op.step, abort)
 
 
 @previews(REPROVISION)
 def preview_reprovision(tx: Tx, op: Op[ReprovisionArgs, PowerStep], shown: Preview) -> None:
     node = lookup.node(tx, op.args.node)
-    stop = Stop(StopReason.REPROVISION, node.name, op.args.force)
+    stop = Stop(StopReason.REPROVISION, node.name, op.args.force or op.record.has_begun)
     power.preview_action(tx, node, op.kind.name, REPROVISION_STEPS, stop, shown)
 
 

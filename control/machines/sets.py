@@ -5,8 +5,15 @@ from typing import NamedTuple
 
 from ...models.errors import Conflict, Invalid
 from ...models.manifests import MachineSet
-from ...models.operation_data import BegunStep, ForceableSetArgs, NoStep, PlaceArgs, SetArgs
-from ...models.operation_types import PLACE, RELEASE, SOLVE
+from ...models.operation_data import (
+    AdoptStep,
+    BegunStep,
+    ForceableSetArgs,
+    NoStep,
+    PlaceArgs,
+    SetArgs,
+)
+from ...models.operation_types import ADOPT, PLACE, RELEASE, SOLVE
 from ...models.placement import Reason
 from ...models.records import OperationRecord, SetRecord
 from ...models.requests import Scale
@@ -14,6 +21,7 @@ from ...store import claims, machine_sets, machines, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request, cluster_lane, new_id
 from .. import lookup
+from ..disruption import protection
 from ..operations import triggers
 from ..operations.handlers import Abort, on_abort
 from . import transitions
@@ -31,10 +39,31 @@ def obstacle_to(tx: Tx, old: SetRecord, new: MachineSet, *, force: bool) -> Obst
         return Obstacle("name", "the set is being deleted", "in_use")
     if old.cluster != new.cluster:
         return Obstacle("cluster", "cannot change: delete the set and apply it anew", "in_use")
-    guarded = new.protected and not force and new.replicas < old.replicas
+    # Protection binds as it was stored, and from the moment that it is added.
+    protected = old.manifest.protected
+    guarded = not force and (new.replicas < old.replicas if protected else new.protected)
     if guarded and new.replicas < len(_placed(tx, old.name)):
         return Obstacle("replicas", protection(old.name), "protected")
     return None
+
+
+def keep_dropped_hold(tx: Tx, old: SetRecord, new: MachineSet) -> None:
+    """Have `release: hold` still bind the machines that go by the request which drops it."""
+    if (old.manifest.release, new.release) != ("hold", "reuse"):
+        return
+    held = claims.of_set(tx, old.name)
+    transitions.keep_hold(tx, [claim for claim in held if claim.state == "stopping"])
+    if old.remove or new.replicas < sum(not claim.leaving for claim in held):
+        machine_sets.change(tx, old.name, hold_removed=True)
+
+
+def overtake_adoptions(tx: Tx, record: SetRecord, *, force: bool) -> None:
+    """Keep the adoptions that are still queued from changing the `replicas` just asked for."""
+    if record.manifest.protected and not force:
+        return  # The adopted machines would be protected, so they are not to be scaled away.
+    for op in operations.of_kind(ADOPT, operations.open_in(tx, [cluster_lane(record.cluster)])):
+        if op.target == record.name:
+            operations.change(tx, op.record, step=AdoptStep().model_dump())
 
 
 def request_placements(
@@ -64,6 +93,12 @@ def request_placements(
 
 def scale(tx: Tx, name: str, request: Scale) -> str:
     record = lookup.locked(tx, lookup.machine_set, name)
+    overtake_adoptions(tx, record, force=request.force)
+    return _scale(tx, record, request)
+
+
+def _scale(tx: Tx, record: SetRecord, request: Scale) -> str:
+    name = record.name
     manifest = record.manifest.model_copy(update={"replicas": request.replicas})
     if obstacle := obstacle_to(tx, record, manifest, force=request.force):
         raise Conflict(obstacle.message, code=obstacle.code)
@@ -79,7 +114,7 @@ def remove_machine(tx: Tx, name: str, *, force: bool) -> str:
     record = lookup.machine_set(tx, machine.machine_set)
     fewer = 0 if name in (record.remove or ()) else 1
     request = Scale(replicas=max(record.replicas - fewer, 0), remove=[name], force=force)
-    return scale(tx, record.name, request)
+    return _scale(tx, record, request)
 
 
 def release(tx: Tx, name: str, *, force: bool, operation_id: str | None = None) -> str:
@@ -116,10 +151,6 @@ def _placed(tx: Tx, name: str) -> set[str]:
     return {claim.machine for claim in claims.of_set(tx, name) if not claim.leaving}
 
 
-def protection(name: str, act: str = "releasing") -> str:
-    return f"set {name} is protected: {act} a machine needs force"
-
-
 def require_unprotected(record: SetRecord, *, force: bool, act: str = "releasing") -> None:
     if record.manifest.protected and not force:
         raise Conflict(protection(record.name, act), code="protected")
@@ -139,7 +170,7 @@ def placement_aborted(tx: Tx, op: Op[PlaceArgs, NoStep], abort: Abort) -> None:
         if standing:
             _undo(tx, record, replicas=standing[-1].args.replicas)
         else:
-            _undo(tx, record, replicas=_count_live(tx, record), remove=None)
+            _undo(tx, record, replicas=_count_live(tx, record), remove=None, hold_removed=False)
 
 
 @on_abort(RELEASE)

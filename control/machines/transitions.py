@@ -20,12 +20,12 @@ from ...models.events import (
 from ...models.operation_data import NodeArgs
 from ...models.operation_types import START, STOP
 from ...models.records import ClaimRecord, NodeRecord
-from ...models.states import CLAIM_EDGES, ClaimState
+from ...models.states import CLAIM_EDGES, ClaimState, WaitReason
 from ...scheduler.snapshot import Snapshot
 from ...store import claim_writes, claims, machine_sets, machines, nodes, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Request
-from .. import disruption
+from .. import availability, disruption
 from ..disruption import Stop, StopReason
 from ..nodes import transitions as node_transitions
 from ..operations import cancel, triggers
@@ -71,6 +71,7 @@ def adopted(tx: Tx, snapshot: Snapshot, machine_set: str, assigned: Mapping[str,
         claim.state, claim.running_since, claim.boot = "running", 0, None
         claim.owns_power = claim.exclusive
     bind(tx, snapshot, new)
+    machines.change_many(tx, assigned, adopted=True)
     announce_placed(tx, snapshot, new, joining=True)
 
 
@@ -154,7 +155,7 @@ def moves_reserved(
     tx: Tx, snapshot: Snapshot, moves: Sequence[tuple[ClaimRecord, str, str]]
 ) -> None:
     """Reserve new nodes. Each move is the old claim, the new node and the handover's id."""
-    claim_writes.change(tx, [old for old, _, _ in moves], leaving=True)
+    claim_writes.change(tx, [old for old, _, _ in moves], leaving=True, returnable=True)
     new = [
         claim.model_copy(update={"state": "reserved", "move": handover})
         for old, node, handover in moves
@@ -174,16 +175,20 @@ def move_started(tx: Tx, new: ClaimRecord, node: NodeRecord, handover: str) -> N
         refresh_ready(tx, [new.machine_set])
 
 
-def moved(tx: Tx, cluster: str, old: ClaimRecord, new: ClaimRecord, handover: str) -> None:
+def moved(tx: Tx, cluster: str, old: ClaimRecord, new: ClaimRecord, *, force: bool) -> None:
+    """Give up the old copy. Unless forced, the machine returns to it if it cannot be stopped."""
+    handover = new.move
+    stop = Stop(StopReason.MOVED, [old], force)
+    begin_release(tx, cluster, [old], handover, stop, returnable=not force)
     claim_writes.change(tx, [new], move=None)
-    begin_release(tx, cluster, [old], handover)
-    disruption.wake_budget_waiters(tx, [new.machine_set])
 
 
 def move_undone(tx: Tx, cluster: str, old: ClaimRecord, new: ClaimRecord) -> None:
+    """Release the new copy, and leave the machine on its old node."""
     begin_release(tx, cluster, [new], None)
-    claim_writes.change(tx, [old], leaving=False, stayed_at=tx.now)
+    _enter(tx, [old], "running", leaving=False, returnable=False, stayed_at=tx.now, error=None)
     refresh_ready(tx, [old.machine_set])
+    operations.wake_waiting(tx, WaitReason.OTHER_MOVES)
     triggers.wake_planner(tx, cluster)
 
 
@@ -201,7 +206,9 @@ def remove_machines(tx: Tx, cluster: str, names: Sequence[str], parent: str | No
     delete_stopped(tx, cluster, names)
 
 
-def make_pending(tx: Tx, cluster: str, held: Sequence[ClaimRecord]) -> None:
+def make_pending(
+    tx: Tx, cluster: str, held: Sequence[ClaimRecord], stop: Stop | None = None
+) -> None:
     """Release these claims, and have their machines placed anew under the same names."""
     if not held:
         return
@@ -211,7 +218,7 @@ def make_pending(tx: Tx, cluster: str, held: Sequence[ClaimRecord]) -> None:
         by_hand = records[claim.machine].joined or []
         of_set = [group for group in sets[claim.machine_set].groups if group not in by_hand]
         announce_leaving(tx, claim.machine, of_set)
-    begin_release(tx, cluster, held, None)
+    begin_release(tx, cluster, held, None, stop)
     refresh_ready(tx, sets)
     triggers.wake_planner(tx, cluster)
 
@@ -221,16 +228,24 @@ def announce_leaving(tx: Tx, machine: str, groups: Iterable[str]) -> None:
         tx.emit(group, GroupLeft(group=group, machine=machine))
 
 
-def begin_release(tx: Tx, cluster: str, held: Sequence[ClaimRecord], parent: str | None) -> None:
+def begin_release(
+    tx: Tx,
+    cluster: str,
+    held: Sequence[ClaimRecord],
+    parent: str | None,
+    stop: Stop | None = None,
+    *,
+    returnable: bool = False,
+) -> None:
     """Give up claims. An exclusive one is freed only once its server has been seen off."""
     if not held:
         return
-    if over := disruption.admit(tx, Stop(StopReason.RELEASE, held)):
+    if over := disruption.admit(tx, stop or Stop(StopReason.RELEASE, held)):
         raise Conflict(over.message, code="disruption_budget")
     starts = {
         claim.start: claim.node for claim in held if claim.state == "starting" and claim.start
     }
-    _enter(tx, held, "stopping", leaving=True, error=None)
+    _enter(tx, held, "stopping", leaving=True, returnable=returnable, error=None)
     tx.touch(cluster, "Machine", (claim.machine for claim in held))
 
     why = cancel.superseded("the node's machine was released")
@@ -251,6 +266,11 @@ def begin_release(tx: Tx, cluster: str, held: Sequence[ClaimRecord], parent: str
 def needs_shutdown(claim: ClaimRecord, node: NodeRecord) -> bool:
     """Automation leaves a node in maintenance as it is, and never stops a shared machine's."""
     return claim.owns_power and node.credential is not None and not node.maintenance
+
+
+def keep_hold(tx: Tx, leaving: Sequence[ClaimRecord]) -> None:
+    """Their nodes are held when freed, though the set no longer has `release: hold`."""
+    claim_writes.change(tx, leaving, hold=True)
 
 
 def stop_failed(tx: Tx, stopping: Sequence[ClaimRecord], cause: Cause) -> None:
@@ -279,8 +299,11 @@ def free(tx: Tx, cluster: str, freed: Sequence[ClaimRecord]) -> None:
     for claim in freed:
         tx.emit(claim.machine, MachineReleased(**_of(claim)))
     _clear_desired_power(tx, freed)
+    _report_second_copies(tx, freed)
     _hold_for_wiping(tx, freed)
     delete_stopped(tx, cluster, names)
+    if any(claim.returnable for claim in freed):
+        operations.wake_waiting(tx, WaitReason.OTHER_MOVES)
     triggers.offer_capacity(tx, cluster)
 
 
@@ -301,17 +324,28 @@ def _clear_desired_power(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
     for node in nodes.get_many(tx, empty).values():
         if node.node_group:
             node_transitions.became_idle(tx, node)
-        if node.name in powered and (node.ours or node.wanted == "on"):
+        if node.name in powered and (node.ours or node.wanted not in (None, "released")):
             node_transitions.abandoned(tx, node)
         elif node.wanted == "on" and node.name in shared:
             node_transitions.clear_desired_power(tx, node)
+
+
+def _report_second_copies(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
+    """Give a condition to each server that may be on, though its machine lives on elsewhere."""
+    powered = {claim.node: claim.machine for claim in freed if claim.owns_power}
+    found = nodes.get_many(tx, powered).values()
+    left_on = [node for node in found if node.credential and not disruption.is_seen_off(node)]
+    living = machines.get_many(tx, (powered[node.name] for node in left_on))
+    for node in left_on:
+        if not living[powered[node.name]].stopping:
+            node_transitions.left_running(tx, node, powered[node.name])
 
 
 def _hold_for_wiping(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
     """`release: hold` keeps a used disk from the next tenant."""
     used = [claim for claim in freed if claim.exclusive and claim.running_since is not None]
     owners = machine_sets.manifests(tx, {claim.machine_set for claim in used})
-    held = {c.node: c.machine for c in used if owners[c.machine_set].release == "hold"}
+    held = {c.node: c.machine for c in used if c.hold or owners[c.machine_set].release == "hold"}
     for node in nodes.get_many(tx, held).values():
         node_transitions.held_for_wiping(tx, node, held[node.name])
 
@@ -336,6 +370,9 @@ def refresh_ready(tx: Tx, sets: Iterable[str]) -> None:
                 tx.emit(name, MachineSetReady(machine_set=name, running=running))
     for ready, names in became.items():
         machine_sets.change_many(tx, names, ready=ready)
+    availability.announce(
+        tx, (r for r in records.values() if r.degraded or phases[r.name]["failed"])
+    )
 
 
 def _enter(tx: Tx, held: Sequence[ClaimRecord], state: ClaimState, **columns: Any) -> None:

@@ -22,7 +22,6 @@ from ...store import (
     credentials,
     definitions,
     logins,
-    machine_sets,
     machines,
     node_groups,
     nodes,
@@ -31,12 +30,13 @@ from ...store.credentials import StoredCredential
 from ...store.db.transaction import Tx
 from .. import lookup
 from ..context import AppContext
-from ..machines import affinity, sets
+from ..machines import sets
 from ..node_groups import groups
 from ..operations import triggers
-from . import enrolment
-from .catalog import StoredCatalog, of_kind, with_stored_values
+from . import enrolment, machine_set_edits
+from .catalog import StoredCatalog, of_kind, stored_sets, with_stored_values
 from .edits import Edits
+from .machine_set_edits import SetEdit
 
 _IDLE_SECONDS_PER_ITEM = 0.0005
 
@@ -55,21 +55,42 @@ def apply(
     clusters.lock_inventory(tx)
     warnings = validate(items, StoredCatalog(tx), unscoped=context.settings.unscoped_extra_specs)
     clusters.lock(tx, *_clusters_concerned(tx, items))
-    items = with_stored_values(tx, items)
+    stored = stored_sets(tx, items)
+    asked = {
+        s.name: s.replicas
+        for _, s in of_kind(items, MachineSet)
+        if "replicas" in s.model_fields_set
+    }
+    items = with_stored_values(tx, items, stored, warnings)
 
-    edits = Edits()
+    edits = Edits(warnings=warnings)
     _save_credentials(context, tx, of_kind(items, Credential), edits)
     _save_definitions(tx, items, edits)
     enrolment.save_nodes(tx, of_kind(items, Node), edits)
     _save_node_groups(tx, of_kind(items, NodeGroup), edits)
-    to_place = _save_sets(tx, of_kind(items, MachineSet), edits, force, bool(operation_id))
+    given = [
+        SetEdit(i, s, stored.get(s.name), asked.get(s.name)) for i, s in of_kind(items, MachineSet)
+    ]
+    machine_set_edits.save(tx, given, edits, force=force)
     refuse(edits.conflicts, Conflict)
+    manifests = [
+        machine_set_edits.adopt(tx, each, edits, context.settings.unscoped_extra_specs)
+        for each in given
+    ]
+    refuse(edits.conflicts, Conflict)
+    to_place = [
+        manifest
+        for each, manifest in zip(given, manifests, strict=True)
+        if operation_id
+        or edits.results[each.place] != "unchanged"
+        or not (each.old and each.old.ready)
+    ]
 
     for cluster in sorted(edits.clusters):
         triggers.wake_if_in_use(tx, cluster)
     if context.settings.power_audit_seconds:
         triggers.survey(tx, sorted(edits.to_survey))
-    new_sets = {s.name for i, s in of_kind(items, MachineSet) if edits.results[i] == "created"}
+    new_sets = {each.new.name for each in given if each.old is None}
     return Applied(
         items=[
             ItemResult(kind=item.kind, name=item.name, result=edits.results[index])
@@ -159,28 +180,3 @@ def _save_node_groups(tx: Tx, items: list[tuple[int, NodeGroup]], edits: Edits) 
             edits.conflicts.append(flaw_in(index, item, "cluster", message, "in_use"))
         else:
             groups.edit(tx, old, item)
-
-
-def _save_sets(
-    tx: Tx, items: list[tuple[int, MachineSet]], edits: Edits, force: bool, always_place: bool
-) -> list[MachineSet]:
-    """Store the sets, and return those that need the planner."""
-    stored = machine_sets.get_many(tx, (item.name for _, item in items))
-    changed: list[MachineSet] = []
-    to_place: list[MachineSet] = []
-    for index, item in items:
-        old = stored.get(item.name)
-        differs = edits.compare(index, old and old.manifest.model_dump(), item.model_dump())
-        if old and (obstacle := sets.obstacle_to(tx, old, item, force=force)):
-            edits.conflicts.append(flaw_in(index, item, *obstacle))
-            continue
-        if differs:
-            changed.append(item)
-            tx.touch(item.cluster, "MachineSet", [item.name])
-            if old and set(old.groups) != set(item.affinity_groups):
-                affinity.announce_edit(tx, old, item.affinity_groups)
-                edits.clusters.add(item.cluster)
-        if differs or always_place or (old and not old.ready):
-            to_place.append(item)
-    machine_sets.save(tx, changed)
-    return to_place

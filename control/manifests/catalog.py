@@ -1,11 +1,12 @@
 """The stored manifests, as validation asks for them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from ...models.fields import Selector
 from ...models.manifests import Credential, MachineSet, Manifest, Node
-from ...store import credentials, definitions, machine_sets, node_groups, nodes
+from ...models.records import SetRecord
+from ...store import credentials, definitions, machine_sets, machines, node_groups, nodes
 from ...store.db.transaction import Tx
 
 M = TypeVar("M", bound=Manifest)
@@ -55,14 +56,35 @@ def of_kind(items: Sequence[Manifest], model: type[M]) -> list[tuple[int, M]]:
     return [(index, item) for index, item in enumerate(items) if isinstance(item, model)]
 
 
-def with_stored_values(tx: Tx, items: Sequence[Manifest]) -> list[Manifest]:
-    """Return `items`, with the stored value for each omitted `replicas` or `maintenance`."""
+def stored_sets(tx: Tx, items: Sequence[Manifest]) -> dict[str, SetRecord]:
+    return machine_sets.get_many(tx, (item.name for _, item in of_kind(items, MachineSet)))
+
+
+def with_stored_values(
+    tx: Tx, items: Sequence[Manifest], sets: Mapping[str, SetRecord], warnings: list[str]
+) -> list[Manifest]:
+    """Return `items`, with the stored value for each omitted `replicas` or `maintenance`.
+
+    A `replicas` that has not changed since the last apply also gives way to an adoption.
+    """
     filled = list(items)
-    sets = [(i, s) for i, s in of_kind(items, MachineSet) if "replicas" not in s.model_fields_set]
-    stored = machine_sets.get_many(tx, (item.name for _, item in sets))
-    for index, item in sets:
-        if item.name in stored:
-            filled[index] = item.model_copy(update={"replicas": stored[item.name].replicas})
+    known = [(i, s, sets[s.name]) for i, s in of_kind(items, MachineSet) if s.name in sets]
+    outgrown = (
+        item.name
+        for _, item, old in known
+        if item.replicas < old.replicas and old.applied_replicas in (None, item.replicas)
+    )
+    adopting = machines.sets_with_adopted(tx, outgrown)
+    for index, item, old in known:
+        given = "replicas" in item.model_fields_set
+        if not given or item.name in adopting:
+            filled[index] = item.model_copy(update={"replicas": old.replicas})
+        if given and item.name in adopting:
+            warnings.append(
+                f"set {item.name} keeps its {old.replicas} replicas, since it has adopted machines "
+                f"and the manifest still says {item.replicas}: correct that, or use scale"
+            )
+
     unsaid = [(i, n) for i, n in of_kind(items, Node) if "maintenance" not in n.model_fields_set]
     in_maintenance = nodes.in_maintenance(tx, (item.name for _, item in unsaid))
     for index, item in unsaid:

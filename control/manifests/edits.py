@@ -12,6 +12,7 @@ Result = Literal["created", "updated", "unchanged"]
 class Edits:
     results: dict[int, Result] = field(default_factory=dict[int, Result])
     conflicts: list[Flaw] = field(default_factory=list[Flaw])
+    warnings: list[str] = field(default_factory=list[str])
     clusters: set[str] = field(default_factory=set[str])
     """Those in which any set may be affected."""
     to_survey: set[str] = field(default_factory=set[str])

@@ -9,6 +9,7 @@ from ...models.records import NodeRecord
 from ...store import claims, nodes, operations
 from ...store.db.transaction import Tx
 from ...store.operations import node_lane
+from .. import availability
 from ..node_groups import membership
 from ..nodes import maintenance
 from ..nodes import transitions as node_transitions
@@ -38,10 +39,12 @@ def save_nodes(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> None:
         if not edits.compare(index, record and nodes.as_row(record, row), row):
             continue
         touched[item.cluster].append(item.name)
-        if item.bmc and (record is None or record.bmc != item.bmc):
-            if tx.actor:
-                # Whoever chooses the address chooses who is sent the password.
-                tx.actor.require("admin", f"setting the bmc of {item.name}")
+        if (record and record.bmc) != item.bmc and tx.actor:
+            # Whoever chooses the address chooses who is sent the password.
+            verb = "setting" if item.bmc else "removing"
+            tx.actor.require("admin", f"{verb} the bmc of {item.name}")
+        back_in_use = record and record.maintenance and not item.maintenance
+        if item.bmc and (record is None or record.bmc != item.bmc or back_in_use):
             edits.to_survey.add(item.name)
         if record is None:
             added.append(row)
@@ -52,6 +55,9 @@ def save_nodes(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> None:
     _check_not_in_use(tx, edited, edits)
     if edits.conflicts:
         return
+    back = (each.record for each in edited if each.old.maintenance > each.new.maintenance)
+    by_hand = ((n, [h for h in n.current_holds if h.source != "manifest"]) for n in back)
+    edits.warnings += maintenance.describe("ended", by_hand)
     node_transitions.manifests_applied(tx, added, [(each.record, each.row) for each in edited])
     for cluster, names in touched.items():
         tx.touch(cluster, "Node", names)
@@ -60,6 +66,7 @@ def save_nodes(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> None:
         if old.spare and (old.cluster != new.cluster or not new.spare):
             membership.drop(tx, record)
     _cancel_operations(tx, edited)
+    availability.announce_on_nodes(tx, (each.new.name for each in edited))
 
 
 def _check_not_in_use(tx: Tx, edited: list[_Edit], edits: Edits) -> None:
@@ -84,4 +91,4 @@ def _cancel_operations(tx: Tx, edited: list[_Edit]) -> None:
     for operation in operations.open_in(tx, moved):
         cancel.cancel(tx, operation, cancel.superseded("the node's BMC changed"))
     entering = [each.new.name for each in edited if each.new.maintenance > each.old.maintenance]
-    maintenance.cancel_automation(tx, entering)
+    maintenance.cancel_work(tx, entering)

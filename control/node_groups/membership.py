@@ -124,9 +124,15 @@ def enlistment_aborted(tx: Tx, op: Op[NodeArgs, PowerStep], abort: Abort) -> Non
 def retirement_aborted(tx: Tx, op: Op[NodeArgs, PowerStep], abort: Abort) -> None:
     """After a fault or maintenance it is tried again. Otherwise the server is left as it is."""
     if node := lookup.locked_if_any(tx, lookup.node, op.args.node):
-        node_transitions.record_fault(tx, node, abort.cause)
+        node_transitions.stop_abandoned(tx, node)
+        node_transitions.record_fault(tx, node, abort.cause, "off")
         if node.closed and not (node.maintenance or (node.fault_code and not abort.cancelled)):
             give_back(tx, node, abandon=True)
+
+
+@previews(ENLIST)
+def preview_enlistment(tx: Tx, op: Op[NodeArgs, PowerStep], shown: Preview) -> None:
+    shown.steps.append(Step(action="on", node=op.target, note="for its node group"))
 
 
 @previews(RETIRE)

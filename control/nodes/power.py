@@ -39,7 +39,31 @@ def power_many(tx: Tx, request: PowerMany) -> str:
     operations.add(tx, parent)
     children = [power_request(node.name, request, parent.id) for node in chosen]
     _queue(tx, chosen, children, force=request.force)
+    if POWER_ACTIONS[request.action].reboots and not request.force:
+        _halt_at_first_refusal(tx, chosen, children)
     return parent.id
+
+
+def _halt_at_first_refusal(
+    tx: Tx, chosen: Sequence[NodeRecord], children: Sequence[Request[PowerArgs]]
+) -> None:
+    """Halt a rolling reboot now where a budget is bound to refuse it.
+
+    Its parts run side by side, so a halt that came later would fall on a random few.
+    """
+    refused = disruption.first_refusal(tx, [n.name for n in chosen if n.observed != "off"])
+    if refused is None:
+        return
+    node, over = refused
+    ids = [child.id for child in children]
+    first, *rest = operations.get_many(tx, ids[[each.name for each in chosen].index(node) :])
+    operations.end(tx, first, "failed", error=Cause(code="disruption_budget", message=over.message))
+    for operation in rest:
+        operations.end(tx, operation, "cancelled", error=_halted(node))
+
+
+def _halted(node: str) -> Cause:
+    return Cause(code="halted", message=f"halted, because {node} failed")
 
 
 def power_request(node: str, request: Power, parent: str | None = None) -> Request[PowerArgs]:
@@ -69,22 +93,22 @@ def _queue(
 def power_aborted(tx: Tx, op: Op[PowerArgs, PowerStep], abort: Abort) -> None:
     if (node := lookup.locked_if_any(tx, lookup.node, op.args.node)) is None:
         return
-    meant_off = not (op.args.steps.ends_on or op.record.routine or abort.cancelled)
-    if meant_off and op.record.has_begun and abort.cause.code != "power_timeout":
-        # It has failed, so no audit may carry it out hours later.
-        transitions.clear_desired_power(tx, node)
-    action_aborted(tx, node, abort, begun=op.record.has_begun)
+    # An audit's restore did not set the desired power, but must not be tried for ever either.
+    if not op.args.steps.ends_on and (
+        op.step or (op.record.routine and not abort.cancelled and abort.cause.code != "superseded")
+    ):
+        transitions.stop_abandoned(tx, node)
+    action_aborted(tx, node, op.step, abort)
     if op.parent and op.args.steps.reboots and not abort.cancelled:
-        halted = Cause(code="halted", message=f"halted, because {node.name} failed")
-        operations.halt_children(tx, op.parent, halted)
+        operations.halt_children(tx, op.parent, _halted(node.name))
 
 
-def action_aborted(tx: Tx, node: NodeRecord, abort: Abort, *, begun: bool) -> None:
+def action_aborted(tx: Tx, node: NodeRecord, step: PowerStep | None, abort: Abort) -> None:
     """Leave a node consistent after a power action or a reprovision has ended early."""
     if not abort.cancelled:
-        transitions.record_fault(tx, node, abort.cause)
-    elif begun and node.wanted and abort.cause.code != "superseded":
-        transitions.action_cancelled(tx, node)
+        transitions.record_fault(tx, node, abort.cause, step and step.goal)
+    elif step and abort.cause.code != "superseded":
+        transitions.start_cancelled(tx, node)
 
 
 @previews(POWER)
@@ -93,7 +117,7 @@ def preview_power(tx: Tx, op: Op[PowerArgs, PowerStep], shown: Preview) -> None:
     if op.parent and args.steps.reboots and node.observed == "off":
         shown.steps.append(Step(action="skip", node=node.name, note="it is off"))
     else:
-        stop = Stop(StopReason.POWER, node.name, args.force)
+        stop = Stop(StopReason.POWER, node.name, args.force or op.record.has_begun)
         preview_action(tx, node, args.action, args.steps, stop, shown)
 
 
@@ -102,8 +126,12 @@ def preview_action(
 ) -> None:
     """Show one node's power action. The node then counts as switched for those after it."""
     note = ", ".join(claim.machine for claim in claims.on_node(tx, node.name)) or None
+    if steps.reboots and node.observed == "off":
+        note = "it is off, so it is only switched on"
+    if node.silent:
+        shown.warnings.append(f"{node.name} may fail: its BMC did not answer when last asked")
     try:
-        if steps.stops and (over := disruption.admit(tx, stop)):
+        if steps.stops and node.observed != "off" and (over := disruption.admit(tx, stop)):
             if not over.clears:
                 raise RackspreadError(over.message, code="disruption_budget")
             note = f"waits its turn: {over.message}"

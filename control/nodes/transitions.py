@@ -15,29 +15,27 @@ from ...models.events import (
     NodePowerChanged,
     NodeRecovered,
 )
-from ...models.fields import storable
 from ...models.records import NodeRecord, is_found_on, is_powered
-from ...models.states import LEVELS, DesiredPower, PowerRequest
+from ...models.states import LEVELS, Condition, DesiredPower, Hold, HoldSource, PowerRequest
 from ...models.status import Level
 from ...store import node_groups, node_writes, nodes
 from ...store.db.transaction import Tx
 from ..operations import triggers
 from . import conditions
-from .conditions import POWER_FAULTS, START_FAULT
+from .conditions import FENCED_FAULT, SECOND_COPY_FAULT, START_FAULT
 
 Columns = dict[str, Any]
 
 STEADY_SECONDS = 600
 """A node that stays as wanted for this long has its restores back."""
 
-_NO_FAULT: Columns = {"fault_code": None, "fault_message": None}
 _NOT_IN_FLIGHT: Columns = {"in_flight": None, "in_flight_until": None}
-# All that we knew of a node's power was about the system at its old address.
+# All that we knew of a node's power and hardware was about the system at its old address.
 _ANOTHER_SYSTEM: Columns = {
     **dict.fromkeys(("wanted", "observed", "observed_at", "on_since", "down_since"), None),
-    **dict.fromkeys(("ours", "boot_set", "media_set", "fenced"), False),
+    **dict.fromkeys(("ours", "boot_set", "media_set", "fenced", "silent"), False),
+    **dict.fromkeys(("conditions", "fault_code", "fault_message", "hardware"), None),
     **_NOT_IN_FLIGHT,
-    **_NO_FAULT,
     "restores": 0,
 }
 
@@ -45,15 +43,16 @@ _ANOTHER_SYSTEM: Columns = {
 
 
 def manifests_applied(
-    tx: Tx, added: Sequence[Mapping[str, Any]], edited: Sequence[tuple[NodeRecord, Columns]]
+    tx: Tx, added: Sequence[Columns], edited: Sequence[tuple[NodeRecord, Columns]]
 ) -> None:
     """Store the columns that manifests decide, for new nodes and for edited ones."""
-    changes = [(old, _edited(old, row)) for old, row in edited]
+    changes = [(old, _edited(tx, old, row)) for old, row in edited]
     node_writes.replace(tx, [new for _, new in changes])
-    node_writes.add(tx, added)
+    held = any(row["maintenance"] for row in added)
+    holds = [_new_hold(tx, "manifest").model_dump()] if held else None
+    node_writes.add(tx, ({**row, "holds": holds if row["maintenance"] else None} for row in added))
     for old, new in changes:
-        if old.maintenance != new.maintenance:
-            _announce_maintenance(tx, new)
+        _announce(tx, old, new)
         vars(old).update(vars(new))
 
 
@@ -61,12 +60,13 @@ def _changes_system(old: NodeRecord, row: Mapping[str, Any]) -> bool:
     return (old.bmc_origin, old.bmc_path) != (row["bmc_origin"], row["bmc_path"])
 
 
-def _edited(old: NodeRecord, row: Columns) -> NodeRecord:
-    columns = {**row, "macs": nodes.macs_of(row["spec"], old.hardware)}
-    new = old.model_copy(update=columns | (_ANOTHER_SYSTEM if _changes_system(old, row) else {}))
+def _edited(tx: Tx, old: NodeRecord, row: Columns) -> NodeRecord:
+    new = old.model_copy(update=row | (_ANOTHER_SYSTEM if _changes_system(old, row) else {}))
+    new.macs = nodes.macs_of(new.spec, new.hardware)
     if old.maintenance == new.maintenance:
         return new
-    return new.model_copy(update=_into_maintenance(new) if new.maintenance else _back_in_use(new))
+    holds = [_new_hold(tx, "manifest")] if new.maintenance else []
+    return new.model_copy(update=_with_holds(new, holds))
 
 
 def deleted(tx: Tx, node: NodeRecord) -> None:
@@ -92,13 +92,25 @@ def surveyed(tx: Tx, node: NodeRecord, answer: Level | Cause | None) -> None:
     _apply(tx, node, **survey_changes(node, answer, tx.now))
 
 
+def bmc_surveyed(tx: Tx, node: NodeRecord, answer: Level | Cause | None) -> None:
+    """Store only whether the BMC answered, since an operation may be changing the power."""
+    if isinstance(answer, Cause):
+        _apply_news(tx, node, _after_failure(node, answer, tx.now))
+    else:
+        left = conditions.after_reading(node.current_conditions, None)
+        _apply_news(tx, node, _with_conditions(node, left))
+
+
 def survey_changes(node: NodeRecord, answer: Level | Cause | None, now: float) -> Columns:
     if isinstance(answer, Cause):
-        return _after_fault(node, answer)
+        return _after_failure(node, answer, now)
     columns = _after_reading(node, answer, now)
     steady = answer == node.observed and now - (node.observed_at or now) > STEADY_SECONDS
     if node.restores and steady and answer == LEVELS[node.wanted]:
         columns["restores"] = 0
+    settled = answer == "off" and columns.get("in_flight", node.in_flight) is None
+    if settled and node.wanted == "on" and not (node.maintenance or node.down_since):
+        columns["down_since"] = now
     return columns
 
 
@@ -116,16 +128,15 @@ def _after_reading(node: NodeRecord, level: Level | None, now: float) -> Columns
         # A server that is on when first seen has been up for as long as we can tell.
         on_since = None if level == "off" else now if node.observed else 0
         columns |= {"observed": level, "observed_at": now, "on_since": on_since}
-    if level == "on" and node.wanted == "released":
+    in_flight = columns.get("in_flight", node.in_flight)
+    if level == "on" and node.wanted == "released" and in_flight is None:
         columns["wanted"] = None
     if level == "off" and node.ours and "on" not in (node.wanted, node.in_flight):
         columns["ours"] = False
-    if node.fault_code in POWER_FAULTS:
-        if node.wanted is None or level == LEVELS[node.wanted]:
-            columns |= _NO_FAULT
-    elif node.fault_code and node.fault_code != START_FAULT:
-        columns |= _NO_FAULT
-    return columns
+    # Off proves nothing while a request to start may still take effect.
+    proven = None if (level, in_flight) == ("off", "on") else level
+    left = conditions.after_reading(node.current_conditions, proven)
+    return columns | _with_conditions(node, left)
 
 
 # Power
@@ -139,9 +150,8 @@ def action_begun(
 
 
 def action_succeeded(tx: Tx, node: NodeRecord, desired: DesiredPower | None) -> None:
-    """The server did as it was told, which clears more faults than a reading can."""
-    mended = node.fault_code != START_FAULT or node.observed == "on"
-    _apply_news(tx, node, (_desiring(desired) if desired else {}) | (_NO_FAULT if mended else {}))
+    """The server did as it was told, which clears more conditions than a reading can."""
+    _apply_news(tx, node, (_desiring(desired) if desired else {}) | _after_action(node))
 
 
 def action_previewed(tx: Tx, node: NodeRecord, desired: DesiredPower) -> None:
@@ -149,21 +159,31 @@ def action_previewed(tx: Tx, node: NodeRecord, desired: DesiredPower) -> None:
     node_writes.change(tx, node, wanted=desired)
 
 
-def action_cancelled(tx: Tx, node: NodeRecord) -> None:
-    """Desire what the server is, or is about to be, so that no audit finishes the action."""
-    coming = node.in_flight or node.observed
+def stop_abandoned(tx: Tx, node: NodeRecord) -> None:
+    """A stop has failed or was cancelled, so nothing may carry it out later."""
+    if node.wanted in ("off", "soft-off"):
+        _apply(tx, node, wanted=_as_it_will_be(node) if node.in_flight != "on" else None)
+
+
+def start_cancelled(tx: Tx, node: NodeRecord) -> None:
+    """A power-on or a reboot was cancelled half-way, so no audit may finish it."""
+    if node.wanted == "on" and (node.in_flight or node.observed) != "on":
+        _apply(tx, node, wanted=_as_it_will_be(node))
+
+
+def _as_it_will_be(node: NodeRecord) -> DesiredPower | None:
+    """Return `released` for a server that is off or about to be, which no audit enforces."""
     # A graceful shutdown may yet be obeyed or ignored.
-    _apply(tx, node, wanted=None if coming == "soft-off" else coming)
+    return "released" if (node.in_flight or node.observed) == "off" else None
 
 
-def request_stored(
-    tx: Tx, node: NodeRecord, request: PowerRequest, until: float, boot: Boot | None
-) -> None:
-    """A request is about to go to the BMC, after `boot` is set."""
-    columns: Columns = {"in_flight": request, "in_flight_until": until}
-    if boot:
-        columns |= {"boot_set": True, "media_set": node.media_set or bool(boot.image)}
-    _apply(tx, node, **columns)
+def boot_about_to_be_set(tx: Tx, node: NodeRecord, boot: Boot) -> None:
+    _apply_news(tx, node, {"boot_set": True, "media_set": node.media_set or bool(boot.image)})
+
+
+def request_stored(tx: Tx, node: NodeRecord, request: PowerRequest, until: float) -> None:
+    """A request is about to go to the BMC."""
+    _apply(tx, node, in_flight=request, in_flight_until=until)
 
 
 def request_refused(tx: Tx, node: NodeRecord) -> None:
@@ -187,11 +207,17 @@ def shutdown_begun(tx: Tx, node: NodeRecord) -> None:
 def released(tx: Tx, node: NodeRecord, *, boot_cleared: bool) -> None:
     """It was shut down because nothing needs it any more."""
     cleared = {"boot_set": False, "media_set": False} if boot_cleared else {}
-    _apply(tx, node, wanted="released", ours=False, **cleared)
+    _apply(tx, node, wanted="released", ours=False, **cleared, **_after_action(node))
 
 
 def clear_desired_power(tx: Tx, node: NodeRecord) -> None:
     _apply(tx, node, wanted=None)
+
+
+def adopted(tx: Tx, node: NodeRecord) -> None:
+    """What we had wanted of it, and failed to get, is void now that it is said to be serving."""
+    left = conditions.after_maintenance(node.current_conditions)
+    _apply(tx, node, wanted=None, **_with_conditions(node, left))
 
 
 def abandoned(tx: Tx, node: NodeRecord) -> None:
@@ -205,16 +231,16 @@ def restore_requested(tx: Tx, node: NodeRecord) -> None:
 
 def _desiring(desired: DesiredPower | None) -> Columns:
     """A new desired power overrules what audits had made of the old one."""
-    return {"wanted": desired, "restores": 0, "fenced": False}
+    return {"wanted": desired, "restores": 0}
 
 
 # Failures
 
 
-def record_fault(tx: Tx, node: NodeRecord, cause: Cause) -> None:
-    """Make the node faulty, if it is to blame for `cause`."""
+def record_fault(tx: Tx, node: NodeRecord, cause: Cause, missed: Level | None = None) -> None:
+    """Give the node a condition, if it is to blame for `cause`."""
     if conditions.blames_node(cause):
-        _apply(tx, node, **_after_fault(node, cause))
+        _apply_news(tx, node, _after_failure(node, cause, tx.now, missed))
 
 
 def start_aborted(tx: Tx, node: NodeRecord, cause: Cause, *, still_needed: bool) -> None:
@@ -222,62 +248,96 @@ def start_aborted(tx: Tx, node: NodeRecord, cause: Cause, *, still_needed: bool)
         clear_desired_power(tx, node)
     if cause.code in ("power_timeout", "bmc_unsupported", "bmc_forbidden"):
         # The BMC answers, so no later reading would show that this is mended.
-        _apply(tx, node, **_after_fault(node, Cause(code=START_FAULT, message=cause.message)))
+        record_fault(tx, node, Cause(code=START_FAULT, message=cause.message))
     else:
         record_fault(tx, node, cause)
 
 
 def fenced(tx: Tx, node: NodeRecord, machines: list[str], *, exclusive: bool) -> None:
-    _apply(tx, node, **{**_desiring("off" if exclusive else None), "fenced": True})
+    """Nothing switches it on any more. If somebody does, it is no longer fenced."""
+    cause = Cause(code=FENCED_FAULT, message=f"{node.name} has failed, and was fenced")
+    desired = _desiring("released" if exclusive else None)
+    _apply(tx, node, **desired, **_after_failure(node, cause, tx.now))
     tx.emit(node.name, NodeFenced(node=node.name, machines=machines))
 
 
-def unfenced(tx: Tx, node: NodeRecord) -> None:
-    _apply(tx, node, **_desiring("on"))
+def left_running(tx: Tx, node: NodeRecord, machine: str) -> None:
+    message = f"{node.name} may be running a second copy of {machine}: it was not seen off"
+    record_fault(tx, node, Cause(code=SECOND_COPY_FAULT, message=message))
 
 
 def machine_replaced(tx: Tx, node: NodeRecord, machine: str, *, exclusive: bool) -> None:
-    reason = node.maintenance_reason or f"{machine} was replaced"
-    wanted = "off" if node.credential and exclusive else None
-    _apply(tx, node, maintenance=True, maintenance_reason=reason, wanted=wanted, ours=False)
+    hold = _new_hold(tx, "replacement", f"{machine} was replaced")
+    wanted = "released" if node.credential and exclusive else None
+    holds = _with_holds(node, [*node.current_holds, hold])
+    _apply(tx, node, **holds, wanted=wanted, ours=False)
 
 
-def _after_fault(node: NodeRecord, cause: Cause) -> Columns:
-    if node.fault_code == cause.code:
+def _after_failure(
+    node: NodeRecord, cause: Cause, now: float, missed: Level | None = None
+) -> Columns:
+    missed = None if conditions.is_of_the_bmc(cause.code) else missed
+    return _with_conditions(node, conditions.adding(node.current_conditions, cause, now, missed))
+
+
+def _after_action(node: NodeRecord) -> Columns:
+    return _with_conditions(node, conditions.after_action(node.current_conditions, node.observed))
+
+
+def _with_conditions(node: NodeRecord, found: Sequence[Condition]) -> Columns:
+    """Return the columns that store these conditions, or none if the node has just these."""
+    if found == node.current_conditions:
         return {}
-    return {"fault_code": cause.code, "fault_message": storable(cause.message)}
+    return {
+        "conditions": [each.model_dump() for each in found] or None,
+        "fault_code": found[0].type if found else None,
+        "fault_message": found[0].message if found else None,
+        "fenced": any(each.type == FENCED_FAULT for each in found),
+        "silent": any(conditions.is_of_the_bmc(each.type) for each in found),
+    }
 
 
 # Maintenance and draining
 
 
-def enter_maintenance(tx: Tx, node: NodeRecord, reason: str | None) -> None:
-    _apply(tx, node, **_into_maintenance(node, reason))
-
-
-def leave_maintenance(tx: Tx, node: NodeRecord) -> None:
-    _apply(tx, node, **_back_in_use(node))
+def hold_placed(
+    tx: Tx, node: NodeRecord, reason: str | None, selector: dict[str, list[str]] | None
+) -> None:
+    hold = _new_hold(tx, "request", reason).model_copy(update={"selector": selector})
+    _apply(tx, node, **_with_holds(node, [*node.current_holds, hold]))
 
 
 def held_for_wiping(tx: Tx, node: NodeRecord, machine: str) -> None:
-    reason = node.maintenance_reason or f"held for wiping: {machine} ran here"
-    _apply(tx, node, maintenance=True, maintenance_reason=reason)
+    hold = _new_hold(tx, "wiping", f"held for wiping: {machine} ran here")
+    _apply(tx, node, **_with_holds(node, [*node.current_holds, hold]))
+
+
+def holds_ended(tx: Tx, node: NodeRecord, ended: Sequence[Hold]) -> None:
+    _apply(tx, node, **_with_holds(node, [h for h in node.current_holds if h not in ended]))
 
 
 def set_draining(tx: Tx, node: NodeRecord, draining: bool) -> None:
     _apply_news(tx, node, {"draining": draining})
 
 
-def _into_maintenance(node: NodeRecord, reason: str | None = None) -> Columns:
-    reason = reason or node.maintenance_reason
-    return {"maintenance": True, "maintenance_reason": reason, "fenced": False}
+def _new_hold(tx: Tx, source: HoldSource, reason: str | None = None) -> Hold:
+    by = tx.actor.name if tx.actor and source in ("request", "manifest") else None
+    return Hold(reason=reason, by=by, since=tx.now, source=source)
 
 
-def _back_in_use(node: NodeRecord) -> Columns:
-    """Somebody has worked on the node, so its lasting faults are cleared."""
-    mended = node.fault_code in (*POWER_FAULTS, START_FAULT)
-    fresh = {"maintenance": False, "maintenance_reason": None, "restores": 0, "fenced": False}
-    return fresh | (_NO_FAULT if mended else {})
+def _with_holds(node: NodeRecord, holds: Sequence[Hold]) -> Columns:
+    columns: Columns = {
+        "holds": [hold.model_dump() for hold in holds] or None,
+        "maintenance": bool(holds),
+        "maintenance_reason": "; ".join(hold.reason for hold in holds if hold.reason) or None,
+        "down_since": None,
+    }
+    if holds:
+        return columns
+    # Whoever worked on it may have switched it on, and the end of that work must not undo it.
+    wanted = "released" if LEVELS[node.wanted] == "off" else node.wanted
+    left = conditions.after_maintenance(node.current_conditions)
+    return columns | {"restores": 0, "wanted": wanted} | _with_conditions(node, left)
 
 
 # Node groups
@@ -329,11 +389,9 @@ def _apply(tx: Tx, node: NodeRecord, **columns: Any) -> None:
     tx.require_lock(node.cluster)
     before = node.model_copy()
     after = node.model_copy(update=columns)
-    # Off on the way through a reboot, or before a first start, is not down.
-    down = (after.wanted, after.observed) == ("on", "off")
-    unexpected = after.fault_code is not None or (before.observed == "on" and not before.in_flight)
-    if not down or (unexpected and node.down_since is None):
-        columns["down_since"] = tx.now if down else None
+    # Time counts toward remediation only while we can see the node, and may act on it.
+    if (after.wanted, after.observed) != ("on", "off") or after.silent or after.maintenance:
+        columns["down_since"] = None
     if before.spared_by and not _is_spared(after):
         node_groups.bank_saving(tx, before)
         columns |= {"spared_by": None, "spared_at": None}
@@ -349,21 +407,17 @@ def _apply(tx: Tx, node: NodeRecord, **columns: Any) -> None:
 
 
 def _announce(tx: Tx, before: NodeRecord, node: NodeRecord) -> None:
-    if node.maintenance != before.maintenance:
-        _announce_maintenance(tx, node)
+    name = node.name
+    if node.holds != before.holds:
+        reason = node.maintenance_reason
+        tx.emit(name, NodeMaintenance(node=name, maintenance=node.maintenance, reason=reason))
     if node.observed != before.observed and node.observed and before.observed:
-        changed = NodePowerChanged(node=node.name, power=node.observed, previous=before.observed)
-        tx.emit(node.name, changed)
-    if node.fault_code and node.fault_code != before.fault_code:
-        message = node.fault_message or ""
-        tx.emit(node.name, NodeFault(node=node.name, code=node.fault_code, message=message))
-    elif before.fault_code and not node.fault_code:
-        tx.emit(node.name, NodeRecovered(node=node.name, code=before.fault_code))
-
-
-def _announce_maintenance(tx: Tx, node: NodeRecord) -> None:
-    reason = node.maintenance_reason
-    tx.emit(node.name, NodeMaintenance(node=node.name, maintenance=node.maintenance, reason=reason))
+        tx.emit(name, NodePowerChanged(node=name, power=node.observed, previous=before.observed))
+    had = {each.type for each in before.current_conditions}
+    for new in (each for each in node.current_conditions if each.type not in had):
+        tx.emit(name, NodeFault(node=name, code=new.type, message=new.message))
+    if before.fault_code and not node.fault_code:
+        tx.emit(name, NodeRecovered(node=name, code=before.fault_code))
 
 
 def _is_spared(node: NodeRecord) -> bool:
@@ -374,7 +428,7 @@ def _is_spared(node: NodeRecord) -> bool:
 def _obstacles(node: NodeRecord) -> set[str]:
     """Return what the node's state does to placement, apart from its claims."""
     found = {
-        "fault": node.fault_code is not None or node.fenced,
+        "fault": node.fault_code is not None,
         "found_on": is_found_on(node),
         "powered": is_powered(node),
         "maintenance": node.maintenance,

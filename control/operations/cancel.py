@@ -9,8 +9,8 @@ from ...models.records import OperationRecord
 from ...models.states import WaitReason
 from ...store import clusters, operations
 from ...store.db.transaction import Tx
-from ...store.operations import Op, node_lane
-from .. import lookup
+from ...store.operations import NODE_LANE, Op, node_lane
+from .. import availability, lookup
 from .handlers import ABORT_HANDLERS, Abort
 
 CANCELLED = Cause(code="cancelled", message="cancelled on request")
@@ -43,6 +43,8 @@ def cancel(tx: Tx, operation: OperationRecord, why: Cause) -> None:
         if not_begun or child.kind.cancel == "with_parent":
             cancel(tx, child, why)
     current = lookup.operation(tx, operation.id, lock=True)
+    if current.finished_at is None:
+        tx.cancelled.append(current.model_copy())
     if current.held:
         operations.ask_to_stop(tx, current, why)
     elif current.finished_at is None:
@@ -54,6 +56,8 @@ def abort(tx: Tx, operation: OperationRecord, how: Abort) -> None:
     if operation.kind.cleans_up:
         ABORT_HANDLERS[operation.kind](tx, Op(operation.kind, operation), how)
     operations.end(tx, operation, how.state, error=how.cause)
+    if operation.lane.startswith(NODE_LANE):
+        availability.announce_on_nodes(tx, [operation.lane.removeprefix(NODE_LANE)])
 
 
 def is_automatic(operation: OperationRecord) -> bool:
@@ -70,9 +74,25 @@ def cancel_automation(tx: Tx, nodes: Iterable[str], why: Cause) -> None:
 def cancel_starts(tx: Tx, node: str, why: Cause) -> None:
     """Cancel whatever could switch on a node that must stay off."""
     for operation in _on_nodes(tx, [node]):
-        may = _traits(operation).may_power_on
-        if may if isinstance(may, bool) else may(Op(operation.kind, operation).args):
+        if may_power_on(operation):
             cancel(tx, operation, why)
+
+
+def cancel_deferred_starts(tx: Tx, nodes: Iterable[str], why: Cause) -> None:
+    """Cancel the reboots and power-ons that are still waiting for their turn among others."""
+    for operation in _on_nodes(tx, nodes):
+        deferred = operation.parent or operation.waiting_for not in (None, WaitReason.POWER_CHANGE)
+        if (
+            deferred
+            and not (operation.has_begun or operation.cancelling)
+            and may_power_on(operation)
+        ):
+            cancel(tx, operation, why)
+
+
+def may_power_on(operation: OperationRecord) -> bool:
+    may = _traits(operation).may_power_on
+    return may if isinstance(may, bool) else may(Op(operation.kind, operation).args)
 
 
 def preempt(tx: Tx, nodes: Iterable[str], why: Cause, *, on_release: bool = False) -> None:

@@ -8,7 +8,7 @@ from ...models.operation_types import SOLVE
 from ...models.placement import Decision, Reason, SetPlan
 from ...models.records import SetRecord
 from ...scheduler.snapshot import Snapshot
-from ...store import machine_sets, machines, operations
+from ...store import claims, machine_sets, machines, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Request
 from ..machines import transitions as claim_transitions
@@ -41,12 +41,23 @@ def carry_out(
         claim_transitions.request_starts(tx, new, tx.operation)
 
 
+def keep_hold(tx: Tx, record: SetRecord, decision: Decision) -> None:
+    """Mark the claims of a scale-down that was accepted under `release: hold`."""
+    if record.hold_removed:
+        claim_transitions.keep_hold(tx, claims.of_machines(tx, decision.remove))
+
+
 def record_reason(tx: Tx, record: SetRecord, plan: SetPlan, *, announce: bool) -> None:
     """Store why the set has pending machines, and drop the inputs that its plan has used up."""
     reason = plan.reason if plan.pending or plan.error else None
     stored = reason and reason.model_dump()
-    if (stored, None, None) != (record.reason, record.remove, record.solution):
-        machine_sets.change(tx, record.name, reason=stored, remove=None, solution=None)
+    columns = {
+        "reason": stored,
+        "hold_removed": False,
+        **dict.fromkeys(("remove", "keep", "solution")),
+    }
+    if any(getattr(record, name) != value for name, value in columns.items()):
+        machine_sets.change(tx, record.name, **columns)
     if reason and announce:
         news = MachineSetUnschedulable(machine_set=record.name, pending=plan.pending, reason=reason)
         tx.emit(record.name, news)

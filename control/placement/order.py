@@ -45,7 +45,8 @@ def in_order(
 def decide_for(snapshot: Snapshot, record: SetRecord, solver_seconds: float) -> Decision:
     live = (snapshot.machines.get(name) for name in record.remove or ())
     remove = [machine.name for machine in live if machine and not machine.stopping]
-    return decide(snapshot, record.name, solver_seconds=solver_seconds, remove=remove)
+    keep = record.keep or ()
+    return decide(snapshot, record.name, solver_seconds=solver_seconds, remove=remove, keep=keep)
 
 
 def _shrinks(snapshot: Snapshot, name: str) -> bool:

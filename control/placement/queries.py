@@ -13,9 +13,9 @@ from ...scheduler.autoscaler import explained
 from ...scheduler.dry_run import dry_run
 from ...scheduler.validation import validate
 from ...store import clusters
-from .. import lookup
+from .. import availability, lookup
 from ..context import AppContext
-from ..manifests.catalog import StoredCatalog, with_stored_values
+from ..manifests.catalog import StoredCatalog, stored_sets, with_stored_values
 from ..snapshot_cache import ClusterCache
 
 
@@ -23,7 +23,7 @@ def plan(context: AppContext, items: Sequence[Manifest]) -> Plan:
     settings = context.settings
     with context.database.read() as tx:
         warnings = validate(items, StoredCatalog(tx), unscoped=settings.unscoped_extra_specs)
-        items = with_stored_values(tx, items)
+        items = with_stored_values(tx, items, stored_sets(tx, items), warnings)
     kinds = (Node, MachineSet, AffinityGroup, NodeGroup)
     named = {item.cluster for item in items if isinstance(item, kinds)}
     with snapshots_of(context, named) as cache:
@@ -57,14 +57,16 @@ def state(context: AppContext, cluster: str, keys: Sequence[str]) -> ClusterStat
 def blast_radius(context: AppContext, terms: Sequence[str]) -> BlastRadius:
     """Fail each domain of a KEY alone, and the domains of all KEY=VALUE terms together."""
     with context.database.read() as tx:
-        names = clusters.names(tx)
+        names, exceptions = clusters.names(tx), availability.exceptions(tx)
     pairs = [(key, value) for key, _, value in (term.partition("=") for term in terms)]
     with snapshots_of(context, names) as cache:
         snapshots = [each.snapshot for each in cache.values()]
         together = [(key, value) for key, value in pairs if value]
-        parts = [radius.blast_radius(snapshots, key) for key, value in pairs if not value]
+        parts = [
+            radius.blast_radius(snapshots, key, exceptions) for key, value in pairs if not value
+        ]
         if together:
-            parts.append(radius.blast_radius_of(snapshots, together))
+            parts.append(radius.blast_radius_of(snapshots, together, exceptions))
     return BlastRadius(items=[item for part in parts for item in part.items])
 
 

@@ -24,6 +24,7 @@ from sqlmodel import SQLModel
 
 from ...models.access import Actor
 from ...models.events import EVENT_PREFIX, EventData
+from ...models.records import OperationRecord
 from . import notifications, plan_cache
 from .dialects import INSERTS, NOW
 from .insertions import Insertion
@@ -71,6 +72,10 @@ class Tx:
         """Who asked. None for our own work."""
         self.recorded: list[str] = []
         """The operations added so far."""
+        self.cancelled: list[OperationRecord] = []
+        """The operations cancelled so far, as they were before that."""
+        self.adopted: dict[str, str] = {}
+        """The node of each machine that a manifest has adopted so far."""
         self.topics: set[str] = set()
         self.locked_clusters: dict[str, int] = {}
         """With their generations."""

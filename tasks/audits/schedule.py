@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ...control.machines import remediation
+from ...control import availability
 from ...control.node_groups import sizing
 from ...control.operations import triggers
 from ...models.operation_data import (
@@ -14,7 +14,7 @@ from ...models.operation_types import (
     SURVEY,
 )
 from ...models.records import OperationRecord
-from ...store import claims, clusters, node_groups, nodes, operations, schedules
+from ...store import claims, clusters, machine_sets, node_groups, nodes, operations, schedules
 from ...store.db.transaction import Tx
 from ...store.operations import Request
 from ..engine import children
@@ -22,6 +22,7 @@ from ..engine.attempt import Attempt, Run
 from ..engine.handlers import handles
 from ..engine.outcomes import Done, Outcome
 from ..engine.runtime import Runtime
+from ..nodes.remediation import remediate
 from . import housekeeping
 
 
@@ -52,7 +53,8 @@ def audit(run: Run[AuditArgs, BegunStep]) -> Outcome:
     if name == "housekeeping":
         return housekeeping.keep_house(run)
     if name == "placement" and not operation.has_begun:
-        _remediate(run)
+        remediate(run)
+        _announce_recoveries(run)
     with run.write() as tx:
         if not operation.has_begun:
             _FAN_OUT[name](tx, operation)
@@ -63,12 +65,15 @@ def audit(run: Run[AuditArgs, BegunStep]) -> Outcome:
         return run.commit(tx, children.outcome(tx, operation.id, result, BegunStep()))
 
 
-def _remediate(attempt: Attempt) -> None:
+def _announce_recoveries(attempt: Attempt) -> None:
+    """Look at the degraded sets, since `min_ready_seconds` runs out with no write to tell of it."""
     with attempt.runtime.database.read() as tx:
-        troubled = remediation.clusters_to_check(tx)
-    for cluster in troubled:
-        with attempt.write(cluster) as tx:
-            remediation.remediate(tx, attempt.runtime.settings, cluster)
+        degraded = machine_sets.degraded(tx)
+        up = availability.count_up(tx, (record.name for record in degraded))
+    if whole := [record for record in degraded if up[record.name] >= record.replicas]:
+        with attempt.write(*(record.cluster for record in whole)) as tx:
+            names = (record.name for record in whole)
+            availability.announce(tx, machine_sets.get_many(tx, names).values())
 
 
 def _survey_all(tx: Tx, operation: OperationRecord) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Generator
 from contextlib import contextmanager
 from typing import Generic
 
+from ...control import automation
 from ...models.operation_types import A, S
 from ...models.records import OperationRecord
 from ...store import clusters, leases, operations, outbox
@@ -18,6 +19,10 @@ from .runtime import Runtime
 
 class CancelRequested(Exception):
     """Somebody has asked one of the attempt's operations to stop."""
+
+
+class PauseRequested(Exception):
+    """Automation is paused, which halts one of the attempt's operations."""
 
 
 class Attempt:
@@ -47,7 +52,7 @@ class Attempt:
         self.unreported_request = True
 
     @contextmanager
-    def write(self, *locking: str, heed_cancel: bool = True) -> Generator[Tx]:
+    def write(self, *locking: str, interruptible: bool = True) -> Generator[Tx]:
         """Open a fenced transaction. The one that settles the last operation releases the lease.
 
         Name the clusters that it will change: their locks come before the operations' rows.
@@ -60,8 +65,8 @@ class Attempt:
                 clusters.lock(tx, *filter(None, (self.cluster, *locking)))
                 if len(self.operations) == 1:
                     tx.operation = self.operation.id
-                if heed_cancel and operations.cancelling(tx, [each.id for each in held]):
-                    raise CancelRequested
+                if interruptible:
+                    _check_interruptions(tx, held)
                 yield tx
                 if not self.held:
                     self.release(tx)
@@ -82,6 +87,14 @@ class Attempt:
         leases.release(tx, self.lease.grant, forget=done_for_good)
         outbox.requeue_lane(tx, lane)
         self.released = True
+
+
+def _check_interruptions(tx: Tx, held: list[OperationRecord]) -> None:
+    found = operations.interruptions(tx, [each.id for each in held])
+    if found.cancelling:
+        raise CancelRequested
+    if any(automation.is_halted(each, found.restored_through) for each in held):
+        raise PauseRequested
 
 
 class Run(Attempt, Generic[A, S]):

@@ -78,8 +78,10 @@ class DriverPool:
 
         return asyncio.run_coroutine_threadsafe(in_turn(), self._loop)
 
-    def call(self, target: Target, call: Callable[[Driver], Awaitable[T]]) -> T:
-        future = asyncio.run_coroutine_threadsafe(self._bounded(target, call), self._loop)
+    def call(
+        self, target: Target, call: Callable[[Driver], Awaitable[T]], seconds: float | None = None
+    ) -> T:
+        future = asyncio.run_coroutine_threadsafe(self._bounded(target, call, seconds), self._loop)
         self._awaited.add(future)
         try:
             if self._stopping.is_set():
@@ -103,11 +105,13 @@ class DriverPool:
             asyncio.run_coroutine_threadsafe(log_out(), self._loop).result(timeout=20)
         self._loop.call_soon_threadsafe(self._loop.stop)
 
-    async def _bounded(self, target: Target, call: Callable[[Driver], Awaitable[T]]) -> T:
+    async def _bounded(
+        self, target: Target, call: Callable[[Driver], Awaitable[T]], seconds: float | None = None
+    ) -> T:
         name = target.bmc.driver
         if name not in self._drivers:
             self._drivers[name] = load_driver(name)(self._driver_context)
-        seconds = _REQUESTS_PER_CALL * self._request_seconds
+        seconds = seconds or _REQUESTS_PER_CALL * self._request_seconds
         try:
             async with asyncio.timeout(seconds):
                 return await call(self._drivers[name])

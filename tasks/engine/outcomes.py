@@ -62,14 +62,10 @@ def store(tx: Tx, operation: OperationRecord, outcome: Outcome) -> None:
             operations.end(tx, operation, "cancelled", error=cause)
         case Wait(reason, seconds, step):
             since = operation.waiting_since if operation.waiting_for == reason else tx.now
-            outbox.requeue_after(
-                tx,
-                operation,
-                seconds,
-                waiting_for=str(reason),
-                waiting_since=since,
-                step=step.model_dump() if step else operation.step,
-            )
+            columns: Document = {"waiting_for": str(reason), "waiting_since": since}
+            if step:
+                columns["step"] = step.model_dump()
+            outbox.requeue_after(tx, operation, seconds, **columns)
 
 
 def waited_seconds(operation: OperationRecord, reason: str, now: float) -> float:

@@ -1,51 +1,86 @@
-"""Moves one machine: waits for its set's budget, starts the new node, then releases the old."""
+"""Moves one machine: waits for its set's budget, starts the new node, then releases the old.
 
-from ...control import disruption
+Raising at any point before the release rolls the move back.
+"""
+
+from typing import TypeAlias
+
+from ...control import availability, disruption, lookup
 from ...control.disruption import Stop, StopReason
+from ...control.machines import moves
 from ...control.machines import transitions as claim_transitions
 from ...control.operations import cancel
+from ...control.snapshot_cache import ClusterCache
 from ...models.errors import Cause, Conflict, RackspreadError
-from ...models.operation_data import (
-    HandoverArgs,
-    HandoverStep,
-)
-from ...models.operation_types import (
-    HANDOVER,
-)
+from ...models.operation_data import HandoverArgs, HandoverStep
+from ...models.operation_types import HANDOVER
 from ...models.records import ClaimRecord
-from ...store import claims, machines, nodes
+from ...models.states import WaitReason
+from ...scheduler.move_order import obstacle
+from ...store import claims, machine_availability, machines, nodes, operations
 from ...store.db.transaction import Tx
 from ..engine import children
 from ..engine.attempt import Run
 from ..engine.budget_wait import wait_for_budget
 from ..engine.handlers import handles
-from ..engine.outcomes import Cancelled, Outcome, Wait
+from ..engine.outcomes import Cancelled, Failed, Outcome, Wait, waited_seconds
+
+Handover: TypeAlias = Run[HandoverArgs, HandoverStep]
 
 _LOOK_AGAIN_SECONDS = 5
+_NOT_MOVED = HandoverStep(moved=False)
 
 
 @handles(HANDOVER)
-def hand_over(run: Run[HandoverArgs, HandoverStep]) -> Outcome:
-    op, args = run.op, run.op.args
+def hand_over(run: Handover) -> Outcome:
+    step = run.op.step
     with run.runtime.database.read() as tx:
-        machine = machines.get(tx, args.machine)
-    run.cluster = cluster = machine and machine.cluster
-    with run.write() as tx:
-        if not (op.step and op.step.moved):
-            held = {claim.node: claim for claim in claims.of_machines(tx, [args.machine])}
-            old, new = held.get(args.source), held.get(args.to)
-            if not (cluster and old and new) or new.leaving or new.move != op.id:
-                return run.commit(tx, Cancelled(cancel.superseded(f"{args.machine} was released")))
-            if wait := _start_new_copy(run, tx, old, new) or _await_new_copy(tx, new):
-                return run.commit(tx, wait)
-            claim_transitions.moved(tx, cluster, old, new, op.id)
-            run.save_step(tx, HandoverStep(moved=True))
-        return run.commit(tx, children.outcome(tx, op.id, {"from": args.source, "to": args.to}))
+        machine = machines.get(tx, run.op.args.machine)
+    run.cluster = machine and machine.cluster
+    if step and step.moved:
+        with run.write() as tx:
+            return run.commit(tx, _conclude(run, tx))
+    if machine is None:
+        return _released(run)
+    if step is None:
+        # Most looks of a drain end here, and need no snapshot.
+        with run.write() as tx:
+            held = claims.of_machines(tx, [machine.name])
+            old = [claim for claim in held if claim.node == run.op.args.source and claim.returnable]
+            if over := disruption.admit(tx, Stop(StopReason.MOVE, old, run.op.args.force)):
+                return run.commit(tx, wait_for_budget(run, tx, over))
+    with run.runtime.snapshots.of(machine.cluster) as cache, run.write() as tx:
+        cache.refresh(tx)
+        return run.commit(tx, _advance(run, tx, cache))
 
 
-def _start_new_copy(
-    run: Run[HandoverArgs, HandoverStep], tx: Tx, old: ClaimRecord, new: ClaimRecord
-) -> Wait | None:
+def _advance(run: Handover, tx: Tx, cache: ClusterCache) -> Outcome:
+    args = run.op.args
+    held = {claim.node: claim for claim in claims.of_machines(tx, [args.machine])}
+    old, new = held.get(args.source), held.get(args.to)
+    if not (old and new) or new.leaving or new.move != run.op.id:
+        # The move that it was waiting for may have completed it.
+        stored = operations.Op(HANDOVER, lookup.operation(tx, run.op.id)).step
+        if stored and stored.moved:
+            run.save_step(tx, stored)
+            return _conclude(run, tx)
+        return _released(run)
+    if broken := obstacle(cache.snapshot, args.machine):
+        raise Conflict(f"{args.machine} cannot move now: {broken.message}", code="rule_violation")
+    if new.state != "reserved":
+        # The sooner a move that cannot end is rolled back, the shorter two copies run.
+        disruption.admit(tx, Stop(StopReason.MOVED, [old], args.force))
+    if wait := _start_new_copy(run, tx, old, new) or _await_new_copy(run, tx, new):
+        return wait
+    if run.operation.waiting_for != WaitReason.OTHER_MOVES:
+        disruption.wake_budget_waiters(tx, [new.machine_set])
+    if not moves.complete(tx, cache.snapshot, args.machine):
+        return Wait(WaitReason.OTHER_MOVES, _LOOK_AGAIN_SECONDS, _NOT_MOVED)
+    run.save_step(tx, HandoverStep(moved=True))
+    return _conclude(run, tx)
+
+
+def _start_new_copy(run: Handover, tx: Tx, old: ClaimRecord, new: ClaimRecord) -> Wait | None:
     if new.state != "reserved":
         return None
     if over := disruption.admit(tx, Stop(StopReason.MOVE, [old], run.op.args.force)):
@@ -57,17 +92,43 @@ def _start_new_copy(
     return None
 
 
-def _await_new_copy(tx: Tx, new: ClaimRecord) -> Wait | None:
+def _await_new_copy(run: Handover, tx: Tx, new: ClaimRecord) -> Wait | None:
     """Return None once the new copy is available."""
-    step = HandoverStep(moved=False)
     if new.state == "failed":
         cause = Cause.model_validate(new.error)
         raise RackspreadError(f"{new.node} did not start: {cause.message}", code=cause.code)
     if new.state == "starting":
-        return Wait(f"{new.node} to start", _LOOK_AGAIN_SECONDS, step)
-    left = disruption.seconds_until_available(tx, new)
-    if left is None:
+        return Wait(f"{new.node} to start", _LOOK_AGAIN_SECONDS, _NOT_MOVED)
+    owner = lookup.machine_set(tx, new.machine_set)
+    row = machine_availability.of_machines(tx, [new.machine])[new.machine]
+    standing = availability.standing(row, owner.manifest)
+    reason = f"{new.machine} to be ready on {new.node}"
+    if row.cause in moves.SEEN_ON:
+        left = 0 if row.reported_ready else (row.up_since or 0) + owner.min_ready_seconds - tx.now
+        return Wait(reason, min(left, 30), _NOT_MOVED) if left > 0 else None
+    if not (standing.coming_back or standing.unknown):
         raise Conflict(f"{new.node} went down before it was serving", code="not_running")
-    if left > 0:
-        return Wait(f"{new.machine} to be ready on {new.node}", min(left, 30), step)
-    return None
+    # Neither copy is given up on a guess.
+    why = availability.VERDICTS[row.cause].reason
+    reason += f": {why}"
+    limit = run.runtime.settings.disruption_wait_seconds
+    if waited_seconds(run.operation, reason, tx.now) > limit:
+        raise Conflict(f"{new.node} is not serving after {limit:g} s: {why}", code="not_running")
+    return Wait(reason, 1 if standing.coming_back else _LOOK_AGAIN_SECONDS, _NOT_MOVED)
+
+
+def _conclude(run: Handover, tx: Tx) -> Outcome:
+    args = run.op.args
+    outcome = children.outcome(tx, run.op.id, {"from": args.source, "to": args.to})
+    if not isinstance(outcome, Failed):
+        return outcome
+    current = [claim.node for claim in claims.of_machines(tx, [args.machine]) if not claim.leaving]
+    if current != [args.source]:
+        return outcome
+    run.save_step(tx, _NOT_MOVED)
+    message = f"{args.machine} stays on {args.source}, which did not stop: {outcome.cause.message}"
+    return Failed(Cause(code=outcome.cause.code, message=message))
+
+
+def _released(run: Handover) -> Cancelled:
+    return Cancelled(cancel.superseded(f"{run.op.args.machine} was released"))

@@ -1,11 +1,11 @@
 """Takes a machine off a server that is seen off, and waits for it to be placed anew."""
 
 from ...control import lookup
-from ...control.machines import repairs
+from ...control.machines import remediation, repairs
 from ...control.nodes import transitions as node_transitions
 from ...control.operations import cancel
-from ...drivers.base import BmcError
-from ...models.errors import Conflict
+from ...drivers.base import BmcError, PowerReading
+from ...models.errors import Cause, Conflict
 from ...models.operation_data import (
     ReplaceArgs,
     ReplaceStep,
@@ -13,7 +13,7 @@ from ...models.operation_data import (
 from ...models.operation_types import (
     REPLACE,
 )
-from ...models.records import NodeRecord
+from ...models.records import Document, NodeRecord
 from ...store import claims, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op
@@ -21,6 +21,9 @@ from ..engine import children
 from ..engine.attempt import Attempt, Run
 from ..engine.handlers import handles
 from ..engine.outcomes import Done, Failed, Outcome, Wait
+
+_CONFIRMED_READ_SECONDS = 5
+"""With `confirm_off` the reading is only for a warning, and the BMC is likely dead."""
 
 
 @handles(REPLACE)
@@ -36,40 +39,44 @@ def _release(run: Run[ReplaceArgs, ReplaceStep]) -> Outcome:
     with run.runtime.database.read() as tx:
         before = lookup.node(tx, args.node)
     run.cluster = before.cluster
-    if not args.confirm_off:
-        _see_off(run, before)
+    # A stored reading may predate the server's return.
+    reading = _read(run, before, _CONFIRMED_READ_SECONDS if args.confirm_off else None)
+    if reading != "off" and not args.confirm_off:
+        why = reading.message if isinstance(reading, Cause) else f"its BMC shows {reading}"
+        raise repairs.not_seen_off(args.node, why)
 
     with run.write() as tx:
         node = lookup.node(tx, args.node)
-        if args.remediation and not node.fenced:
+        if args.remediation and remediation.is_taken_over(node):
             raise Conflict(f"an operator has taken over {node.name}", code="superseded")
-        if not args.confirm_off:
-            may_come_on = node.in_flight == "on" and tx.now < (node.in_flight_until or 0)
-            if may_come_on or node.revision != before.revision:
-                return run.commit(tx, Wait(f"a newer reading of {node.name}", int(may_come_on)))
-            node_transitions.power_observed(tx, node, "off", tx.now)
-        repairs.release_dead(tx, args.machine, node, run.op.id)
-        return run.commit(tx, children.wait(tx, run.op.id, ReplaceStep()) or _conclude(tx, run.op))
+        may_come_on = node.in_flight == "on" and tx.now < (node.in_flight_until or 0)
+        is_current = node.revision == before.revision
+        if not args.confirm_off and (may_come_on or not is_current):
+            return run.commit(tx, Wait(f"a newer reading of {node.name}", int(may_come_on)))
+        if is_current and not isinstance(reading, Cause) and reading in ("on", "off"):
+            node_transitions.power_observed(tx, node, reading, tx.now)
+        repairs.release_dead(tx, run.op, node)
+        step = ReplaceStep(seen_on=reading == "on")
+        return run.commit(tx, children.wait(tx, run.op.id, step) or _conclude(tx, run.op))
 
 
-def _see_off(attempt: Attempt, node: NodeRecord) -> None:
-    """Raise unless the BMC shows Off now. A stored reading may predate the server's return."""
+def _read(attempt: Attempt, node: NodeRecord, seconds: float | None) -> PowerReading | Cause:
     if node.credential is None:
-        raise repairs.not_seen_off(node.name, "it has no BMC")
+        return Cause(code="no_bmc", message="it has no BMC")
     drivers = attempt.runtime.drivers
     try:
         with attempt.runtime.database.read() as tx:
             target = drivers.target(tx, node.name, node.bmc)
-        reading = drivers.call(target, lambda driver: driver.read_power(target))
+        return drivers.call(target, lambda driver: driver.read_power(target), seconds)
     except BmcError as error:
-        raise repairs.not_seen_off(node.name, error.message) from None
-    if reading != "off":
-        raise repairs.not_seen_off(node.name, f"its BMC shows {reading}")
+        return error.cause
 
 
 def _conclude(tx: Tx, op: Op[ReplaceArgs, ReplaceStep]) -> Outcome:
     placed = [claim.node for claim in claims.of_machines(tx, [op.target]) if not claim.leaving]
-    result = {"machine": op.target, "from": op.args.node, "to": None}
+    result: Document = {"machine": op.target, "from": op.args.node, "to": None}
+    if op.step and op.step.seen_on:
+        result["warnings"] = [repairs.second_copy_warning(op)]
     if placed:
         return Done({**result, "to": placed[0]})
     error = children.first_failure(operations.children(tx, op.id))

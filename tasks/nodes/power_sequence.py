@@ -1,7 +1,7 @@
 """Takes one server through some power levels, in steps that any worker can resume.
 
-1. Gates: power limits and, before a stop, the machines' disruption budgets.
-2. Power: store the intent, then send a request that sets a level.
+1. Gates: power limits and, before a stop, whatever guards the machines.
+2. Power: set the boot, take a power-on slot, store the intent, and send a request for a level.
 3. Confirm: wait until the BMC shows that level, sending again or falling back if it does not.
 4. Clean-up: undo our boot settings, if the server is being freed.
 
@@ -19,7 +19,7 @@ from ...control.disruption import Stop
 from ...control.nodes import transitions as node_transitions
 from ...control.nodes.power_limits import Domains
 from ...control.operations import cancel
-from ...drivers.base import BmcError, Driver, PowerReading, Unsupported
+from ...drivers.base import BmcBusy, BmcError, Driver, PowerReading, Unsupported
 from ...models.backoff import backoff_seconds
 from ...models.bmc import Boot
 from ...models.errors import Conflict, RackspreadError
@@ -69,7 +69,8 @@ class PowerSequence:
             self._target = runtime.drivers.target(tx, node, self.node.bmc)
         self._step = run.op.step
         self._reading: PowerReading | None = None
-        self._slot_taken = self._holds_slot = False
+        self._slot_until: float | None = None
+        self._holds_slot = False
 
     @property
     def has_begun(self) -> bool:
@@ -130,6 +131,10 @@ class PowerSequence:
 
     def clean_up(self) -> None:
         """Undo our boot settings, so that the next tenant does not inherit them."""
+        if self.node.boot_set or self.node.media_set:
+            # Maintenance or a pause may have begun since the last write.
+            with self.write(only_news=True):
+                pass
         guard = self._run.guard
         if self.node.boot_set:
             self._call(lambda driver: driver.clear_boot(self._target, guard))
@@ -138,8 +143,10 @@ class PowerSequence:
 
     # Gates
 
-    def _pass_gates(self, tx: Tx, plan: PowerPlan, request: PowerRequest) -> Wait | None:
-        """Take a power-on slot if one is needed and, before the first request, the budget."""
+    def _pass_gates(
+        self, tx: Tx, plan: PowerPlan, request: PowerRequest, *, take_slot: bool
+    ) -> Wait | None:
+        """Check the power limits and, before the first request, the guards of the machines."""
         domains = Domains(tx, self.node) if request == "on" else None
         if domains and not self.has_begun:
             domains.check_watts()
@@ -153,8 +160,10 @@ class PowerSequence:
                 if over := disruption.admit(tx, plan.stop):
                     return wait_for_budget(self._run, tx, over)
             plan.begin(tx)
-        request_seconds = self._runtime.settings.bmc_request_seconds
-        self._slot_taken = bool(domains and domains.take_slot(request_seconds))
+        # The request must leave within one time-out, and may then take another to arrive.
+        seconds = self._runtime.settings.bmc_request_seconds
+        if domains and take_slot and domains.take_slot(2 * seconds):
+            self._slot_until = time.monotonic() + seconds
         return None
 
     # Power
@@ -169,45 +178,66 @@ class PowerSequence:
         due_at = step.since + step.sends * self._timeout / SENDS
         return step.sends < SENDS and self._now >= due_at
 
-    def _send(self, plan: PowerPlan, step: PowerStep) -> None:
-        request = step.requests[0]
-        boot = plan.boot if request == "on" else None
-        clear_boot = request == "on" and self.node.boot_set and boot is None
+    def _set_boot(self, plan: PowerPlan, step: PowerStep) -> None:
+        """This can take minutes, so it comes before the power-on slot is taken."""
+        boot = plan.boot
         with self.write(only_news=True) as tx:
-            if wait := self._pass_gates(tx, plan, request):
+            if wait := self._pass_gates(tx, plan, "on", take_slot=False):
                 self._run.commit(tx, replace(wait, step=self._step))
             else:
-                self._store_intent(tx, step, boot)
+                self._step = step
+                self._run.save_step(tx, step)
+                if boot:
+                    node_transitions.boot_about_to_be_set(tx, self.node, boot)
+        if wait:
+            raise Waiting
+        guard, target = self._run.guard, self._target
+        if boot:
+            self._call(lambda driver: driver.set_boot(target, boot, guard))
+        else:
+            self._call(lambda driver: driver.clear_boot(target, guard))
+        step.boot_ready = True
+
+    def _send(self, plan: PowerPlan, step: PowerStep) -> None:
+        request = step.requests[0]
+        if request == "on" and (plan.boot or self.node.boot_set) and not step.boot_ready:
+            self._set_boot(plan, step)
+        with self.write(only_news=True) as tx:
+            if wait := self._pass_gates(tx, plan, request, take_slot=True):
+                self._run.commit(tx, replace(wait, step=self._step))
+            else:
+                self._store_intent(tx, step)
         if wait:
             raise Waiting
 
-        self._holds_slot = self._slot_taken
+        self._holds_slot = self._slot_until is not None
         self._reading = None
-        guard, target = self._run.guard, self._target
-        may_have_arrived = False
         try:
-            if boot:
-                self._call(lambda driver: driver.set_boot(target, boot, guard))
-            elif clear_boot:
-                self._call(lambda driver: driver.clear_boot(target, guard))
-            may_have_arrived = True
-            self._call(lambda driver: driver.request_power(target, request, guard))
+            self._call(lambda driver: driver.request_power(self._target, request, self._guard))
         except BmcError as error:
             with self.write() as tx:
-                if not (may_have_arrived and error.retryable) and step.sends == 0:
+                if not error.retryable and step.sends == 0:
                     node_transitions.request_refused(tx, self.node)
             raise
+        finally:
+            self._slot_until = None
         step.sending = False
         step.sends += 1
 
-    def _store_intent(self, tx: Tx, step: PowerStep, boot: Boot | None) -> None:
+    def _guard(self) -> None:
+        if self._slot_until is not None and time.monotonic() > self._slot_until:
+            raise BmcBusy(f"{self.node.name}: its BMC was so slow that its power-on slot lapsed")
+        self._run.guard()
+
+    def _store_intent(self, tx: Tx, step: PowerStep) -> None:
         if step.sends == 0:
             step.since = self._now
-        step.sending = True
+        # A start that fails may use up a one-time boot setting, so each sending sets it anew.
+        step.sending, step.boot_ready = True, False
         self._step = step
         self._run.save_step(tx, step)
         until = (step.since or self._now) + self._timeout
-        node_transitions.request_stored(tx, self.node, step.requests[0], until, boot)
+        node_transitions.request_stored(tx, self.node, step.requests[0], until)
 
     # Confirm
 
@@ -227,8 +257,10 @@ class PowerSequence:
 
     def _timed_out(self, goal: str | None) -> RackspreadError:
         hint = "; the operating system may be ignoring the request" if self._is_graceful else ""
-        with self.write():
-            pass
+        with self.write() as tx:
+            if self._step:
+                # The abort handler needs to know which level was missed.
+                self._run.save_step(tx, self._step)
         return RackspreadError(
             f"{self.node.name}: wanted {goal}, but its BMC still shows {self._reading} "
             f"after {self._timeout:g} s{hint}",

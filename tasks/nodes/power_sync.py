@@ -6,6 +6,7 @@ from concurrent import futures
 from contextlib import closing
 
 from ...control.nodes import drift
+from ...control.nodes import transitions as node_transitions
 from ...control.nodes.drift import Reading
 from ...drivers.base import BmcError, LoginRefused, PowerReading, Target
 from ...models.errors import Cause
@@ -14,6 +15,7 @@ from ...models.operation_types import SURVEY
 from ...models.records import NodeRecord
 from ...models.status import Level
 from ...store import metrics, nodes
+from ...store.db.transaction import Tx
 from ..engine.attempt import Run
 from ..engine.driver_pool import Stopping
 from ..engine.handlers import handles
@@ -24,41 +26,54 @@ RECORD_EVERY_SECONDS = 0.25
 """Answers are recorded as they come, so that a dead BMC delays no other."""
 
 
+Targets = list[tuple[NodeRecord, Target | LoginRefused]]
+
+
 @handles(SURVEY)
 def survey(run: Run[SurveyArgs, NoStep]) -> Outcome:
     runtime = run.runtime
     with runtime.database.read() as tx:
-        records = nodes.get_many(tx, run.op.args.nodes)
-        bmcs = ((name, bmc) for name, node in records.items() if (bmc := node.bmc))
-        targets = [
-            (records[name], each) for name, each in runtime.drivers.targets(tx, bmcs).items()
-        ]
+        targets = targets_of(runtime, tx, nodes.get_many(tx, run.op.args.nodes).values())
         now = tx.now
         undecided = drift.without_desired_power(tx, (node for node, _ in targets))
 
     errors: list[str] = []
     tally = Counter(read=0, failed=0, changed=0)
-    with closing(_read_all(runtime, targets)) as batches:
+    with closing(read_all(runtime, targets)) as batches:
         for readings in batches:
             tally.update("failed" if isinstance(r.answer, Cause) else "read" for r in readings)
             errors += (r.answer.code for r in readings if isinstance(r.answer, Cause))
+            to_restore = _to_restore(runtime, readings)
             news = [
-                each
-                for each in readings
-                if drift.is_news(runtime.settings, each, now)
-                or (each.answer == "on" and each.node.name in undecided)
+                Reading(node, answer)
+                for node, answer in readings
+                if node_transitions.survey_changes(node, answer, now)
+                or node.name in to_restore
+                or (answer == "on" and node.name in undecided)
             ]
             if news:
                 with run.write(*(each.node.cluster for each in news)) as tx:
-                    tally["changed"] += drift.record(tx, runtime.settings, news)
+                    tally["changed"] += len(drift.record(tx, runtime.settings, news))
     with run.write() as tx:
         metrics.add_bmc_errors(tx, errors)
         return run.commit(tx, Done(dict(tally)))
 
 
-def _read_all(
-    runtime: Runtime, targets: Iterable[tuple[NodeRecord, Target | LoginRefused]]
-) -> Generator[list[Reading]]:
+def _to_restore(runtime: Runtime, readings: Iterable[Reading]) -> set[str]:
+    """Return the drifted nodes that call for a write. Recorded drift calls for none."""
+    if not (drifted := [each.node for each in readings if each.shows_drift]):
+        return set()
+    with runtime.database.read() as tx:
+        return drift.restorable(tx, runtime.settings, drifted)
+
+
+def targets_of(runtime: Runtime, tx: Tx, records: Iterable[NodeRecord]) -> Targets:
+    by_name = {node.name: node for node in records}
+    bmcs = ((name, bmc) for name, node in by_name.items() if (bmc := node.bmc))
+    return [(by_name[name], each) for name, each in runtime.drivers.targets(tx, bmcs).items()]
+
+
+def read_all(runtime: Runtime, targets: Targets) -> Generator[list[Reading]]:
     """Ask every BMC at once, and yield the answers in batches as they come."""
     readings: list[Reading] = []
     calls: dict[futures.Future[PowerReading], NodeRecord] = {}

@@ -6,12 +6,11 @@ from ...control.snapshot_cache import ClusterCache
 from ...models.errors import RackspreadError
 from ...models.operation_data import (
     AdoptArgs,
-    NoStep,
+    AdoptStep,
 )
 from ...models.operation_types import (
     ADOPT,
 )
-from ...scheduler.adoption import plan_adoption
 from ...store.db.transaction import Tx
 from ...store.operations import Op
 from ..engine import outcomes
@@ -21,7 +20,7 @@ from ..engine.outcomes import Done, Failed, Outcome
 
 
 @plans(ADOPT, before_placement=True)
-def adopt(attempt: Attempt, cache: ClusterCache, op: Op[AdoptArgs, NoStep]) -> None:
+def adopt(attempt: Attempt, cache: ClusterCache, op: Op[AdoptArgs, AdoptStep]) -> None:
     with attempt.write() as tx:
         tx.operation = op.id
         cache.refresh(tx)
@@ -29,10 +28,9 @@ def adopt(attempt: Attempt, cache: ClusterCache, op: Op[AdoptArgs, NoStep]) -> N
     cache.bring_up_to_date(attempt.runtime.database)
 
 
-def _adopt(tx: Tx, cache: ClusterCache, op: Op[AdoptArgs, NoStep]) -> Outcome:
+def _adopt(tx: Tx, cache: ClusterCache, op: Op[AdoptArgs, AdoptStep]) -> Outcome:
     try:
-        planned = plan_adoption(cache.snapshot, op.target, op.args.nodes)
-        adoption.adopt(tx, cache.snapshot, op.target, planned)
+        planned = adoption.carry_out(tx, cache.snapshot, op)
     except RackspreadError as error:
         return Failed(error.cause)
     violation_reports.report(tx, cache.cluster, planned.violations, of_sets=[op.target])

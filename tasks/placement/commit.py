@@ -127,6 +127,9 @@ def commit(attempt: Attempt, cache: ClusterCache, proposals: Sequence[Proposal])
             sound = _still_sound(cache.snapshot, proposals, changed)
         decided = [proposal for proposal in sound if proposal.decision]
         asked_by = {name: mine[-1].id for name, mine in asked.items()}
+        for proposal in decided:
+            assert proposal.decision is not None
+            decisions.keep_hold(tx, proposal.record, proposal.decision)
         decisions.carry_out(tx, cache.snapshot, [p.decision for p in sound if p.decision], asked_by)
         if any(proposal.record.deleting for proposal in decided):
             claim_transitions.delete_stopped(tx, cache.cluster, [])

@@ -33,8 +33,8 @@ def test_a_running_fleet_is_adopted_and_asked_for_its_blast_radius_with_no_write
         (3, 3),
     ]
     losses = {i["domain"]: i["machine_sets"] for i in api.get("blast-radius", key="rack")["items"]}
-    assert {"name": "db", "lost": 2, "left": 1} in losses["r1"]
-    assert {"name": "cache", "lost": 2, "left": 0} in losses["r3"]
+    assert {"name": "db", "lost": 2, "left": 1, "unknown": 0} in losses["r1"]
+    assert {"name": "cache", "lost": 2, "left": 0, "unknown": 0} in losses["r3"]
     assert api.status("nodes", "r1-n1")["power"]["wanted"] == "on"
     assert fleet.log.writes() == []
 

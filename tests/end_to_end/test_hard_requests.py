@@ -19,11 +19,11 @@ HOOKS = """
         def check(self, request, node):
             raise KeyError("firmware")
 
-    def slowly(snapshot, name, *, solver_seconds, remove, decide=order.decide):
+    def slowly(snapshot, name, *, solver_seconds, decide=order.decide, **others):
         while name == "hard" and solver_seconds > 1 and not pathlib.Path("solve").exists():
             time.sleep(0.01)
         seconds = 0 if name == "hard" and solver_seconds < 1 else solver_seconds
-        return decide(snapshot, name, solver_seconds=seconds, remove=remove)
+        return decide(snapshot, name, solver_seconds=seconds, **others)
 
     order.decide = slowly
 """

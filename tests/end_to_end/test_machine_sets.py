@@ -238,9 +238,9 @@ def test_explain_state_and_blast_radius_answer_from_the_stored_fleet(api):
     state = api.get("state", key="rack")
     assert (state["expected"], state["reserved"], state["pending"]) == (3, 2, 1)
     losses = {i["domain"]: i["machine_sets"] for i in api.get("blast-radius", key="rack")["items"]}
-    assert losses["r1"] == [{"name": "db", "lost": 1, "left": 1}]
+    assert losses["r1"] == [{"name": "db", "lost": 1, "left": 1, "unknown": 0}]
     [both] = api.get("blast-radius", key=["rack=r1", "rack=r2"])["items"]
-    assert both["machine_sets"] == [{"name": "db", "lost": 2, "left": 0}]
+    assert both["machine_sets"] == [{"name": "db", "lost": 2, "left": 0, "unknown": 0}]
 
 
 def test_sets_are_served_in_file_order_however_many_there_are(own_site):

@@ -78,6 +78,8 @@ def test_a_move_to_a_server_that_fails_or_is_somebodys_leaves_the_machine_as_it_
         "power": 0,
         "leaving": [],
         "error": None,
+        "availability": "up",
+        "availability_reason": None,
     }
     assert api.nodes_of("db") == {"db-0": "r1-n1"}
 

@@ -150,7 +150,7 @@ def test_a_bmc_that_does_nothing_is_an_error_and_one_without_soft_off_falls_back
     assert error["code"] == "power_timeout"
     assert "wanted off, but its BMC still shows on" in error["message"]
     status = api.status("nodes", "r1-n1")
-    assert (status["power"]["wanted"], status["power"]["observed"]) == ("off", "on")
+    assert (status["power"]["wanted"], status["power"]["observed"]) == (None, "on")
     assert status["fault"]["code"] == "power_timeout"
     sent = fleet.log.resets("r1-n1")
     assert len(sent) <= 6

@@ -126,7 +126,7 @@ def test_a_failed_nodes_machine_is_replaced_only_after_a_newer_reading(remediati
     failed.unreachable = True
 
     audit(api, "placement")
-    assert api.status("nodes", failed.name)["power"]["wanted"] == "off"
+    assert api.events("node.fenced") == []
     assert api.nodes_of("db") == {"db-0": failed.name}
 
     failed.unreachable = False

@@ -33,7 +33,9 @@ def run_python(code):
 )
 def test_a_type_that_lacks_a_handler_fails_at_import(lane, traits, missing):
     declared = f"OperationType('x', 'power', '{lane}', data.SetArgs, data.NoStep, cancel='alone', "
-    done = run_python(f"{DECLARE}{declared}{traits})\nimport rackspread.tasks.runner")
+    done = run_python(
+        f"{DECLARE}{declared}while_paused='runs', {traits})\nimport rackspread.tasks.runner"
+    )
     assert f"ImportError: operation type x has no {missing}" in done.stderr
 
 

@@ -1,0 +1,117 @@
+"""Pauses and resumes all automation: the stop switch.
+
+Both take every cluster's lock. So once a pause has committed, no automatic operation stores
+another intent, and at most the request that each had already stored is still sent.
+"""
+
+from ..config.settings import Settings
+from ..models.events import AutomationPaused, AutomationResumed
+from ..models.operation_types import OPERATION_TYPES, POWER
+from ..models.operations import moment
+from ..models.records import OperationRecord
+from ..models.requests import Applied, ItemResult
+from ..models.states import WaitReason
+from ..models.status import Automation
+from ..store import clusters, nodes, operations, outbox, pauses
+from ..store.db.transaction import Tx
+from . import lookup
+from .machines import remediation
+from .nodes import drift
+from .operations import cancel, triggers
+
+SUBJECT = "automation"
+PARKED_SECONDS = 60
+"""`resume` wakes a parked operation. This is only for a wake-up that went astray."""
+
+
+def status(tx: Tx) -> Automation:
+    if (found := pauses.get(tx)) is None:
+        return Automation(paused=False)
+    return Automation(paused=True, by=found.by, reason=found.reason, since=moment(found.since))
+
+
+def is_halted(operation: OperationRecord, restored_through: int | None) -> bool:
+    """Whether a pause keeps the operation from running. None means that there is no pause."""
+    if restored_through is None:
+        return False
+    if operation.kind.while_paused == "waits_if_restored":
+        return operation.number <= restored_through
+    return operation.kind.while_paused != "runs"
+
+
+def pause(tx: Tx, reason: str | None) -> Applied:
+    _lock(tx)
+    if pauses.get(tx):
+        return _applied(changed=False)
+    _pause(tx, reason, restored=False)
+    return _applied(changed=True)
+
+
+def pause_after_restore(tx: Tx) -> None:
+    """Pause a database that was just loaded. The power actions that it had queued wait too."""
+    _lock(tx)
+    _pause(tx, "restored from a backup", restored=True)
+    # Parked now, so that none is in the way of an operator's own command on its node.
+    for operation in pauses.open_operations(tx):
+        if operation.kind.while_paused.startswith("waits") and not operation.cancelling:
+            outbox.requeue_after(tx, operation, PARKED_SECONDS, waiting_for=WaitReason.PAUSED.value)
+
+
+def _pause(tx: Tx, reason: str | None, *, restored: bool) -> None:
+    by = tx.actor and tx.actor.name
+    pauses.save(tx, by, reason, restored=restored)
+    # By the time of the resume, the readings that called for these may be long out of date.
+    for op in operations.open_of_kind(tx, POWER):
+        if op.record.routine:
+            cancel.cancel(tx, op.record, cancel.superseded("automation was paused"))
+    tx.emit(SUBJECT, AutomationPaused(by=by, reason=reason))
+
+
+def resume(tx: Tx, settings: Settings) -> Applied:
+    """End the pause. What is set going is recorded in `tx`, so that a dry run lists it."""
+    _lock(tx)
+    if (found := pauses.get(tx)) is None:
+        return _applied(changed=False)
+    pauses.remove(tx)
+    tx.emit(SUBJECT, AutomationResumed(by=tx.actor and tx.actor.name))
+    _cancel_overtaken(tx, found.restored_through)
+    waiting = [e for e in pauses.open_operations(tx) if is_halted(e, found.restored_through)]
+    tx.recorded += (each.id for each in waiting)
+    pauses.unpark_all(tx)
+
+    drifted = [node for node in nodes.drifted(tx) if drift.has_drifted(node, node.observed)]
+    busy = operations.busy_nodes(tx, (node.name for node in drifted))
+    drift.restore(tx, settings, [node for node in drifted if node.name not in busy])
+    applied = _applied(changed=True)
+    for cluster in tx.locked_clusters:
+        operations.add(tx, triggers.reconcile_request(cluster, force=True))
+        if failed := [node.name for node in remediation.suspects(tx, settings, cluster)]:
+            applied.warnings.append(
+                f"remediation will replace the machines on {lookup.listed(failed)}"
+            )
+    applied.operations = [each.id for each in waiting if not each.routine]
+    return applied
+
+
+def _cancel_overtaken(tx: Tx, restored_through: int) -> None:
+    """Cancel the power actions from a backup whose nodes an operator has switched since."""
+    kinds = [k.name for k in OPERATION_TYPES.values() if k.while_paused == "waits_if_restored"]
+    if not restored_through:
+        return
+    overtaken = pauses.lanes_with_newer(tx, restored_through, kinds)
+    why = cancel.superseded("a newer power action came while it was paused")
+    for operation in operations.open_in(tx, overtaken):
+        if operation.kind.name in kinds and operation.number <= restored_through:
+            cancel.cancel(tx, operation, why)
+
+
+def _lock(tx: Tx) -> None:
+    clusters.lock_inventory(tx)
+    clusters.lock(tx, *clusters.names(tx))
+
+
+def _applied(*, changed: bool) -> Applied:
+    result = ItemResult(
+        kind="Automation", name=SUBJECT, result="updated" if changed else "unchanged"
+    )
+    return Applied(items=[result], warnings=[], operations=[])

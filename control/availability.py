@@ -1,0 +1,96 @@
+"""Whether a machine is up, down or unknown. Budgets, status, blast radius and metrics ask here."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..models.events import MachineSetDegraded, MachineSetRecovered
+from ..models.manifests import MachineSet
+from ..models.placement import Standing
+from ..models.records import SetRecord
+from ..models.status import Availability
+from ..scheduler.blast_radius import Whereabouts
+from ..store import claims, machine_availability, machine_sets
+from ..store.db.transaction import Tx
+from ..store.machine_availability import Cause, MachineRow
+
+
+class Verdict(NamedTuple):
+    availability: Availability
+    reason: str | None
+    degrades: bool = False
+    """It is no step of planned work, so the set is announced as degraded."""
+
+
+VERDICTS: dict[Cause, Verdict] = {
+    "up": Verdict("up", None),
+    "stopping": Verdict("down", "it is stopping"),
+    "pending": Verdict("down", "it has no node"),
+    "starting": Verdict("down", "it is starting"),
+    "switching": Verdict("down", "it is being switched off or restarted"),
+    "not_ready": Verdict("down", "it came on less than min_ready_seconds ago"),
+    "failed": Verdict("down", "it failed to start", degrades=True),
+    "fenced": Verdict("down", "its node has failed, and was fenced", degrades=True),
+    "off": Verdict("down", "its server was last seen off", degrades=True),
+    "silent": Verdict("unknown", "its BMC is not answering", degrades=True),
+    "maintenance": Verdict("unknown", "its node is in maintenance", degrades=True),
+    "stop_sent": Verdict("unknown", "a stop was sent, and may yet take effect", degrades=True),
+    "unread": Verdict("unknown", "its BMC has not been read yet"),
+}
+
+
+def of_machines(tx: Tx, names: Iterable[str]) -> dict[str, Verdict]:
+    rows = machine_availability.of_machines(tx, names)
+    return {name: VERDICTS[row.cause] for name, row in rows.items()}
+
+
+def count_up(tx: Tx, sets: Iterable[str]) -> dict[str, int]:
+    names = list(sets)
+    counts = machine_availability.count_causes(tx, names)
+    return {name: counts[name]["up"] for name in names}
+
+
+def exceptions(tx: Tx) -> dict[str, Whereabouts]:
+    """Return the machines that are not simply up on their nodes, for a blast radius."""
+    rows = machine_availability.exceptions(tx)
+    return {row.machine: Whereabouts(row.node, VERDICTS[row.cause].availability) for row in rows}
+
+
+def standings(tx: Tx, machine_set: MachineSet) -> list[Standing]:
+    """Return the set's machines as its disruption budget sees them."""
+    return [standing(row, machine_set) for row in machine_availability.of_set(tx, machine_set.name)]
+
+
+def standing(row: MachineRow, machine_set: MachineSet) -> Standing:
+    is_on = row.cause in ("up", "not_ready")
+    will_be_restored = row.cause == "off" and machine_set.power_drift != "record"
+    on_its_way = bool(row.wanted_on) and (row.cause == "switching" or will_be_restored)
+    return Standing(
+        machine=row.machine,
+        node=row.node,
+        labels=row.labels or {},
+        up_since=row.up_since if is_on else None,
+        reported_ready=row.cause == "up",
+        coming_back=is_on or on_its_way or row.cause in ("starting", "unread"),
+        unknown=VERDICTS[row.cause].availability == "unknown",
+    )
+
+
+def announce_on_nodes(tx: Tx, nodes: Iterable[str]) -> None:
+    """Announce what a change of these nodes has done to their machines' sets."""
+    sets = {claim.machine_set for claim in claims.on_nodes(tx, nodes)}
+    announce(tx, machine_sets.get_many(tx, sets).values())
+
+
+def announce(tx: Tx, sets: Iterable[SetRecord]) -> None:
+    """Emit an event for each set that has become degraded, or has all its machines up again."""
+    records = {record.name: record for record in sets if not record.deleting}
+    counts = machine_availability.count_causes(tx, records)
+    for name, record in records.items():
+        up = counts[name]["up"]
+        degraded = up < record.replicas and (
+            record.degraded or any(VERDICTS[cause].degrades for cause in counts[name])
+        )
+        if degraded != record.degraded:
+            machine_sets.change(tx, name, degraded=degraded)
+            event = MachineSetDegraded if degraded else MachineSetRecovered
+            tx.emit(name, event(machine_set=name, available=up, replicas=record.replicas))

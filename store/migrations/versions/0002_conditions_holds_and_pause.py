@@ -1,0 +1,115 @@
+"""A node's conditions and holds, what guards a set's machines, and pausing automation."""
+
+import time
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+NAME = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+DOCUMENT = sa.JSON(none_as_null=True)
+
+FLAGS = {
+    "nodes": ["silent"],
+    "machine_sets": ["degraded", "hold_removed"],
+    "machines": ["adopted"],
+    "claims": ["returnable", "hold"],
+}
+
+
+def upgrade() -> None:
+    for table, names in FLAGS.items():
+        for name in names:
+            flag = sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
+            op.add_column(table, flag)
+    op.add_column("nodes", sa.Column("holds", DOCUMENT))
+    op.add_column("nodes", sa.Column("conditions", DOCUMENT))
+    op.add_column("machine_sets", sa.Column("keep", DOCUMENT))
+    op.add_column("machine_sets", sa.Column("applied_replicas", sa.Integer()))
+    op.add_column(
+        "machine_sets",
+        sa.Column("min_ready_seconds", sa.Double[float](), nullable=False, server_default="0"),
+    )
+    op.create_table(
+        "pauses",
+        sa.Column("name", NAME, nullable=False),
+        sa.Column("paused_by", sa.Text()),
+        sa.Column("reason", sa.Text()),
+        sa.Column("since", sa.Double[float](), nullable=False),
+        sa.Column("restored_through", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name="pk_pauses"),
+    )
+
+    op.execute("UPDATE claims SET returnable = (leaving AND state = 'running')")
+    # Only an adopted machine has been running since the beginning of time.
+    op.execute(
+        "UPDATE machines SET adopted = true"
+        " WHERE name IN (SELECT machine FROM claims WHERE running_since = 0)"
+    )
+    _fill_sets()
+    _fill_nodes()
+    _drop_failed_stops()
+
+
+def _fill_sets() -> None:
+    plain = map(sa.column, ("name", "min_ready_seconds"))
+    sets = sa.table("machine_sets", sa.column("spec", DOCUMENT), *plain)
+    for name, spec in op.get_bind().execute(sa.select(sets.c.name, sets.c.spec)).all():
+        if budget := spec["disruption"]:
+            seconds = budget["min_ready_seconds"]
+            op.execute(sets.update().where(sets.c.name == name).values(min_ready_seconds=seconds))
+
+
+def _fill_nodes() -> None:
+    """Make a condition of each fault and each fencing, and a hold of each maintenance."""
+    texts = ("name", "fault_code", "fault_message", "maintenance_reason", "wanted", "down_since")
+    nodes = sa.table(
+        "nodes",
+        *map(sa.column, texts),
+        *(sa.column(name, sa.Boolean()) for name in ("maintenance", "fenced", "silent")),
+        *(sa.column(name, DOCUMENT) for name in ("conditions", "holds")),
+    )
+    concerned = sa.or_(nodes.c.maintenance, nodes.c.fenced, nodes.c.fault_code.is_not(None))
+    now, connection = time.time(), op.get_bind()
+    rows = [
+        _node_columns(row, now) for row in connection.execute(sa.select(nodes).where(concerned))
+    ]
+    if rows:
+        connection.execute(nodes.update().where(nodes.c.name == sa.bindparam("node")), rows)
+
+
+def _node_columns(node: Any, now: float) -> dict[str, Any]:
+    conditions: list[dict[str, Any]] = []
+    if node.fenced:
+        message = f"{node.name} has failed, and was fenced"
+        conditions.append({"type": "fenced", "message": message, "since": now})
+    if node.fault_code:
+        missed = node.wanted and ("on" if node.wanted == "on" else "off")
+        fault = {"type": node.fault_code, "message": node.fault_message or "", "since": now}
+        conditions.append(fault | {"missed": missed})
+    silent = (node.fault_code or "").startswith("bmc_")
+    replaced = node.fenced and node.maintenance
+    source = "replacement" if replaced else "request"
+    hold = {"reason": node.maintenance_reason, "by": None, "since": now, "source": source}
+    return {
+        "node": node.name,
+        "conditions": conditions or None,
+        "holds": [hold] if node.maintenance else None,
+        "silent": silent,
+        "fault_code": conditions[0]["type"] if conditions else None,
+        "fault_message": conditions[0]["message"] if conditions else None,
+        "down_since": None if silent or node.maintenance else node.down_since,
+    }
+
+
+def _drop_failed_stops() -> None:
+    """Keep audits from enforcing a stop that never took effect, or that fencing had wanted."""
+    op.execute(
+        "UPDATE nodes SET wanted = 'released' WHERE wanted IN ('off', 'soft-off')"
+        " AND (fenced OR coalesce(observed, '') <> 'off')"
+        " AND 'node/' || name NOT IN"
+        " (SELECT lane FROM operations WHERE finished_at IS NULL AND step IS NOT NULL)"
+    )

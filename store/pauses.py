@@ -1,0 +1,58 @@
+"""Whether automation is paused, and the operations that are waiting for it to resume."""
+
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, select, update
+
+from ..models.records import OperationRecord
+from .db import notifications
+from .db.dialects import NOW
+from .db.schema import operations, pauses
+from .db.statements import Prepared
+from .db.transaction import Tx
+from .operations import OPEN, PARKED
+
+_GET = Prepared(select(*pauses.c["paused_by", "reason", "since", "restored_through"]))
+
+
+class Pause(NamedTuple):
+    by: str | None
+    reason: str | None
+    since: float
+    restored_through: int
+
+
+def get(tx: Tx) -> Pause | None:
+    row = tx.run(_GET).first()
+    return Pause(*row) if row else None
+
+
+def save(tx: Tx, by: str | None, reason: str | None, *, restored: bool) -> None:
+    last = tx.run(select(func.max(operations.c.number))).scalar() if restored else None
+    remove(tx)
+    row = {"name": "automation", "paused_by": by, "reason": reason, "restored_through": last or 0}
+    tx.run(pauses.insert().values(since=NOW, **row))
+
+
+def remove(tx: Tx) -> None:
+    tx.run(delete(pauses))
+
+
+def unpark_all(tx: Tx) -> None:
+    """Make the parked operations due. One that is locked is skipped, and looks again by itself."""
+    parked = select(operations.c.number).where(OPEN, PARKED).with_for_update(skip_locked=True)
+    unparking = update(operations).where(operations.c.number.in_(parked.correlate(None)))
+    tx.run(unparking.values(waiting_for=None, due_at=NOW, sent=0))
+    tx.topics.add(notifications.DUE)
+
+
+def open_operations(tx: Tx) -> list[OperationRecord]:
+    return tx.records(OperationRecord, select(operations).where(OPEN).order_by(operations.c.number))
+
+
+def lanes_with_newer(tx: Tx, number: int, types: list[str]) -> set[str]:
+    """Return the lanes that have had an operation of these types since the one with `number`."""
+    newer = select(operations.c.lane).where(
+        operations.c.number > number, operations.c.type.in_(types)
+    )
+    return set(tx.column(newer))
