@@ -141,9 +141,7 @@ def test_error_codes():
     rows = table_rows(page("api", "Errors"))
     listed = {code for first, second in rows for code in quoted(first) or quoted(second)}
     listed |= column(page("bmcs", "Limits and errors"))
-    listed |= {
-        code for code in column(page("bmcs", "Power")) if re.fullmatch("[a-z]+_[a-z]+", code)
-    }
+    listed |= column(page("bmcs", "Conditions")) - {"bmc_…"}
 
     assert listed == raised
 

@@ -72,5 +72,5 @@ function losses(fleet, sets) {
 }
 
 function shareLost({ lost, left }) {
-  return lost / (lost + left);
+  return lost / (lost + left || 1);
 }
