@@ -7,7 +7,8 @@ DEV := .venv/.dev-installed
 INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check --prefer-binary \
 	-c constraints.txt
 
-.PHONY: help demo test integration lint format bench chaos conformance constraints venv servers browser
+.PHONY: help demo test integration lint format bench chaos conformance constraints venv servers \
+	browser promtool
 .NOTPARALLEL:
 
 help:
@@ -27,7 +28,7 @@ demo: $(RUNTIME)
 test: servers browser $(DEV)
 	$(BIN)/pytest -n 2 --dist loadgroup -m "not integration" $(ARGS)
 
-integration: servers $(DEV)
+integration: servers promtool $(DEV)
 	$(BIN)/pytest -n 2 --dist loadgroup -m integration $(ARGS)
 
 lint: $(DEV)
@@ -62,6 +63,9 @@ servers: venv
 
 browser: venv
 	@sh scripts/install-browser.sh
+
+promtool:
+	@sh scripts/install-promtool.sh
 
 $(RUNTIME): pyproject.toml constraints.txt | venv
 	@echo "Installing Rackspread into .venv ..."

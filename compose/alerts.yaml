@@ -1,4 +1,5 @@
 # Example Prometheus alerts. Every API process reports the whole deployment, hence `max`.
+# `promtool test rules alerts.test.yaml` tests them.
 groups:
   - name: rackspread
     rules:
@@ -35,12 +36,24 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Many {{ $labels.type }} operations fail with {{ $labels.code }}
-      - alert: RackspreadFaultyNodes
-        expr: max by (code) (rackspread_faulty_nodes) > 0
+      - alert: RackspreadAutomationPaused
+        expr: max(rackspread_automation_paused) == 1
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: Automation has been paused for over an hour; see `rackspread resume --dry-run`
+      - alert: RackspreadNodeFault
+        expr: max by (node, code) (rackspread_node_faults) > 0
         for: 15m
         labels: {severity: warning}
         annotations:
-          summary: "{{ $value }} nodes have the fault {{ $labels.code }}"
+          summary: Node {{ $labels.node }} has the fault {{ $labels.code }}
+      - alert: RackspreadMachineSetDegraded
+        expr: max by (machine_set) (rackspread_machines_wanted - rackspread_machines_available) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Set {{ $labels.machine_set }} is {{ $value }} short of the available machines that it wants
       - alert: RackspreadMachinesPending
         expr: max by (cluster) (rackspread_pending_machines) > 0
         for: 15m

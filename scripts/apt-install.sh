@@ -4,7 +4,8 @@ set -eu
 
 # Services that the machine already has are its owner's, and stay as they are.
 new_units=
-for unit in postgresql.service rabbitmq-server.service epmd.service epmd.socket; do
+for unit in postgresql.service rabbitmq-server.service epmd.service epmd.socket \
+    prometheus.service; do
     [ -e "/lib/systemd/system/$unit" ] || new_units="$new_units $unit"
 done
 

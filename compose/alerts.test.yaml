@@ -1,0 +1,59 @@
+# Tests of the example alerts: `promtool test rules alerts.test.yaml`.
+# Two API processes, a and b, report the same figures, and each alert must fire only once.
+rule_files: [alerts.yaml]
+evaluation_interval: 1m
+
+tests:
+  - name: A set that stays short is named, and one that is whole or soon recovers is not
+    interval: 1m
+    input_series:
+      - {series: 'rackspread_machines_wanted{machine_set="db",instance="a"}', values: 3x40}
+      - {series: 'rackspread_machines_wanted{machine_set="db",instance="b"}', values: 3x40}
+      - {series: 'rackspread_machines_available{machine_set="db",instance="a"}', values: 2x30 3x9}
+      - {series: 'rackspread_machines_available{machine_set="db",instance="b"}', values: 2x30 3x9}
+      - {series: 'rackspread_machines_wanted{machine_set="web",instance="a"}', values: 5x40}
+      - {series: 'rackspread_machines_available{machine_set="web",instance="a"}', values: 5x9 4x9 5x20}
+      - {series: 'rackspread_machines_wanted{machine_set="empty",instance="a"}', values: 0x40}
+      - {series: 'rackspread_machines_available{machine_set="empty",instance="a"}', values: 0x40}
+    alert_rule_test:
+      - {alertname: RackspreadMachineSetDegraded, eval_time: 14m, exp_alerts: []}
+      - alertname: RackspreadMachineSetDegraded
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, machine_set: db}
+            exp_annotations: {summary: Set db is 1 short of the available machines that it wants}
+      - {alertname: RackspreadMachineSetDegraded, eval_time: 32m, exp_alerts: []}
+
+  - name: A node is named for each lasting fault, and not for a passing one
+    interval: 1m
+    input_series:
+      - {series: 'rackspread_node_faults{node="r1-n1",code="fenced",instance="a"}', values: 1x30 stale}
+      - {series: 'rackspread_node_faults{node="r1-n1",code="fenced",instance="b"}', values: 1x30 stale}
+      - {series: 'rackspread_node_faults{node="r1-n1",code="power_drift",instance="a"}', values: 1x30 stale}
+      - {series: 'rackspread_node_faults{node="r2-n1",code="bmc_unreachable",instance="a"}', values: 1x5 stale}
+    alert_rule_test:
+      - {alertname: RackspreadNodeFault, eval_time: 14m, exp_alerts: []}
+      - alertname: RackspreadNodeFault
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, node: r1-n1, code: fenced}
+            exp_annotations: {summary: Node r1-n1 has the fault fenced}
+          - exp_labels: {severity: warning, node: r1-n1, code: power_drift}
+            exp_annotations: {summary: Node r1-n1 has the fault power_drift}
+      - {alertname: RackspreadNodeFault, eval_time: 32m, exp_alerts: []}
+
+  - name: A pause is reported after an hour, until automation is resumed
+    interval: 1m
+    input_series:
+      - {series: 'rackspread_automation_paused{instance="a"}', values: 0x69 1x69 0x9}
+      - {series: 'rackspread_automation_paused{instance="b"}', values: 0x69 1x69 0x9}
+    alert_rule_test:
+      - {alertname: RackspreadAutomationPaused, eval_time: 69m, exp_alerts: []}
+      - {alertname: RackspreadAutomationPaused, eval_time: 129m, exp_alerts: []}
+      - alertname: RackspreadAutomationPaused
+        eval_time: 131m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: Automation has been paused for over an hour; see `rackspread resume --dry-run`
+      - {alertname: RackspreadAutomationPaused, eval_time: 141m, exp_alerts: []}

@@ -1,0 +1,45 @@
+"""The example alerts fire when they should, on series that the API really serves."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+import yaml
+from prometheus_client.parser import text_string_to_metric_families
+
+from support.manifests import WHOLE, machine_set
+
+RULE_TESTS = Path(__file__).resolve().parents[2] / "compose" / "alerts.test.yaml"
+
+
+@pytest.mark.integration
+def test_promtool_shows_the_alerts_firing_and_not_firing():
+    if not shutil.which("promtool") and os.environ.get("CI") != "true":
+        pytest.skip("promtool is missing; `make integration` installs it where it can")
+    done = subprocess.run(["promtool", "test", "rules", RULE_TESTS], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_series_given_to_promtool_are_those_that_the_api_serves(embedded, simulate):
+    api, fleet = embedded.api, simulate(1)
+    api.run(*fleet.manifests(), WHOLE, machine_set())
+    fleet.bmcs["r1-n1"].unreachable = True
+    api.audit("power")
+
+    text = api.http.get(f"{embedded.url}/metrics").raise_for_status().text
+    fleet.bmcs["r1-n1"].unreachable = False
+    samples = [each for family in text_string_to_metric_families(text) for each in family.samples]
+
+    served = {(each.name, *sorted(each.labels)) for each in samples}
+    for test in yaml.safe_load(RULE_TESTS.read_text())["tests"]:
+        for given in test["input_series"]:
+            labels = set(re.findall(r"(\w+)=", given["series"])) - {"instance"}
+            assert (given["series"].partition("{")[0], *sorted(labels)) in served
+    values = {(each.name, *sorted(each.labels.values())): each.value for each in samples}
+    assert values["rackspread_machines_wanted", "db"] == 1
+    assert values["rackspread_machines_available", "db"] == 0
+    assert values["rackspread_node_faults", "bmc_unreachable", "r1-n1"] == 1
+    assert values["rackspread_automation_paused",] == 0
