@@ -5,15 +5,18 @@ import signal
 import socket
 import threading
 from collections.abc import Callable, Generator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from pathlib import Path
 
 from ..config.logs import get_logger
 from ..config.settings import PREFIX, BadSettings, Settings
+from ..control import backup as backups
 from ..control.context import AppContext
 from ..control.node_groups import autoscaler
 from ..models.errors import RackspreadError, Unavailable
 from ..store import versions, workers
+from ..store.db.database import Database
 from ..tasks.engine.runtime import Runtime
 from ..workers import broker
 from ..workers.worker import DEFAULT_CONCURRENCY, Worker
@@ -93,6 +96,16 @@ def migrate(settings: Settings, *, forget_passwords: bool) -> tuple[str | None, 
     """Gives the schema's version before and after."""
     with _open(settings) as context:
         return context.migrate(forget_passwords=forget_passwords), versions.HEAD
+
+
+def backup(settings: Settings, file: Path) -> backups.Summary:
+    with closing(Database(settings)) as database:
+        return backups.back_up(database, file)
+
+
+def restore(settings: Settings, file: Path, *, forget_passwords: bool) -> backups.Summary:
+    with closing(Database(settings)) as database:
+        return backups.restore(database, settings, file, forget_passwords=forget_passwords)
 
 
 @contextmanager

@@ -22,7 +22,7 @@ GROUPS = {
     "placement": ("Machines", "scale join leave ready adopt move replace reprovision rebalance"),
     "servers": ("Servers", "power inspect discover maintenance drain undrain resize"),
     "activity": ("What is going on", "events audit cancel"),
-    "processes": ("Processes", "serve worker flower migrate"),
+    "processes": ("Processes", "serve worker flower migrate backup restore"),
     "access": ("Processes", "token"),
 }
 """For each module of `commands`: its heading in the help, and the functions that are commands."""

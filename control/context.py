@@ -7,6 +7,7 @@ from ..config.settings import PREFIX, BadSettings, Settings
 from ..store import clusters, credentials, versions
 from ..store.credentials import Vault
 from ..store.db.database import Database
+from ..store.db.transaction import Tx
 from .node_groups import autoscaler
 from .snapshot_cache import SnapshotCache
 
@@ -26,15 +27,7 @@ class AppContext:
         before = versions.migrate(self.database)
         with self.database.write() as tx:
             clusters.lock_inventory(tx)
-            resealed: list[credentials.StoredCredential] = []
-            for stored in credentials.page(tx):
-                if self.vault.open(stored.secret, current_key_only=True) is not None:
-                    continue
-                if (password := self.vault.open(stored.secret)) is not None:
-                    resealed.append(stored._replace(secret=self.vault.seal(password)))
-                elif forget_passwords:
-                    resealed.append(stored._replace(secret=None))
-            credentials.save(tx, resealed)
+            reseal_passwords(tx, self.vault, forget=forget_passwords)
         self.check_key()
         return before
 
@@ -49,3 +42,23 @@ class AppContext:
                     f"{credential.name}. All processes need the same key; if it is lost, run "
                     "`rackspread migrate --forget-passwords` and apply the credentials again"
                 )
+
+
+def reseal_passwords(tx: Tx, vault: Vault, *, forget: bool) -> list[str]:
+    """Put every password under the current key, and name the credentials that no key opens.
+
+    With `forget`, the passwords of those are dropped.
+    """
+    resealed: list[credentials.StoredCredential] = []
+    unopened: list[str] = []
+    for stored in credentials.page(tx):
+        if not stored.secret or vault.open(stored.secret, current_key_only=True) is not None:
+            continue
+        if (password := vault.open(stored.secret)) is not None:
+            resealed.append(stored._replace(secret=vault.seal(password)))
+            continue
+        unopened.append(stored.name)
+        if forget:
+            resealed.append(stored._replace(secret=None))
+    credentials.save(tx, resealed)
+    return unopened

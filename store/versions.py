@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import inspect, text
+from sqlalchemy import NullPool, create_engine, inspect, text
 
 from ..config.settings import BadSettings
 from .db.database import Database
@@ -13,11 +13,12 @@ SCRIPTS = Path(__file__).parent / "migrations"
 # From the file names, so that a process with nothing to migrate need not load Alembic.
 KNOWN = sorted(path.name[:4] for path in (SCRIPTS / "versions").glob("[0-9]*.py"))
 HEAD = KNOWN[-1]
+VERSION_TABLE = "alembic_version"
 
 
 def stored_version(tx: Tx) -> str | None:
     """None for an empty database. Raises BadSettings for one that a later release wrote."""
-    if not inspect(tx.connection).has_table("alembic_version"):
+    if not inspect(tx.connection).has_table(VERSION_TABLE):
         return None
     version = tx.run(text("SELECT version_num FROM alembic_version")).scalar()
     if version is not None and version not in KNOWN:
@@ -37,14 +38,26 @@ def migrate(database: Database) -> str | None:
     """Bring the schema to our version, all or nothing, and give the one that it had."""
     if is_current(database):
         return HEAD
-    from alembic import command
-    from alembic.config import Config
-
     with database.write() as tx:
         database.allow_idle(tx, 60)
         tx.lock("migration")
         before = stored_version(tx)
-        config = Config(attributes={"connection": tx.connection})
-        config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
-        command.upgrade(config, "head")
+        upgrade(tx)
     return before
+
+
+def upgrade(tx: Tx, version: str = HEAD) -> None:
+    """Run the migrations up to `version`, within the caller's transaction."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": tx.connection})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, version)
+
+
+def table_names(version: str) -> list[str]:
+    """Name the tables of a version, by running its migrations on a database in memory."""
+    with create_engine("sqlite://", poolclass=NullPool).begin() as connection:
+        upgrade(Tx(connection), version)
+        return [name for name in inspect(connection).get_table_names() if name != VERSION_TABLE]

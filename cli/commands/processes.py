@@ -1,16 +1,21 @@
-"""serve, worker, flower and migrate. Each imports the server's side only when it runs."""
+"""serve, worker, flower, migrate, backup and restore. Each imports the server's side as it runs."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from ...config.secrets import TOKEN_FILE
-from ...config.settings import Settings, load_settings
+from ...config.secrets import KEY_FILE, TOKEN_FILE
+from ...config.settings import PREFIX, Settings, load_settings
 from ...models.errors import did_you_mean
 from ...models.operations import QUEUE_NAMES
 from ..failures import BAD_INPUT, Failure
-from ..terminal import Output, announce, note
+from ..terminal import Output, announce, counted, listed, note
+
+ForgetPasswords = Annotated[
+    bool, typer.Option("--forget-passwords", help="Drop the passwords that the key cannot open.")
+]
 
 
 def _pem(help: str) -> Any:
@@ -101,13 +106,7 @@ def flower(
     run_flower(settings, host, port, on_listening)
 
 
-def migrate(
-    forget_passwords: Annotated[
-        bool,
-        typer.Option("--forget-passwords", help="Drop the passwords that the key cannot open."),
-    ] = False,
-    output: Output = "table",
-) -> None:
+def migrate(forget_passwords: ForgetPasswords = False, output: Output = "table") -> None:
     """Bring the database's schema up to date.
 
     Example: `rackspread migrate`
@@ -121,6 +120,48 @@ def migrate(
     else:
         line = f"The schema is now at version {after}" + (f", from {before}" if before else "")
     announce(line, {"before": before, "after": after}, output)
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An older backup is replaced.")],
+    output: Output = "table",
+) -> None:
+    """Write the database to one file. Rackspread may go on running.
+
+    Example: `rackspread backup fleet.backup`
+    """
+    settings = _start_logging()
+    from .. import bootstrap
+
+    done = bootstrap.backup(settings, file)
+    document = {"file": str(file), "schema": done.schema, "taken_at": done.taken_at}
+    announce(f"Backed up {_sizes(done.rows)} to {file}", {**document, "rows": done.rows}, output)
+    key = f"{PREFIX}SECRET_KEY" if settings.secret_key else settings.data_dir / KEY_FILE
+    note(f"The key to its passwords is not in it: keep {key} too")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="What `backup` wrote.")],
+    forget_passwords: ForgetPasswords = False,
+    output: Output = "table",
+) -> None:
+    """Load a backup into an empty database, with automation paused.
+
+    Example: `rackspread restore fleet.backup`
+    """
+    settings = _start_logging()
+    from .. import bootstrap
+
+    done = bootstrap.restore(settings, file, forget_passwords=forget_passwords)
+    line = f"Restored {_sizes(done.rows)}, as of {done.taken_at}"
+    announce(line, {"file": str(file), **done._asdict()}, output)
+    if done.forgotten:
+        note(f"Apply these credentials again, with their passwords: {listed(done.forgotten)}")
+    note("Automation is paused. Start Rackspread, check the fleet, then run `rackspread resume`")
+
+
+def _sizes(rows: Mapping[str, int]) -> str:
+    return f"{counted(rows['nodes'], 'node')} and {counted(rows['machines'], 'machine')}"
 
 
 def _start_logging() -> Settings:

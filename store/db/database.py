@@ -25,7 +25,7 @@ from sqlalchemy import (
 from ...config.logs import get_logger
 from ...config.secrets import make_data_dir
 from ...config.settings import PREFIX, BadSettings, Settings
-from ...models.errors import Unavailable
+from ...models.errors import Conflict, Unavailable
 from . import plan_cache
 from .connection_quota import TOO_BUSY, WAIT_SECONDS, ConnectionQuota
 from .notifications import CHANNEL, Notifications
@@ -50,6 +50,15 @@ _END_FROZEN = text(
     )
     """
 )
+_OTHER_PROCESSES = text(
+    """
+    SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()
+    AND application_name LIKE 'rackspread %' AND application_name <> :ours
+    """
+)
+_IN_USE = "another process is using the database: stop every Rackspread server and worker first"
+_LEAVING_SECONDS = 1
+"""How long a process that has just ended may still seem to be connected."""
 
 
 class Database:
@@ -104,6 +113,57 @@ class Database:
             else:
                 with self._sqlite_transaction(tx, commit):
                     yield tx
+
+    @contextmanager
+    def read_snapshot(self) -> Generator[Tx]:
+        """Read with every statement seeing the same moment. It holds up no writer.
+
+        Use it in a process that does not `listen`: with no pulse, it is never taken for frozen.
+        """
+        with _reporting_outages(), self.engine.connect() as connection:
+            if self.on_postgresql:
+                connection.execution_options(
+                    isolation_level="REPEATABLE READ", postgresql_readonly=True
+                )
+            else:
+                connection.exec_driver_sql("BEGIN")
+            yield Tx(connection)
+
+    @contextmanager
+    def write_alone(self) -> Generator[Tx]:
+        """Write to a database that no other process has open. Raises Conflict if one has."""
+        if self.on_postgresql:
+            self._require_no_other_process()
+        with nullcontext() if self.on_postgresql else self._locking_file(), self.write() as tx:
+            yield tx
+
+    def _require_no_other_process(self) -> None:
+        deadline = time.monotonic() + _LEAVING_SECONDS
+        with self.read() as tx:
+            while tx.run(_OTHER_PROCESSES, ours=self._application_name).scalar_one():
+                if time.monotonic() > deadline:
+                    raise Conflict(_IN_USE)
+                time.sleep(0.05)
+
+    @contextmanager
+    def _locking_file(self) -> Generator[None]:
+        """Lock SQLite's file for the pool's one connection. Any other, even idle, prevents it."""
+        self.engine.dispose()
+        try:
+            with self.read() as tx:
+                tx.run(text(f"PRAGMA busy_timeout = {_LEAVING_SECONDS * 1000}"))
+                tx.run(text("PRAGMA locking_mode = EXCLUSIVE"))
+                try:
+                    tx.run(text("BEGIN EXCLUSIVE"))
+                except exc.OperationalError as error:
+                    if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                        raise Conflict(_IN_USE) from None
+                    raise
+            yield
+        finally:
+            with self.read() as tx:
+                tx.run(text("PRAGMA locking_mode = NORMAL"))
+                tx.run(text("PRAGMA schema_version"))  # The lock goes at the next read.
 
     @contextmanager
     def _sqlite_transaction(self, tx: Tx, commit: bool) -> Generator[None]:

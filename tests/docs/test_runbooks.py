@@ -1,0 +1,161 @@
+"""The runbooks of docs/deployment.md work as written, and switch no server before `resume`."""
+
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from docs.pages import blocks, page
+
+from support.api import Api
+from support.manifests import WHOLE, machine_set, node
+from support.site import Site
+from support.waiting import wait_for
+
+BACK_UP, RESTORE, LOOK, RESUME = blocks(page("deployment", "Backup and restore"), "sh")
+[MOVE] = blocks(page("deployment", "From embedded to PostgreSQL"), "sh")
+AUDITS = ("power", "placement", "housekeeping")
+
+
+def shell(site, script, folder, **variables):
+    """Run a block of the manual in a shell, with the site's settings."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = {**site.environment(), "PATH": path, **variables}
+    done = subprocess.run(
+        ["sh", "-ec", script], env=environment, cwd=folder, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout + done.stderr
+
+
+@pytest.fixture
+def urls(request):
+    def make(distributed):
+        if not distributed:
+            return {}
+        return {
+            "database_url": request.getfixturevalue("postgres").create_database(),
+            "broker_url": request.getfixturevalue("rabbitmq").create_vhost(),
+        }
+
+    return make
+
+
+@pytest.mark.parametrize("distributed", [False, pytest.param(True, marks=pytest.mark.integration)])
+def test_a_restored_site_reads_but_writes_to_no_bmc_until_resume(
+    distributed, own_site, urls, simulate, tmp_path
+):
+    fleet = simulate(6, nodes_per_rack=1)
+    old = own_site(**urls(distributed), workers=1)
+    old.api.run(
+        *fleet.manifests(),
+        WHOLE,
+        machine_set("db", selector={"rack": "r1"}),
+        machine_set("web", selector={"rack": ["r2", "r3"]}, remediate=True),
+    )
+    web = old.api.nodes_of("web")["web-0"]
+    old.api.succeed("nodes/r4-n1/power", {"action": "on"})
+    with fleet.hold("r4-n1", method="GET") as first, fleet.hold("r5-n1", method="GET") as second:
+        running = old.api.power("r4-n1", "off")
+        first.wait()
+        queued = old.api.power("r4-n1", "on")
+        old.api.apply(machine_set("late", selector={"rack": "r5"}))
+        second.wait()
+        shell(old, BACK_UP, tmp_path)
+    old.api.come_to_rest()
+    for process in old.processes:
+        process.terminate()
+    for name in ("r1-n1", web, "r5-n1"):
+        fleet.bmcs[name].power = "Off"
+    fleet.bmcs["r6-n1"].power = "On"
+    fleet.log.clear()
+
+    new = Site(tmp_path / "new", **urls(distributed), workers=1, remediate_after_seconds=0.01)
+    assert "Automation is paused" in shell(new, RESTORE, tmp_path)
+    with new:
+        api = new.api
+        preview = shell(new, LOOK, tmp_path)
+        for name in AUDITS * 2:
+            api.audit(name)
+
+        def is_waiting(operation):
+            return "resumed" in (api.get(f"operations/{operation['id']}")["waiting_for"] or "")
+
+        [start] = [each for each in api.open_operations() if each["type"] == "start"]
+        wait_for(lambda: is_waiting(running) and is_waiting(start), "the stored work to wait")
+        seen = {each["name"]: each["status"]["power"]["observed"] for each in api.list("nodes")}
+        assert seen == {name: bmc.power.lower() for name, bmc in fleet.bmcs.items()}
+        assert fleet.log.writes() == []
+        assert api.nodes_of("web") == {"web-0": web}
+        assert "r1-n1" in preview
+
+        for stale in (queued, running):
+            api.post(f"operations/{stale['id']}/cancel")
+            assert api.ended(stale)["state"] == "cancelled"
+        api.succeed(f"nodes/{web}/power", {"action": "on"})
+        assert (fleet.log.resets(), fleet.log.resets(web)) == (["On"], ["On"])
+
+        shell(new, f"{RESUME.strip()} --yes", tmp_path)
+        api.audit("power")
+        api.come_to_rest()
+        switched = {name: resets for name in fleet.bmcs if (resets := fleet.log.resets(name))}
+        assert switched == {"r1-n1": ["On"], web: ["On"], "r5-n1": ["On"]}
+        assert "Traceback" not in new.output
+
+
+@pytest.mark.integration
+def test_embedded_moves_to_postgresql_with_its_data_tokens_and_passwords(
+    own_site, urls, simulate, tmp_path
+):
+    fleet, target = simulate(2), urls(True)
+    old = own_site(admin_token=None, secret_key=None)
+    data = old.settings["data_dir"]
+    token, key = ((data / name).read_text().strip() for name in ("admin-token", "secret-key"))
+    api = Api(old.url, token)
+    api.run(*fleet.manifests(), WHOLE, machine_set())
+    operator = api.post("tokens", {"name": "ci", "role": "operator"})["token"]
+    before = {name: api.list(name) for name in ("nodes", "machines", "machine-sets")}
+    events = api.list("events")
+    api.close()
+    old.server.terminate()
+    fleet.log.clear()
+
+    script = re.sub(r"postgresql://\S+", target["database_url"], MOVE)
+    shell(old, re.sub(r"amqp://\S+", target["broker_url"], script), tmp_path, DATA_DIR=str(data))
+
+    new = own_site(**target, workers=1, secret_key=key)
+    assert {name: new.api.list(name) for name in before} == before
+    shell(new, "rackspread resume --yes", tmp_path)
+    assert fleet.log.writes() == []
+    assert new.run("scale", "db", 2, token=operator).returncode == 0
+    assert fleet.log.resets() == ["On"]
+    now = new.api.list("events")
+    assert now[: len(events)] == events
+    assert [each["sequence"] for each in now] == list(range(1, len(now) + 1))
+
+
+@pytest.mark.integration
+def test_a_backup_under_load_has_each_change_whole_or_not_at_all(site, own_site, tmp_path):
+    def load():
+        for number in range(300):
+            if backing_up.done():
+                break
+            flavor = {"kind": "Flavor", "name": f"n{number}"}
+            site.api.apply(flavor, node(f"n{number}"))
+            yield number
+
+    site.api.apply({"kind": "Flavor", "name": "first"}, node("first"))
+    with ThreadPoolExecutor(1) as pool:
+        backing_up = pool.submit(shell, site, BACK_UP, tmp_path)
+        applied = list(load())
+    backing_up.result()
+
+    new = Site(tmp_path / "new")
+    shell(new, RESTORE, tmp_path)
+    with new:
+        nodes, flavors = ({each["name"] for each in new.api.list(c)} for c in ("nodes", "flavors"))
+    assert nodes == flavors
+    assert 1 < len(nodes) <= len(applied) + 1
