@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from ..config.logs import get_logger
+from ..config.secrets import admin_token
 from ..config.settings import PREFIX, BadSettings, Settings
 from ..control import backup as backups
 from ..control.context import AppContext
@@ -58,6 +59,8 @@ def running_server(
 
     with ExitStack() as stack:
         listener = stack.enter_context(server.bind(host, port))
+        # The API would make the token's file only at its first request, which needs the token.
+        admin_token(settings)
         context = stack.enter_context(_open(settings))
         _until_it_answers(context.migrate, lifetime)
         context.database.listen()
