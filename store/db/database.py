@@ -25,7 +25,7 @@ from sqlalchemy import (
 from ...config.logs import get_logger
 from ...config.secrets import make_data_dir
 from ...config.settings import PREFIX, BadSettings, Settings
-from ...models.errors import Conflict, Unavailable
+from ...models.errors import Conflict, RackspreadError, Unavailable
 from . import plan_cache
 from .connection_quota import TOO_BUSY, WAIT_SECONDS, ConnectionQuota
 from .notifications import CHANNEL, Notifications
@@ -156,7 +156,7 @@ class Database:
                 try:
                     tx.run(text("BEGIN EXCLUSIVE"))
                 except exc.OperationalError as error:
-                    if getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                    if _sqlite_code(error) == sqlite3.SQLITE_BUSY:
                         raise Conflict(_IN_USE) from None
                     raise
             yield
@@ -308,7 +308,15 @@ def _reporting_outages() -> Generator[None]:
     except exc.DBAPIError as error:
         if error.connection_invalidated or isinstance(error, exc.OperationalError):
             raise Unavailable(f"the database is unavailable: {_first_line(error.orig)}") from error
+        if _sqlite_code(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+            raise RackspreadError(
+                f"SQLite cannot read the database: {error.orig}. Restore a backup into a new one"
+            ) from error
         raise
+
+
+def _sqlite_code(error: exc.DBAPIError) -> int | None:
+    return getattr(error.orig, "sqlite_errorcode", None)
 
 
 def _first_line(error: object) -> str:

@@ -275,6 +275,15 @@ def test_a_bad_file_is_refused_with_its_cause(kind, name, saved, new_url):
     assert re.search(cause, refused(new_url(kind), FILE))
 
 
+@pytest.mark.parametrize("command", ["backup", "restore"])
+def test_a_damaged_database_is_reported_and_spoils_no_backup(command, saved):
+    older = saved.read_bytes()
+    Path("damaged.db").write_text("no database" * 100)
+    said = run("sqlite:///damaged.db", command, FILE, status=1)
+    assert "SQLite cannot read the database: file is not a database" in said
+    assert saved.read_bytes() == older
+
+
 def test_a_missing_file_is_refused(new_url):
     assert "cannot read absent: No such file" in refused(new_url(), "absent")
 
