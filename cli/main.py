@@ -21,6 +21,7 @@ GROUPS = {
     "questions": ("What would happen, and why not", "plan explain state blast-radius"),
     "placement": ("Machines", "scale join leave ready adopt move replace reprovision rebalance"),
     "servers": ("Servers", "power inspect discover maintenance drain undrain resize"),
+    "automation": ("Servers", "pause resume"),
     "activity": ("What is going on", "events audit cancel"),
     "processes": ("Processes", "serve worker flower migrate backup restore"),
     "access": ("Processes", "token"),
