@@ -70,8 +70,8 @@ def _machine(machine: Machine) -> dict[str, object]:
         "node": machine.node,
         "phase": machine.status.phase,
         "power": machine.status.power,
-        "availability": machine.status.availability,
         "groups": machine.affinity_groups,
+        "availability": machine.status.availability,
         "note": error.message if error else machine.status.availability_reason,
     }
 
@@ -87,8 +87,8 @@ def _machine_set(machine_set: MachineSetView) -> dict[str, object]:
         "name": machine_set.name,
         "flavor": machine_set.flavor,
         "running": f"{status.running}/{machine_set.replicas}",
-        "available": status.available,
         "pending": status.pending,
+        "available": status.available,
         "note": "; ".join(notes),
     }
 

@@ -149,7 +149,7 @@ def test_questions_are_answered_in_figures(cli, api):
     api.run(*racks(2), node("small", cpu=8, rack="r3"), flavor, machine_set("db", 2))
     assert "8 < 32" in cli("explain", "db", "--node", "small").stdout
     assert "r1=1, r2=1" in cli("state", "--key", "rack").stdout
-    assert ["r1", "db", "1", "1", "-"] in cli.rows("blast-radius", "rack")
+    assert ["r1", "db", "1", "1", "0", "-"] in cli.rows("blast-radius", "rack")
     assert "none survives" in cli("blast-radius", "rack=r1", "rack=r2").stdout
     assert cli.json("explain", "db") == api.get("machine-sets/db/explain")
     assert cli.json("state") == api.get("state")

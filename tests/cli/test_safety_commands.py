@@ -68,5 +68,5 @@ def test_replace_warns_when_the_server_said_to_be_off_is_on(cli, api, fleet):
 def test_tables_show_what_is_available(cli, api, fleet):
     api.run(machine_set("db", 2, selector={"rack": "r1"}))
     cli("power", "off", "r1-n1")
-    assert cli.rows("get", "machine-sets")[1][:4] == ["db", "whole", "2/2", "1"]
-    assert [row[5] for row in cli.rows("get", "machines")[1:]] == ["down", "up"]
+    assert cli.rows("get", "machine-sets")[1][:5] == ["db", "whole", "2/2", "0", "1"]
+    assert [row[6] for row in cli.rows("get", "machines")[1:]] == ["down", "up"]
