@@ -56,7 +56,7 @@ def abort(tx: Tx, operation: OperationRecord, how: Abort) -> None:
     if operation.kind.cleans_up:
         ABORT_HANDLERS[operation.kind](tx, Op(operation.kind, operation), how)
     operations.end(tx, operation, how.state, error=how.cause)
-    if operation.lane.startswith(NODE_LANE):
+    if operation.lane.startswith(NODE_LANE) and (operation.has_begun or not how.cancelled):
         availability.announce_on_nodes(tx, [operation.lane.removeprefix(NODE_LANE)])
 
 
