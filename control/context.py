@@ -32,7 +32,7 @@ class AppContext:
         return before
 
     def check_key(self) -> None:
-        """A process with the wrong key would fail whatever work it happened to be given."""
+        """Raise unless our key opens the stored passwords, or work would fail at random."""
         with self.database.read() as tx:
             stored = credentials.page(tx)
         for credential in stored:

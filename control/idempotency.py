@@ -12,7 +12,7 @@ from ..store.idempotency import StoredReply
 def once(
     tx: Tx, vault: Vault, key: str, request: bytes, serve: Callable[[], tuple[int, str]]
 ) -> tuple[int, str]:
-    """The reply is stored in the change's own transaction: never one without the other."""
+    """Serve a request, or repeat its first reply. The reply is stored with the change itself."""
     digests = vault.digests(request)
     if first := idempotency.find(tx, key):
         body = vault.open(first.body)

@@ -32,7 +32,7 @@ _GIVE_BACK = Prepared(
 
 
 def add(tx: Tx, new: Sequence[ClaimRecord], capacities: Mapping[str, Mapping[str, int]]) -> None:
-    """`capacities` has each node's resources. IntegrityError if a claim does not fit."""
+    """Store claims, given each node's resources. Raises IntegrityError if one does not fit."""
     tx.add(_ADD, map(vars, new))
     rows = (
         {

@@ -58,7 +58,7 @@ def progress(tx: Tx, cluster: str) -> Progress:
 
 
 def changed(tx: Tx, cluster: str, since: int) -> tuple[int, dict[str, set[str]]] | None:
-    """The generation, and the names of each kind that changed. None if the log is too short."""
+    """Return the generation and the names that changed, by kind. None if the log is too short."""
     if tx.locked_clusters.get(cluster) == since:
         return since, {}
     rows = tx.run(_CHANGES, cluster=cluster, since=since)

@@ -33,7 +33,7 @@ class Vault:
         return self._current.encrypt(password.encode()).decode()
 
     def open(self, secret: str | None, *, current_key_only: bool = False) -> str | None:
-        """None if no key of ours fits."""
+        """Decrypt a secret. Returns None if no key of ours fits."""
         cipher = self._current if current_key_only else self._any
         try:
             return None if secret is None else cipher.decrypt(secret).decode()
@@ -41,7 +41,7 @@ class Vault:
             return None
 
     def digests(self, content: bytes) -> list[str]:
-        """One for each key. Keyed, because `content` may hold a guessable password."""
+        """Return a digest under each key. It is keyed, as `content` may hold a weak password."""
         return [hmac.new(key, content, "sha256").hexdigest() for key in self._digest_keys]
 
 

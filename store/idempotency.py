@@ -18,7 +18,7 @@ class StoredReply(NamedTuple):
 
 
 def find(tx: Tx, key: str) -> StoredReply | None:
-    """Waits for a request with this key that is still being served."""
+    """Return the key's first reply, after waiting for a request that is still being served."""
     tx.lock(f"idempotency {key}")
     row = tx.run(select(*replies.c["digest", "status", "body"]).where(replies.c.key == key)).first()
     return StoredReply(*row) if row else None

@@ -49,7 +49,7 @@ class Grant(NamedTuple):
 
 
 def acquire(tx: Tx, key: str, holder: str, seconds: float) -> Grant | None:
-    """None if it is held. Either way the row stays locked, so its holder's release comes after."""
+    """Take a lease, or return None. Its row stays locked, so a holder's release comes after."""
     row = tx.run(_TAKE, lease=key, taker=holder, seconds=seconds).first()
     if row and row.lost_by:
         tx.run(update(leases).where(leases.c.key == key).values(lost_by=None))
@@ -62,23 +62,23 @@ def check(tx: Tx, grant: Grant, seconds: float) -> bool:
 
 
 def release(tx: Tx, grant: Grant, *, forget: bool = False) -> None:
-    """`forget` is for a key that will never be needed again."""
+    """Give a lease up. `forget` deletes the row of a key that will never be needed again."""
     tx.run(_FORGET if forget else _RELEASE, lease=grant.key, held_token=grant.token)
 
 
 def renew(tx: Tx, grants: Collection[Grant], seconds: float) -> set[tuple[str, int]]:
-    """The keys and tokens renewed."""
+    """Renew these leases, and return the keys and tokens of those that were still ours."""
     renewal = _change(grants).values(expires_at=_EXPIRY).returning(leases.c.key, leases.c.token)
     return {(row.key, row.token) for row in tx.run(renewal, seconds=seconds)}
 
 
 def release_all(tx: Tx, grants: Collection[Grant]) -> list[str]:
-    """The keys released."""
+    """Give these leases up, and return the keys of those that were still ours."""
     return tx.column(_change(grants).values(holder=None).returning(leases.c.key))
 
 
 def _change(grants: Collection[Grant]) -> Update:
-    """Of those that are still ours. A locked row is skipped, so that it delays no other."""
+    """Update the leases that are still ours. A locked row is skipped, so it delays no other."""
     ours = select(leases.c.key).where(
         tuple_(leases.c.key, leases.c.token).in_([(grant.key, grant.token) for grant in grants]),
         leases.c.holder.is_not(None),

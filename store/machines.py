@@ -74,7 +74,7 @@ def page(
 
 
 def count_phases(tx: Tx, sets: Iterable[str]) -> defaultdict[str, Counter[str]]:
-    """For each set, its machines by the state of their claim, or `pending` or `stopping`."""
+    """Count each set's machines by the state of their claim, or as `pending` or `stopping`."""
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for machine_set, phase, count in tx.run_among(_COUNT_PHASES, sets):
         counts[machine_set][phase] = count
@@ -82,7 +82,7 @@ def count_phases(tx: Tx, sets: Iterable[str]) -> defaultdict[str, Counter[str]]:
 
 
 def members(tx: Tx, group: str) -> list[str]:
-    """A machine is in its set's groups while it has a node, and in any that it joined by hand."""
+    """Return the placed machines of the sets that name a group, and those that joined by hand."""
     through_set = and_(holds(machine_sets.c.groups, group), claims.c.node.is_not(None))
     query = (
         select(machines.c.name)

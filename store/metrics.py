@@ -45,7 +45,7 @@ def add_bmc_errors(tx: Tx, codes: Iterable[str]) -> None:
 
 
 def add_events(tx: Tx, events: Iterable[Any]) -> None:
-    """For the sequencer, which sees each event once, and is alone in writing these rows."""
+    """Add events to the totals. Only the sequencer calls this, since it sees each event once."""
     amounts: defaultdict[Key, float] = defaultdict(float)
     for event in events:
         data = event.data
@@ -67,7 +67,7 @@ def totals(tx: Tx) -> dict[Key, float]:
 
 
 def open_operations(tx: Tx) -> list[Any]:
-    """By `type`: their `number`, and the `waited` seconds of the oldest that awaits a worker."""
+    """Return each `type`'s `number`, and how long its oldest has `waited` for a worker."""
     # With no worker or no broker, nothing is published and the row is merely overdue.
     since = case((operations.c.sent > 0, operations.c.published_at), else_=operations.c.due_at)
     waited = func.max(NOW - since).filter(~operations.c.held, ITS_TURN)
@@ -76,7 +76,7 @@ def open_operations(tx: Tx) -> list[Any]:
 
 
 def pending_machines(tx: Tx) -> Counter[str]:
-    """By cluster."""
+    """Count the machines that have no node, by cluster."""
     wanted = ~machine_sets.c.deleting
     placed = select(func.count()).where(
         claims.c.machine_set == machine_sets.c.name, ~claims.c.leaving

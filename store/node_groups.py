@@ -94,7 +94,7 @@ def members(tx: Tx, group: str) -> list[NodeRecord]:
 
 
 def empty_members(tx: Tx, cluster: str) -> list[NodeRecord]:
-    """Also the nodes that are still leaving a group that has been deleted."""
+    """Return the members with no claim, and those still leaving a group that has been deleted."""
     return tx.records(NodeRecord, _NODES.where(_IS_MEMBER, nodes.c.cluster == cluster, _IS_EMPTY))
 
 
@@ -108,7 +108,7 @@ def member_names(tx: Tx, groups: Iterable[str]) -> defaultdict[str, list[str]]:
 
 
 def size(tx: Tx, group: NodeGroupRecord) -> int:
-    """Without the nodes that are on their way out."""
+    """Count the group's members, without those that are on their way out."""
     query = select(func.count()).where(nodes.c.node_group == group.name)
     return tx.run(query if group.upcoming else query.where(~nodes.c.closed)).scalar_one()
 
@@ -146,7 +146,7 @@ def bank_saving(tx: Tx, node: NodeRecord) -> None:
 
 
 def saved(tx: Tx, groups: Sequence[str] | None = None) -> defaultdict[str, Saved]:
-    """Up to now, by name of group; with no `groups`, of all that there have ever been."""
+    """Return what each group has saved so far. With no `groups`, that covers deleted ones too."""
     seconds = tx.now - nodes.c.spared_at
     banked = select(*savings.c["node_group", "node_seconds", "watt_seconds"])
     running = (

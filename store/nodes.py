@@ -38,7 +38,7 @@ def macs_of(spec: Document, hardware: Document | None) -> list[str]:
 
 
 def row_of(node: Node) -> dict[str, Any]:
-    """The columns that a manifest decides."""
+    """Return the columns that a manifest decides."""
     spec = node.model_dump(mode="json", exclude={"maintenance"})
     system = node.bmc and node.bmc.system
     return {
@@ -116,8 +116,8 @@ def down_or_fenced(tx: Tx, cluster: str) -> list[NodeRecord]:
     return tx.records(NodeRecord, query)
 
 
-def count_unwell(tx: Tx, cluster: str) -> tuple[int, int]:
-    """Of the nodes with a BMC that are not in maintenance: how many look failed, and all."""
+def count_failed(tx: Tx, cluster: str) -> tuple[int, int]:
+    """Count the nodes that look failed, and all nodes, of those with a BMC and no maintenance."""
     unwell = func.count().filter(or_(_FAILED, nodes.c.fault_code.is_not(None)))
     query = select(unwell, func.count()).where(nodes.c.cluster == cluster, _HAS_BMC)
     failed, total = tx.run(query.where(~nodes.c.maintenance)).one()
@@ -125,7 +125,7 @@ def count_unwell(tx: Tx, cluster: str) -> tuple[int, int]:
 
 
 def label_keys(tx: Tx) -> set[str]:
-    """Of a sample of nodes: enough for a spelling hint."""
+    """Return the label keys of a sample of nodes, which is enough for a spelling hint."""
     return {key for labels in tx.column(select(nodes.c.labels).limit(1000)) for key in labels}
 
 

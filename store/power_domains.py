@@ -17,7 +17,7 @@ _CLAIMED = select(claims.c.node).where(claims.c.node == nodes.c.name).exists()
 
 
 def starts_since(tx: Tx, domain: str, since: float) -> list[float]:
-    """Newest first."""
+    """Return the times of a domain's recent starts, newest first."""
     query = select(power_starts.c.started_at).order_by(power_starts.c.started_at.desc())
     return tx.column(
         query.where(power_starts.c.domain == domain, power_starts.c.started_at > since)
@@ -30,7 +30,7 @@ def reserve_start(tx: Tx, domains: list[str], node: str, latest_at: float) -> No
 
 
 def settle_start(tx: Tx, node: str) -> None:
-    """The request has been answered, so the window can run from now."""
+    """Start the window of a node's slot now, since its request has been answered."""
     open_ended = (power_starts.c.node == node, power_starts.c.started_at > NOW)
     tx.run(update(power_starts).where(*open_ended).values(started_at=NOW))
 
@@ -46,7 +46,7 @@ def watts_of_others(tx: Tx, key: str, value: str, node: str, *, with_claimed: bo
 
 
 def watts_outside(tx: Tx, cluster: str, key: str) -> Counter[str]:
-    """What other clusters draw in each domain."""
+    """Return what other clusters draw in each domain."""
     watts: Counter[str] = Counter()
     if key == NODE_KEY:
         return watts

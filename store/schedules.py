@@ -18,7 +18,7 @@ def due(tx: Tx, periods: Mapping[str, float]) -> list[str]:
 
 
 def take_slot(tx: Tx, name: str, period: float) -> bool:
-    """True for exactly one caller each period. Missed slots are not made up for."""
+    """Return True to exactly one caller in each period. Missed slots are not made up for."""
     tx.run(tx.insert(schedules).values(name=name, last_slot_at=0).on_conflict_do_nothing())
     row = select(schedules.c.last_slot_at).where(schedules.c.name == name)
     last = tx.run(row.with_for_update(skip_locked=True)).scalar()

@@ -60,7 +60,7 @@ class Facts:
 
 
 def everything(tx: Tx, cluster: str) -> Facts:
-    """Needs no lock: whatever changes while we read is among the changes since its generation."""
+    """Load a whole cluster, with no lock. What changes meanwhile is in the log of changes."""
     facts = Facts(clusters.progress(tx, cluster).generation)
     facts.nodes = list(map(node_facts, _NODES.all(tx, cluster)))
     for kind in definitions.KIND_NAMES:
@@ -80,7 +80,7 @@ def part(tx: Tx, cluster: str, names: Mapping[str, set[str]]) -> Facts:
 
 
 def since(tx: Tx, cluster: str, generation: int) -> Facts | None:
-    """None if that is too long ago to tell."""
+    """Load what has changed since a generation. Returns None if the log is too short."""
     if (news := clusters.changed(tx, cluster, generation)) is None:
         return None
     facts, changed = Facts(news[0]), news[1]

@@ -25,7 +25,7 @@ def bearer_of(tx: Tx, token: str) -> Actor | None:
 
 
 def add(tx: Tx, name: str, role: Role, token: str) -> bool:
-    """False if the name is taken. A revoked token keeps its name, which operations still show."""
+    """Store a token, or return False if its name is taken. A revoked token keeps its name."""
     new = tx.insert(tokens).values(name=name, role=role, digest=_digest(token), created_at=NOW)
     return tx.run(new.on_conflict_do_nothing().returning(tokens.c.name)).first() is not None
 

@@ -171,7 +171,7 @@ def begin(
 
 @on_abort(HANDOVER)
 def handover_aborted(tx: Tx, op: Op[HandoverArgs, HandoverStep], abort: Abort) -> None:
-    """The machine stays where it was, if it has not left yet."""
+    """Roll the move back, unless the machine has left its old node."""
     if (machine := lookup.locked_if_any(tx, lookup.machine, op.target)) is None:
         return
     held = claims.of_machines(tx, [op.target])

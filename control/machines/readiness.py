@@ -8,7 +8,7 @@ from . import transitions
 
 
 def report_ready(tx: Tx, name: str) -> None:
-    """The machine counts as available at once, so `min_ready_seconds` need not run out."""
+    """Count the machine as available at once, so that `min_ready_seconds` need not run out."""
     machine = lookup.locked(tx, lookup.machine, name)
     running = [c for c in claims.of_machines(tx, [name]) if c.state == "running" and not c.leaving]
     if not running:

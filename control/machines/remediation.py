@@ -82,7 +82,7 @@ def _opted_in(tx: Tx, names: Iterable[str]) -> dict[str, list[ClaimRecord]]:
 
 def _is_halted(tx: Tx, settings: Settings, cluster: str, needed: bool) -> bool:
     """Whether so many nodes look failed that the fault is likely ours or the site's."""
-    failed, total = nodes.count_unwell(tx, cluster)
+    failed, total = nodes.count_failed(tx, cluster)
     most = settings.remediate_max_failed_percent
     message = None
     if needed and failed > 1 and 100 * failed > most * total:

@@ -163,7 +163,7 @@ def _without_defaults(manifest: MachineSet) -> dict[str, object]:
 
 @on_abort(PLACE)
 def placement_aborted(tx: Tx, op: Op[PlaceArgs, NoStep], abort: Abort) -> None:
-    """A cancel leaves `replicas` as the requests that still stand would have it."""
+    """After a cancel, set `replicas` as the requests that still stand would have it."""
     record, others = _planning_aborted(tx, op.record, abort)
     standing = operations.of_kind(PLACE, others)
     if record and abort.cancelled and all(e.record.number < op.record.number for e in standing):
@@ -175,7 +175,7 @@ def placement_aborted(tx: Tx, op: Op[PlaceArgs, NoStep], abort: Abort) -> None:
 
 @on_abort(RELEASE)
 def release_aborted(tx: Tx, op: Op[ForceableSetArgs, BegunStep], abort: Abort) -> None:
-    """A cancel keeps the set, with the machines that it still has."""
+    """After a cancel, keep the set with the machines that it still has."""
     record, others = _planning_aborted(tx, op.record, abort)
     if record and abort.cancelled and not operations.of_kind(RELEASE, others):
         replicas = _count_live(tx, record) if op.record.has_begun else record.replicas

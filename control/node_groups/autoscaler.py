@@ -21,7 +21,7 @@ log = get_logger(__name__)
 
 
 def load(settings: Settings) -> Autoscaler:
-    """Raises BadSettings."""
+    """Build the autoscaler. Raises BadSettings."""
     expanders = settings.expanders.replace(",", " ").split()
     try:
         chain(expanders)

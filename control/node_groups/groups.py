@@ -31,7 +31,7 @@ def edit(tx: Tx, group: NodeGroupRecord, new: NodeGroup) -> None:
 
 
 def resize(tx: Tx, name: str, request: Resize) -> str:
-    """The target changes as of this transaction, so that deltas add up in the order accepted."""
+    """Set the group's target now, so that deltas add up in the order accepted."""
     group = lookup.locked(tx, lookup.node_group, name)
     least, most = group.manifest.min_size, group.manifest.max_size
     if group.upcoming and group.creation is None:
@@ -52,14 +52,14 @@ def resize(tx: Tx, name: str, request: Resize) -> str:
 
 @on_abort(RESIZE)
 def resize_aborted(tx: Tx, op: Op[ResizeArgs, BegunStep], abort: Abort) -> None:
-    """A cancel makes the present size the target, or the next audit would resize after all."""
+    """After a cancel, make the present size the target, or the next audit would resize anyway."""
     if abort.cancelled and (group := lookup.locked_if_any(tx, lookup.node_group, op.target)):
         size = max(node_groups.size(tx, group), group.manifest.min_size)
         membership.change_group(tx, group, target_size=min(size, group.manifest.max_size))
 
 
 def delete(tx: Tx, name: str) -> Applied:
-    """The group goes at once. The servers that it started are shut down, and are then spare."""
+    """Delete the group at once. The servers that it started are shut down, and are then spare."""
     clusters.lock_inventory(tx)
     group = lookup.locked(tx, lookup.node_group, name)
     members = node_groups.members(tx, name)
@@ -91,7 +91,7 @@ def remove(tx: Tx, group: NodeGroupRecord, reason: str) -> None:
 
 
 def backoff_end(settings: Settings, group: NodeGroupRecord) -> float:
-    """Each failure in a row doubles the wait, up to a limit."""
+    """Return when the group's back-off ends. Each failure in a row doubles it, up to a limit."""
     first = settings.node_group_backoff_seconds
     seconds = backoff_seconds(first, LONGEST_BACKOFF_STEPS * first, failures=group.failures)
     return (group.failed_at or 0) + seconds

@@ -122,7 +122,7 @@ def enlistment_aborted(tx: Tx, op: Op[NodeArgs, PowerStep], abort: Abort) -> Non
 
 @on_abort(RETIRE)
 def retirement_aborted(tx: Tx, op: Op[NodeArgs, PowerStep], abort: Abort) -> None:
-    """After a fault or maintenance it is tried again. Otherwise the server is left as it is."""
+    """Give the server back as it is, unless a fault or maintenance calls for another try."""
     if node := lookup.locked_if_any(tx, lookup.node, op.args.node):
         node_transitions.stop_abandoned(tx, node)
         node_transitions.record_fault(tx, node, abort.cause, "off")

@@ -30,7 +30,7 @@ def begin_creation(tx: Tx, creation: Creation) -> None:
 
 
 def initialize(tx: Tx, operation: str, created: Mapping[str, NodeGroupFacts]) -> dict[str, str]:
-    """Each created group takes over its upcoming one's nodes and target. Gives their names.
+    """Give each created group its upcoming one's nodes and target, and return their names.
 
     A second report of the same creation finds nothing upcoming, and so changes nothing.
     """
@@ -63,7 +63,7 @@ def initialize(tx: Tx, operation: str, created: Mapping[str, NodeGroupFacts]) ->
 
 @on_abort(PROVISION)
 def creation_aborted(tx: Tx, op: Op[ProvisionArgs, NoStep], abort: Abort) -> None:
-    """Its groups stay for their back-off, to say why, and so that they are not made anew."""
+    """Back the groups off. They stay for that long, to say why and not to be made anew."""
     clusters.lock(tx, op.args.cluster)
     for group in node_groups.of_creation(tx, op.id):
         membership.change_group(tx, group, creation=None, target_size=0)

@@ -42,7 +42,7 @@ class Domains:
                 )
 
     def next_slot(self) -> tuple[float, str] | None:
-        """None if the node may start now; else how many seconds to wait, and for what."""
+        """Return None if the node may start now, or else how many seconds to wait and for what."""
         waits = [
             (seconds, f"a power-on slot on {limit.topology_key} {value} (limit {limit.name})")
             for key, (limit, value) in self._domains.items()

@@ -11,7 +11,7 @@ from ...store.db.transaction import Tx
 def report(
     tx: Tx, cluster: str, found: Iterable[Violation], *, of_sets: Collection[str] | None
 ) -> None:
-    """`found` is all that is broken for these sets, or with None, in the whole cluster."""
+    """Store all that is broken for these sets or, with None, in the whole cluster."""
     before = {_identity(each): each for each in clusters.violations(tx, cluster)}
     now = {
         identity: each

@@ -29,7 +29,7 @@ DAY = 24 * HOUR
 
 
 def keep_house(run: Run[AuditArgs, BegunStep]) -> Outcome:
-    """Each chore has its own short transaction, so that none holds a lock for long."""
+    """Do each chore in a short transaction of its own, so that none holds a lock for long."""
     done: Counter[str] = Counter()
     with run.write() as tx:
         done["stuck_operations"] = outbox.revive_stuck(tx)

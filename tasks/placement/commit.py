@@ -94,7 +94,7 @@ def _long_solve(snapshot: Snapshot, record: SetRecord) -> Decision | None:
 
 
 def _refused(snapshot: Snapshot, decision: Decision, refusal: Violation) -> Decision:
-    """The search and the checker disagree. That is a bug, and the checker has the last word."""
+    """Return an empty decision for a plan that the checker refused, which shows a bug."""
     name = decision.plan.name
     log.error("the checker refused a plan", machine_set=name, cause=refusal.message)
     message = f"the checker refused the plan: {refusal.message}"

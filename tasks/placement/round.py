@@ -138,7 +138,7 @@ def _conclude(
     looked_at: int | None,
     settled: bool,
 ) -> None:
-    """`looked_at` is the generation from which every set was planned, if they were."""
+    """End the reconciles. `looked_at` is the generation at which all sets were planned, if any."""
     broken = []
     if looked_at is not None:
         cache.bring_up_to_date(attempt.runtime.database)
