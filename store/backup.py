@@ -16,7 +16,7 @@ from .db.transaction import Tx
 
 _BATCH_ROWS = 500
 
-# What migrating and serving write by themselves. A row in any other table is somebody's data.
+# What migrating, serving and pausing write. A row in any other table is somebody's data.
 _BOOKKEEPING = {
     versions.VERSION_TABLE,
     "changes",
@@ -24,6 +24,7 @@ _BOOKKEEPING = {
     "counters",
     "events",
     "leases",
+    "pauses",
     "schedules",
     "tallies",
     "workers",

@@ -57,7 +57,8 @@ def test_a_restored_site_reads_but_writes_to_no_bmc_until_resume(
         machine_set("web", selector={"rack": ["r2", "r3"]}, remediate=True),
     )
     web = old.api.nodes_of("web")["web-0"]
-    old.api.succeed("nodes/r4-n1/power", {"action": "on"})
+    for name in ("r4-n1", "r6-n1"):
+        old.api.succeed(f"nodes/{name}/power", {"action": "on"})
     with fleet.hold("r4-n1", method="GET") as first, fleet.hold("r5-n1", method="GET") as second:
         running = old.api.power("r4-n1", "off")
         first.wait()
@@ -68,9 +69,8 @@ def test_a_restored_site_reads_but_writes_to_no_bmc_until_resume(
     old.api.come_to_rest()
     for process in old.processes:
         process.terminate()
-    for name in ("r1-n1", web, "r5-n1"):
+    for name in ("r1-n1", web, "r5-n1", "r6-n1"):
         fleet.bmcs[name].power = "Off"
-    fleet.bmcs["r6-n1"].power = "On"
     fleet.log.clear()
 
     new = Site(tmp_path / "new", **urls(distributed), workers=1, remediate_after_seconds=0.01)
@@ -95,6 +95,7 @@ def test_a_restored_site_reads_but_writes_to_no_bmc_until_resume(
         for stale in (queued, running):
             api.post(f"operations/{stale['id']}/cancel")
             assert api.ended(stale)["state"] == "cancelled"
+        api.succeed("nodes/r6-n1/power", {"action": "off"})
         api.succeed(f"nodes/{web}/power", {"action": "on"})
         assert (fleet.log.resets(), fleet.log.resets(web)) == (["On"], ["On"])
 

@@ -114,7 +114,10 @@ def test_a_backup_of_any_schema_restores_as_that_database_migrated(
     # The runbook's test covers the pause. Without it, no row at all may differ.
     monkeypatch.setattr("rackspread.control.automation.pause_after_restore", lambda tx: None)
     monkeypatch.setattr(backup, "forget_workers", lambda tx: None)
-    source, target = new_url(source_kind, version), new_url(target_kind)
+    monkeypatch.setattr("time.time", lambda: 1.8e9)  # A migration dates what it adds.
+    source, target = new_url(source_kind, "0001"), new_url(target_kind)
+    with opened(source) as database, database.write() as tx:
+        versions.upgrade(tx, version)
     before = contents(source)
 
     run(source, "backup", FILE)
@@ -149,6 +152,18 @@ def test_numbers_go_on_and_no_worker_of_the_backup_holds_anything(kind, new_url)
     assert execute(target, "SELECT name FROM workers UNION SELECT origin FROM logins") == []
     waiting = "SELECT DISTINCT held, due_at IS NULL FROM operations WHERE lane = 'node/held'"
     assert execute(target, waiting) == [(False, False)]
+
+
+def test_a_backup_of_a_paused_site_holds_back_its_power_actions_too(saved, new_url):
+    source, target = new_url(), new_url()
+    run(source, "restore", FILE)
+    execute(source, "UPDATE pauses SET restored_through = 0")
+    run(source, "backup", FILE)
+
+    run(target, "restore", FILE)
+
+    newest = execute(target, "SELECT max(number) FROM operations")
+    assert execute(target, "SELECT restored_through FROM pauses") == newest
 
 
 @pytest.mark.parametrize("kind", KINDS)
