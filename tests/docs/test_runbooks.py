@@ -15,6 +15,8 @@ from support.manifests import WHOLE, machine_set, node
 from support.site import Site
 from support.waiting import wait_for
 
+pytestmark = pytest.mark.integration
+
 BACK_UP, RESTORE, LOOK, RESUME = blocks(page("deployment", "Backup and restore"), "sh")
 [MOVE] = blocks(page("deployment", "From embedded to PostgreSQL"), "sh")
 AUDITS = ("power", "placement", "housekeeping")
@@ -44,7 +46,7 @@ def urls(request):
     return make
 
 
-@pytest.mark.parametrize("distributed", [False, pytest.param(True, marks=pytest.mark.integration)])
+@pytest.mark.parametrize("distributed", [False, True])
 def test_a_restored_site_reads_but_writes_to_no_bmc_until_resume(
     distributed, own_site, urls, simulate, tmp_path
 ):
@@ -84,7 +86,7 @@ def test_a_restored_site_reads_but_writes_to_no_bmc_until_resume(
         def is_waiting(operation):
             return "resumed" in (api.get(f"operations/{operation['id']}")["waiting_for"] or "")
 
-        [start] = [each for each in api.open_operations() if each["type"] == "start"]
+        [start] = [each for each in api.list("operations") if each["target"] == "r5-n1"]
         wait_for(lambda: is_waiting(running) and is_waiting(start), "the stored work to wait")
         seen = {each["name"]: each["status"]["power"]["observed"] for each in api.list("nodes")}
         assert seen == {name: bmc.power.lower() for name, bmc in fleet.bmcs.items()}
@@ -107,7 +109,6 @@ def test_a_restored_site_reads_but_writes_to_no_bmc_until_resume(
         assert "Traceback" not in new.output
 
 
-@pytest.mark.integration
 def test_embedded_moves_to_postgresql_with_its_data_tokens_and_passwords(
     own_site, urls, simulate, tmp_path
 ):
@@ -138,7 +139,6 @@ def test_embedded_moves_to_postgresql_with_its_data_tokens_and_passwords(
     assert [each["sequence"] for each in now] == list(range(1, len(now) + 1))
 
 
-@pytest.mark.integration
 def test_a_backup_under_load_has_each_change_whole_or_not_at_all(site, own_site, tmp_path):
     def load():
         for number in range(300):
