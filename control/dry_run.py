@@ -15,7 +15,7 @@ from ..scheduler.autoscaler import explained, rehearse_resizes
 from ..scheduler.checker import violations
 from ..scheduler.scale_down import idle_nodes
 from ..scheduler.snapshot import Snapshot
-from ..store import clusters, machine_sets, operations, pauses, snapshot_loader
+from ..store import clusters, machine_sets, node_groups, operations, pauses, snapshot_loader
 from ..store.db.transaction import Tx
 from ..store.operations import CLUSTER_LANE, NODE_LANE, Op
 from . import lookup
@@ -36,6 +36,8 @@ class _Work:
     changed: snapshot_loader.Facts
     sets: dict[str, SetRecord]
     planned: list[PlannedPreview]
+    empty_seconds: dict[str, float]
+    """How long each empty member of a node group has been so."""
 
 
 def preview(context: AppContext, actor: Actor, change: Callable[[Tx], object]) -> Preview:
@@ -113,7 +115,10 @@ def _planners_work(
             with suppress(OutOfDate):
                 changed = cache[cluster].changes(tx)
             sets = machine_sets.in_cluster(tx, cluster)
-            work[cluster] = _Work([], changed or snapshot_loader.everything(tx, cluster), sets, [])
+            facts = changed or snapshot_loader.everything(tx, cluster)
+            empty = node_groups.empty_members(tx, cluster)
+            seconds = {node.name: tx.now - (node.idle_since or 0) for node in empty}
+            work[cluster] = _Work([], facts, sets, [], seconds)
         work[cluster].asked.append(operation)
         if rest := planned.get(operation.id):
             work[cluster].planned.append(rest)
@@ -149,11 +154,15 @@ def _show_planning(context: AppContext, snapshot: Snapshot, work: _Work, shown: 
             shown.refusals.append(error.cause)
     resized = {each.target for each in work.asked if each.kind is RESIZE}
     if whole_cluster or resized or grown.growth:
-        _show_node_groups(snapshot, grown, resized, shown)
+        _show_node_groups(snapshot, grown, resized, work.empty_seconds, shown)
 
 
 def _show_node_groups(
-    snapshot: Snapshot, grown: ScaleUp, resized: set[str], shown: Preview
+    snapshot: Snapshot,
+    grown: ScaleUp,
+    resized: set[str],
+    empty_seconds: dict[str, float],
+    shown: Preview,
 ) -> None:
     shown.steps += (Step(action="provision", note=group.name) for group in grown.create)
     for growth in rehearse_resizes(snapshot, grown):
@@ -162,11 +171,11 @@ def _show_node_groups(
             shown.refusals.append(Cause(code="unschedulable", message=growth.reason))
         elif growth.reason:
             shown.warnings.append(growth.reason)
-    for name, group in sorted(snapshot.node_groups.items()):
-        members = snapshot.nodes_of(name)
-        if name in resized or len(members) > group.manifest.max_size:
-            not_idle = {node.manifest.name: -1 for node in members}
-            for node in idle_nodes(snapshot, name, not_idle, needed=grown.needed):
-                shown.steps.append(Step(action="retire", node=node, note=name))
-                known = snapshot.known_node(node)
-                shown.stops += [node] if known.powered and known.manifest.bmc else []
+    for name in sorted(snapshot.node_groups):
+        members = [node.manifest.name for node in snapshot.nodes_of(name)]
+        # While a resize is under way, only the nodes above its size go.
+        idle = {node: -1 if name in resized else empty_seconds.get(node, -1) for node in members}
+        for node in idle_nodes(snapshot, name, idle, needed=grown.needed):
+            shown.steps.append(Step(action="retire", node=node, note=name))
+            known = snapshot.known_node(node)
+            shown.stops += [node] if known.powered and known.manifest.bmc else []

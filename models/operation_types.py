@@ -42,7 +42,9 @@ class OperationType(Generic[A, S]):
     step: type[S]
     _: KW_ONLY
     cancel: Literal["with_parent", "with_parent_until_begun", "alone", "refused"]
-    """Whether cancelling its parent cancels it. `refused` means that no user may cancel it."""
+    """Whether cancelling its parent cancels it. `refused` means that no user may cancel it.
+    With `with_parent_until_begun`, one that has begun and may power on is left to finish.
+    """
     while_paused: Literal["runs", "waits", "waits_if_restored", "skips"]
     """What it does while automation is paused. One that skips succeeds with nothing done."""
     cleans_up: bool

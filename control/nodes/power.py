@@ -128,6 +128,8 @@ def preview_action(
     note = ", ".join(claim.machine for claim in claims.on_node(tx, node.name)) or None
     if steps.reboots and node.observed == "off":
         note = "it is off, so it is only switched on"
+    elif steps.reboots and node.observed is None:
+        shown.warnings.append(f"{node.name} has not been read yet, and may be off")
     if node.silent:
         shown.warnings.append(f"{node.name} may fail: its BMC did not answer when last asked")
     try:

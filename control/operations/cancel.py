@@ -39,8 +39,9 @@ def cancel(tx: Tx, operation: OperationRecord, why: Cause) -> None:
     """Cancel an operation now or, if a worker is on it, at that worker's next step."""
     for child in operations.children(tx, operation.id, only_open=True):
         # A server half-way through a reboot is better brought up than left off.
-        not_begun = child.kind.cancel == "with_parent_until_begun" and not child.has_begun
-        if not_begun or child.kind.cancel == "with_parent":
+        until_begun = child.kind.cancel == "with_parent_until_begun"
+        interrupted = until_begun and not (child.has_begun and may_power_on(child))
+        if interrupted or child.kind.cancel == "with_parent":
             cancel(tx, child, why)
     current = lookup.operation(tx, operation.id, lock=True)
     if current.finished_at is None:

@@ -103,7 +103,15 @@ class Api:
         return [each for state in states for each in self.list("operations", state=state)]
 
     def come_to_rest(self, seconds=90):
-        wait_for(lambda: not self.open_operations(), "every operation to end", seconds)
+        def newest():
+            return [each["id"] for each in self.get("operations", order="newest", limit=1)["items"]]
+
+        def at_rest():
+            # One that ends between two requests may have added another.
+            before = newest()
+            return not self.open_operations() and newest() == before
+
+        wait_for(at_rest, "every operation to end", seconds)
 
     def events(self, kind=None, **query):
         """Those since the last `clear`."""
