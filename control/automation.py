@@ -4,9 +4,13 @@ Both take every cluster's lock. So once a pause has committed, no automatic oper
 another intent, and at most the request that each had already stored is still sent.
 """
 
+from collections.abc import Sequence
+
 from ..config.settings import Settings
+from ..models.errors import Cause
 from ..models.events import AutomationPaused, AutomationResumed
-from ..models.operation_types import OPERATION_TYPES, POWER
+from ..models.operation_data import PowerStep
+from ..models.operation_types import POWER, REPROVISION
 from ..models.operations import moment
 from ..models.records import OperationRecord
 from ..models.requests import Applied, ItemResult
@@ -14,8 +18,9 @@ from ..models.states import WaitReason
 from ..models.status import Automation
 from ..store import clusters, nodes, operations, outbox, pauses
 from ..store.db.transaction import Tx
+from ..store.operations import NODE_LANE, Op
 from . import lookup
-from .machines import remediation
+from .machines import recovery, remediation
 from .nodes import drift
 from .operations import cancel, triggers
 
@@ -74,9 +79,10 @@ def resume(tx: Tx, settings: Settings) -> Applied:
         return _applied(changed=False)
     pauses.remove(tx)
     tx.emit(SUBJECT, AutomationResumed(by=tx.actor and tx.actor.name))
-    _cancel_overtaken(tx, found.restored_through)
-    waiting = [e for e in pauses.open_operations(tx) if is_halted(e, found.restored_through)]
-    tx.recorded += (each.id for each in waiting)
+    _cancel_overtaken(tx, _halted(tx, found.restored_through))
+    waiting = _halted(tx, found.restored_through)
+    _restart_time_outs(tx, waiting)
+    tx.recorded += {each.id for each in waiting}.difference(tx.recorded)
     pauses.unpark_all(tx)
 
     drifted = [node for node in nodes.drifted(tx) if drift.has_drifted(node, node.observed)]
@@ -84,6 +90,7 @@ def resume(tx: Tx, settings: Settings) -> Applied:
     drift.restore(tx, settings, [node for node in drifted if node.name not in busy])
     applied = _applied(changed=True)
     for cluster in tx.locked_clusters:
+        recovery.recover_stalled_claims(tx, cluster)
         operations.add(tx, triggers.reconcile_request(cluster, force=True))
         if failed := [node.name for node in remediation.suspects(tx, settings, cluster)]:
             applied.warnings.append(
@@ -93,16 +100,36 @@ def resume(tx: Tx, settings: Settings) -> Applied:
     return applied
 
 
-def _cancel_overtaken(tx: Tx, restored_through: int) -> None:
-    """Cancel the power actions from a backup whose nodes an operator has switched since."""
-    kinds = [k.name for k in OPERATION_TYPES.values() if k.while_paused == "waits_if_restored"]
-    if not restored_through:
+def _cancel_overtaken(tx: Tx, waiting: Sequence[OperationRecord]) -> None:
+    """Cancel what waits on a node that an operator has switched since, if it would undo that."""
+    on_nodes = [each for each in waiting if each.lane.startswith(NODE_LANE)]
+    if not on_nodes:
         return
-    overtaken = pauses.lanes_with_newer(tx, restored_through, kinds)
-    why = cancel.superseded("a newer power action came while it was paused")
-    for operation in operations.open_in(tx, overtaken):
-        if operation.kind.name in kinds and operation.number <= restored_through:
-            cancel.cancel(tx, operation, why)
+    actions = pauses.standing_since(tx, on_nodes[0].number, [POWER.name, REPROVISION.name])
+    ids = {each.id for each in on_nodes}
+    newest = {each.lane: each for each in actions if each.id not in ids}
+    for operation in on_nodes:
+        newer = newest.get(operation.lane)
+        if newer is None or newer.number < operation.number:
+            continue
+        starts, automatic = cancel.may_power_on(operation), cancel.is_automatic(operation)
+        if not (automatic and starts == cancel.may_power_on(newer)):
+            # A machine whose start was cancelled is not placed again, perhaps on the same server.
+            code = cancel.CANCELLED.code if automatic and starts else "superseded"
+            cancel.cancel(tx, operation, Cause(code=code, message="a power action overtook it"))
+
+
+def _restart_time_outs(tx: Tx, waiting: Sequence[OperationRecord]) -> None:
+    """Have each interrupted request sent anew, or a long pause would turn a soft stop hard."""
+    for operation in waiting:
+        step = Op(operation.kind, operation).step
+        if isinstance(step, PowerStep) and operation.waiting_for == WaitReason.PAUSED:
+            fresh = PowerStep(requests=step.requests, fell_back=step.fell_back)
+            operations.change(tx, operation, step=fresh.model_dump())
+
+
+def _halted(tx: Tx, restored_through: int) -> list[OperationRecord]:
+    return [each for each in pauses.open_operations(tx) if is_halted(each, restored_through)]
 
 
 def _lock(tx: Tx) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..models.events import MachineSetDegraded, MachineSetRecovered
-from ..models.manifests import MachineSet
 from ..models.placement import Standing
 from ..models.records import SetRecord
 from ..models.status import Availability
@@ -55,15 +54,14 @@ def exceptions(tx: Tx) -> dict[str, Whereabouts]:
     return {row.machine: Whereabouts(row.node, VERDICTS[row.cause].availability) for row in rows}
 
 
-def standings(tx: Tx, machine_set: MachineSet) -> list[Standing]:
+def standings(tx: Tx, machine_set: str) -> list[Standing]:
     """Return the set's machines as its disruption budget sees them."""
-    return [standing(row, machine_set) for row in machine_availability.of_set(tx, machine_set.name)]
+    return list(map(standing, machine_availability.of_set(tx, machine_set)))
 
 
-def standing(row: MachineRow, machine_set: MachineSet) -> Standing:
+def standing(row: MachineRow) -> Standing:
     is_on = row.cause in ("up", "not_ready")
-    will_be_restored = row.cause == "off" and machine_set.power_drift != "record"
-    on_its_way = bool(row.wanted_on) and (row.cause == "switching" or will_be_restored)
+    on_its_way = bool(row.wanted_on and (row.cause == "switching" or row.restoring))
     return Standing(
         machine=row.machine,
         node=row.node,

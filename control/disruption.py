@@ -68,7 +68,7 @@ def admit(tx: Tx, stop: Stop) -> Overdraft | None:
     if "budget" not in checks:
         return None
     budgeted = {name: owner for name, owner in owners.items() if owner.disruption}
-    standings = {name: availability.standings(tx, owner) for name, owner in budgeted.items()}
+    standings = {name: availability.standings(tx, name) for name in budgeted}
     return _overdraft(tx, held, budgeted, standings)
 
 
@@ -98,7 +98,7 @@ def first_refusal(tx: Tx, names: Sequence[str]) -> tuple[str, Overdraft] | None:
         held[claim.node].append(claim)
     owners = machine_sets.manifests(tx, {c.machine_set for each in held.values() for c in each})
     budgeted = {name: owner for name, owner in owners.items() if owner.disruption}
-    found = {name: availability.standings(tx, owner) for name, owner in budgeted.items()}
+    found = {name: availability.standings(tx, name) for name in budgeted}
     by_machine = {each.machine: each for standings in found.values() for each in standings}
     # Only these can refuse for good, so each node is judged against them and not its whole set.
     lasting = {

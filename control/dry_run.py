@@ -82,7 +82,11 @@ def _show(tx: Tx, operation: OperationRecord, shown: Preview) -> PlannedPreview 
         return None
     if kind.preview == "name":
         shown.steps.append(Step(action=kind.name, note=operation.target))
-    return PREVIEWS[kind](tx, Op(kind, operation), shown) if kind.preview == "handler" else None
+    try:
+        return PREVIEWS[kind](tx, Op(kind, operation), shown) if kind in PREVIEWS else None
+    except RackspreadError as error:
+        shown.refusals.append(error.cause)
+        return None
 
 
 def _show_cancel(tx: Tx, operation: OperationRecord, shown: Preview) -> None:

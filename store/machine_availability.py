@@ -8,14 +8,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import and_, bindparam, case, func, or_, select
+from sqlalchemy import Text, and_, bindparam, case, func, literal, or_, select
 
 from ..models.fields import Labels
 from .db.dialects import NOW, among
 from .db.schema import claims, machine_sets, machines, nodes, operations
 from .db.statements import Prepared
 from .db.transaction import Tx
-from .operations import OPEN
+from .operations import NODE_LANE, OPEN
 
 Cause = Literal[
     "stopping",
@@ -43,7 +43,8 @@ class MachineRow(NamedTuple):
     up_since: float | None
     reported_ready: bool | None
     wanted_on: bool | None
-    """Its node is wanted on, and nothing keeps an audit from restoring that."""
+    restoring: bool | None
+    """Its server is off, and an audit has asked for it to be switched on."""
 
 
 _other = claims.alias("other")
@@ -87,6 +88,16 @@ _CAUSE = case(
     (and_(~_REPORTED_READY, _UP_SINCE + machine_sets.c.min_ready_seconds > NOW), "not_ready"),
     else_="up",
 )
+_restore = operations.alias("restore")
+_RESTORE_ASKED = (
+    select(_restore.c.number)
+    .where(
+        _restore.c.lane == literal(NODE_LANE, Text) + nodes.c.name,
+        _restore.c.finished_at.is_(None),
+        _restore.c.routine,
+    )
+    .exists()
+)
 _ROWS = select(
     machines.c.name,
     machines.c.machine_set,
@@ -95,7 +106,8 @@ _ROWS = select(
     nodes.c.labels,
     _UP_SINCE.label("up_since"),
     _REPORTED_READY.label("reported_ready"),
-    and_(nodes.c.wanted == "on", nodes.c.fault_code.is_(None), ~nodes.c.maintenance).label("on"),
+    (nodes.c.wanted == "on").label("wanted_on"),
+    case((_SEEN_OFF, _RESTORE_ASKED)).label("restoring"),
 ).select_from(_JOINED)
 _OF_SET = Prepared(_ROWS.where(machines.c.machine_set == bindparam("of_set"), ~machines.c.stopping))
 _OF_MACHINES = Prepared(_ROWS.where(among(machines.c.name)))

@@ -50,9 +50,12 @@ def open_operations(tx: Tx) -> list[OperationRecord]:
     return tx.records(OperationRecord, select(operations).where(OPEN).order_by(operations.c.number))
 
 
-def lanes_with_newer(tx: Tx, number: int, types: list[str]) -> set[str]:
-    """Return the lanes that have had an operation of these types since the one with `number`."""
-    newer = select(operations.c.lane).where(
-        operations.c.number > number, operations.c.type.in_(types)
+def standing_since(tx: Tx, number: int, types: list[str]) -> list[OperationRecord]:
+    """Return users' later operations of these types, unless they failed or were cancelled."""
+    query = select(operations).where(
+        operations.c.number > number,
+        operations.c.type.in_(types),
+        ~operations.c.routine,
+        operations.c.state.not_in(["failed", "cancelled"]),
     )
-    return set(tx.column(newer))
+    return tx.records(OperationRecord, query.order_by(operations.c.number))

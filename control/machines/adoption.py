@@ -1,18 +1,20 @@
 """Makes running servers machines of a set. Nothing is written to any BMC."""
 
+import math
 from collections.abc import Mapping
 
 from ...models.errors import Conflict, Invalid
 from ...models.manifests import MachineSet, require_machine_names
-from ...models.operation_data import AdoptArgs, AdoptStep
-from ...models.operation_types import ADOPT
+from ...models.operation_data import AdoptArgs, AdoptStep, PlaceArgs
+from ...models.operation_types import ADOPT, PLACE
 from ...models.placement import Adoption, UnscopedSpecs
+from ...models.records import NodeRecord
 from ...models.requests import Adopt, NodeChoice, Preview, Step
 from ...scheduler.adoption import plan_adoption
 from ...scheduler.snapshot import Snapshot
 from ...store import claims, machine_sets, machines, nodes, operations, snapshot_loader
 from ...store.db.transaction import Tx
-from ...store.operations import Op, Request
+from ...store.operations import Op, Request, cluster_lane
 from .. import lookup
 from ..nodes import transitions as node_transitions
 from ..operations import cancel, triggers
@@ -50,7 +52,7 @@ def carry_out(tx: Tx, snapshot: Snapshot, op: Op[AdoptArgs, AdoptStep]) -> Adopt
     # Read again, since a request may have overtaken it after a worker claimed it.
     if Op(ADOPT, lookup.operation(tx, op.id)).step:
         planned.replicas = snapshot.sets[op.target].replicas
-    _adopt(tx, snapshot, op.target, planned)
+    _adopt(tx, snapshot, op.target, planned, op.record.number)
     return planned
 
 
@@ -74,7 +76,7 @@ def adopt_listed(
     for machine, name in list(entries.items()):
         node = records.get(name)
         if known.get(machine) == name:
-            usable = node and node.observed != "off" and not (node.fault_code or name in taken)
+            usable = node and name not in taken and _may_be_serving(node)
             if not (usable and room > 0) or machine in stopping:
                 warnings.append(f"set {new.name}: {machine} is not adopted on {name} again")
                 del entries[machine]
@@ -99,11 +101,26 @@ def adopt_listed(
     return planned, warnings
 
 
-def _adopt(tx: Tx, snapshot: Snapshot, name: str, adoption: Adoption) -> None:
+def _may_be_serving(node: NodeRecord) -> bool:
+    given_up = any(hold.source in ("replacement", "wiping") for hold in node.current_holds)
+    return node.observed != "off" and not (node.fault_code or given_up)
+
+
+def _adopt(
+    tx: Tx, snapshot: Snapshot, name: str, adoption: Adoption, number: float = math.inf
+) -> None:
     record = lookup.machine_set(tx, name)
     if record.deleting:
         raise Conflict(f"set {name} is being deleted")
     cluster = snapshot.cluster
+    placed = sum(machine.node is not None for machine in snapshot.replicas_of(name))
+    # Cancelling a later request goes back to an earlier one's count, which must include these.
+    for earlier in operations.of_kind(PLACE, operations.open_in(tx, [cluster_lane(cluster)])):
+        if earlier.target == name and earlier.record.number < number:
+            asked = earlier.args.replicas
+            replicas = max(asked, min(placed, asked) + len(adoption.assign))
+            args = PlaceArgs(machine_set={**earlier.args.machine_set, "replicas": replicas})
+            operations.change(tx, earlier.record, args=args.model_dump())
     keep = [*(record.keep or ()), *adoption.assign]
     machine_sets.change(tx, name, replicas=adoption.replicas, keep=keep or None)
     tx.touch(cluster, "MachineSet", [name])

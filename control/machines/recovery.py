@@ -65,7 +65,8 @@ def stop_aborted(tx: Tx, op: Op[NodeArgs, PowerStep], abort: Abort) -> None:
         node_transitions.record_fault(tx, node, abort.cause, "off")
     transitions.stop_failed(tx, stopping, abort.cause)
     stopping = [claim for claim in stopping if not _settle_move(tx, claim, node)]
-    if node.maintenance:
+    # Either way an operator has taken the server over.
+    if node.maintenance or abort.cause.code == "superseded":
         transitions.free(tx, node.cluster, stopping)
 
 
@@ -99,12 +100,18 @@ def recover_stalled_claims(tx: Tx, cluster: str, retry: Mapping[str, str] | None
     orphans = [claim for claim in stalled if claim.state == "starting"]
     transitions.request_starts(tx, orphans, None)
 
-    failed = _may_go_elsewhere(tx, [claim for claim in stalled if _never_started(claim)])
+    never_started = [claim for claim in stalled if _never_started(claim)]
+    interrupted = [claim for claim in never_started if _was_interrupted(claim)]
+    resumed = _resume_starts(tx, cluster, interrupted)
+    failed = _may_go_elsewhere(
+        tx, [claim for claim in never_started if not _was_interrupted(claim)]
+    )
+    _report_unseen(tx, failed)
     # Listed first: releasing the failed ones makes them stopping too, and may free them.
     stopping = [claim for claim in stalled if claim.state == "stopping"]
     transitions.make_pending(tx, cluster, failed)
 
-    return len(orphans) + len(failed) + _stop_again(tx, cluster, stopping, retry or {})
+    return len(orphans) + resumed + len(failed) + _stop_again(tx, cluster, stopping, retry or {})
 
 
 def _never_started(claim: ClaimRecord) -> bool:
@@ -112,6 +119,34 @@ def _never_started(claim: ClaimRecord) -> bool:
     cancelled = claim.cause is not None and claim.cause.code == "cancelled"
     is_new = claim.running_since is None and not (claim.leaving or claim.move)
     return claim.state == "failed" and is_new and not cancelled
+
+
+def _was_interrupted(claim: ClaimRecord) -> bool:
+    """Whether maintenance began after its server may have been told to start."""
+    return claim.owns_power and claim.cause is not None and claim.cause.code == "maintenance"
+
+
+def _resume_starts(tx: Tx, cluster: str, interrupted: Sequence[ClaimRecord]) -> int:
+    """Finish these starts where they are, since going elsewhere would shut their servers down."""
+    records = nodes.get_many(tx, (claim.node for claim in interrupted))
+    resumed = 0
+    for claim in interrupted:
+        node = records[claim.node]
+        if not (node.maintenance or node.silent or node.in_flight):
+            resumed += 1
+            if node.observed == "on":
+                transitions.came_on_after_all(tx, cluster, claim)
+            else:
+                transitions.start_again(tx, cluster, claim, claim.boot_source)
+    return resumed
+
+
+def _report_unseen(tx: Tx, failed: Sequence[ClaimRecord]) -> None:
+    """Give a condition to each silent server that may have started the machine that leaves it."""
+    started = {claim.node: claim.machine for claim in failed if claim.owns_power}
+    for node in nodes.get_many(tx, started).values():
+        if node.silent and not disruption.is_seen_off(node):
+            node_transitions.left_running(tx, node, started[node.name])
 
 
 def _may_go_elsewhere(tx: Tx, failed: Sequence[ClaimRecord]) -> list[ClaimRecord]:

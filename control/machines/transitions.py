@@ -140,6 +140,12 @@ def start_again(tx: Tx, cluster: str, claim: ClaimRecord, boot: Boot | None) -> 
     return request_starts(tx, [claim], None)[0]
 
 
+def came_on_after_all(tx: Tx, cluster: str, claim: ClaimRecord) -> None:
+    _enter(tx, [claim], "starting")
+    mark_running(tx, [claim])
+    tx.touch(cluster, "Machine", [claim.machine])
+
+
 def reprovision_begun(tx: Tx, claim: ClaimRecord, boot: Boot) -> None:
     claim_writes.change(tx, [claim], boot=boot.model_dump())
 

@@ -61,12 +61,13 @@ def apply(
         for _, s in of_kind(items, MachineSet)
         if "replicas" in s.model_fields_set
     }
+    held = {node.name for _, node in of_kind(items, Node) if node.maintenance}
     items = with_stored_values(tx, items, stored, warnings)
 
     edits = Edits(warnings=warnings)
     _save_credentials(context, tx, of_kind(items, Credential), edits)
     _save_definitions(tx, items, edits)
-    enrolment.save_nodes(tx, of_kind(items, Node), edits)
+    enrolment.save_nodes(tx, of_kind(items, Node), held, edits)
     _save_node_groups(tx, of_kind(items, NodeGroup), edits)
     given = [
         SetEdit(i, s, stored.get(s.name), asked.get(s.name)) for i, s in of_kind(items, MachineSet)

@@ -1,6 +1,7 @@
 """Stores Node manifests. Nothing here touches a server."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from ...models.manifests import Node
@@ -29,7 +30,8 @@ class _Edit(NamedTuple):
         return (self.old.bmc and self.old.bmc.system) != (self.new.bmc and self.new.bmc.system)
 
 
-def save_nodes(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> None:
+def save_nodes(tx: Tx, items: list[tuple[int, Node]], held: Collection[str], edits: Edits) -> None:
+    """Store the nodes. `held` names those whose manifests themselves say `maintenance: true`."""
     stored = nodes.get_many(tx, (item.name for _, item in items))
     added: list[dict[str, Any]] = []
     edited: list[_Edit] = []
@@ -59,6 +61,8 @@ def save_nodes(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> None:
     by_hand = ((n, [h for h in n.current_holds if h.source != "manifest"]) for n in back)
     edits.warnings += maintenance.describe("ended", by_hand)
     node_transitions.manifests_applied(tx, added, [(each.record, each.row) for each in edited])
+    for name in stored.keys() & held:
+        node_transitions.held_by_manifest(tx, stored[name])
     for cluster, names in touched.items():
         tx.touch(cluster, "Node", names)
         edits.clusters.add(cluster)

@@ -122,11 +122,11 @@ def enlistment_aborted(tx: Tx, op: Op[NodeArgs, PowerStep], abort: Abort) -> Non
 
 @on_abort(RETIRE)
 def retirement_aborted(tx: Tx, op: Op[NodeArgs, PowerStep], abort: Abort) -> None:
-    """Give the server back as it is, unless a fault or maintenance calls for another try."""
+    """Give the server back as it is, unless a fault calls for another try once it clears."""
     if node := lookup.locked_if_any(tx, lookup.node, op.args.node):
         node_transitions.stop_abandoned(tx, node)
         node_transitions.record_fault(tx, node, abort.cause, "off")
-        if node.closed and not (node.maintenance or (node.fault_code and not abort.cancelled)):
+        if node.closed and (abort.cancelled or node.maintenance or not node.fault_code):
             give_back(tx, node, abandon=True)
 
 

@@ -95,7 +95,7 @@ def power_aborted(tx: Tx, op: Op[PowerArgs, PowerStep], abort: Abort) -> None:
         return
     # An audit's restore did not set the desired power, but must not be tried for ever either.
     if not op.args.steps.ends_on and (
-        op.step or (op.record.routine and not abort.cancelled and abort.cause.code != "superseded")
+        op.step or (op.record.routine and abort.cause.code != "superseded")
     ):
         transitions.stop_abandoned(tx, node)
     action_aborted(tx, node, op.step, abort)

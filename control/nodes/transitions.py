@@ -18,7 +18,7 @@ from ...models.events import (
 from ...models.records import NodeRecord, is_found_on, is_powered
 from ...models.states import LEVELS, Condition, DesiredPower, Hold, HoldSource, PowerRequest
 from ...models.status import Level
-from ...store import node_groups, node_writes, nodes
+from ...store import claims, node_groups, node_writes, nodes
 from ...store.db.transaction import Tx
 from ..operations import triggers
 from . import conditions
@@ -66,7 +66,7 @@ def _edited(tx: Tx, old: NodeRecord, row: Columns) -> NodeRecord:
     if old.maintenance == new.maintenance:
         return new
     holds = [_new_hold(tx, "manifest")] if new.maintenance else []
-    return new.model_copy(update=_with_holds(new, holds))
+    return new.model_copy(update=_with_holds(tx, new, holds))
 
 
 def deleted(tx: Tx, node: NodeRecord) -> None:
@@ -136,6 +136,10 @@ def _after_reading(node: NodeRecord, level: Level | None, now: float) -> Columns
     # Off proves nothing while a request to start may still take effect.
     proven = None if (level, in_flight) == ("off", "on") else level
     left = conditions.after_reading(node.current_conditions, proven)
+    replaced = [hold for hold in node.current_holds if hold.source == "replacement"]
+    if replaced and level == "on" and node.wanted == "released":
+        message = f"{node.name} is on, though {replaced[0].reason}: it may run a second copy"
+        left = conditions.adding(left, Cause(code=SECOND_COPY_FAULT, message=message), now)
     return columns | _with_conditions(node, left)
 
 
@@ -269,7 +273,7 @@ def left_running(tx: Tx, node: NodeRecord, machine: str) -> None:
 def machine_replaced(tx: Tx, node: NodeRecord, machine: str, *, exclusive: bool) -> None:
     hold = _new_hold(tx, "replacement", f"{machine} was replaced")
     wanted = "released" if node.credential and exclusive else None
-    holds = _with_holds(node, [*node.current_holds, hold])
+    holds = _with_holds(tx, node, [*node.current_holds, hold])
     _apply(tx, node, **holds, wanted=wanted, ours=False)
 
 
@@ -304,16 +308,22 @@ def hold_placed(
     tx: Tx, node: NodeRecord, reason: str | None, selector: dict[str, list[str]] | None
 ) -> None:
     hold = _new_hold(tx, "request", reason).model_copy(update={"selector": selector})
-    _apply(tx, node, **_with_holds(node, [*node.current_holds, hold]))
+    _apply(tx, node, **_with_holds(tx, node, [*node.current_holds, hold]))
+
+
+def held_by_manifest(tx: Tx, node: NodeRecord) -> None:
+    """Its manifest asks for maintenance, which must outlast the holds that it has already."""
+    if not any(hold.source == "manifest" for hold in node.current_holds):
+        _apply(tx, node, **_with_holds(tx, node, [*node.current_holds, _new_hold(tx, "manifest")]))
 
 
 def held_for_wiping(tx: Tx, node: NodeRecord, machine: str) -> None:
     hold = _new_hold(tx, "wiping", f"held for wiping: {machine} ran here")
-    _apply(tx, node, **_with_holds(node, [*node.current_holds, hold]))
+    _apply(tx, node, **_with_holds(tx, node, [*node.current_holds, hold]))
 
 
 def holds_ended(tx: Tx, node: NodeRecord, ended: Sequence[Hold]) -> None:
-    _apply(tx, node, **_with_holds(node, [h for h in node.current_holds if h not in ended]))
+    _apply(tx, node, **_with_holds(tx, node, [h for h in node.current_holds if h not in ended]))
 
 
 def set_draining(tx: Tx, node: NodeRecord, draining: bool) -> None:
@@ -325,7 +335,7 @@ def _new_hold(tx: Tx, source: HoldSource, reason: str | None = None) -> Hold:
     return Hold(reason=reason, by=by, since=tx.now, source=source)
 
 
-def _with_holds(node: NodeRecord, holds: Sequence[Hold]) -> Columns:
+def _with_holds(tx: Tx, node: NodeRecord, holds: Sequence[Hold]) -> Columns:
     columns: Columns = {
         "holds": [hold.model_dump() for hold in holds] or None,
         "maintenance": bool(holds),
@@ -336,6 +346,8 @@ def _with_holds(node: NodeRecord, holds: Sequence[Hold]) -> Columns:
         return columns
     # Whoever worked on it may have switched it on, and the end of that work must not undo it.
     wanted = "released" if LEVELS[node.wanted] == "off" else node.wanted
+    if node.fenced and any(claim.state == "running" for claim in claims.on_node(tx, node.name)):
+        wanted = "on"  # An operator took it over before its machine was replaced.
     left = conditions.after_maintenance(node.current_conditions)
     return columns | {"restores": 0, "wanted": wanted} | _with_conditions(node, left)
 

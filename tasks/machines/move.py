@@ -101,7 +101,7 @@ def _await_new_copy(run: Handover, tx: Tx, new: ClaimRecord) -> Wait | None:
         return Wait(f"{new.node} to start", _LOOK_AGAIN_SECONDS, _NOT_MOVED)
     owner = lookup.machine_set(tx, new.machine_set)
     row = machine_availability.of_machines(tx, [new.machine])[new.machine]
-    standing = availability.standing(row, owner.manifest)
+    standing = availability.standing(row)
     reason = f"{new.machine} to be ready on {new.node}"
     if row.cause in moves.SEEN_ON:
         left = 0 if row.reported_ready else (row.up_since or 0) + owner.min_ready_seconds - tx.now

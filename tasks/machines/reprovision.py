@@ -50,6 +50,7 @@ def reprovision(run: Run[ReprovisionArgs, PowerStep]) -> Outcome:
         )
     )
     with sequence.write() as tx:
+        node_transitions.action_succeeded(tx, sequence.node, None)
         running = [each for each in claims.on_node(tx, args.node) if each.state == "running"]
         claim_transitions.mark_running(tx, running)
         disruption.wake_budget_waiters(tx, (each.machine_set for each in running))

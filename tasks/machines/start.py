@@ -57,7 +57,7 @@ def _start_exclusive(run: Start, sequence: PowerSequence, claim: ClaimRecord) ->
     with sequence.write() as tx:
         if not sequence.has_begun:
             begin(tx)
-        return _finish(run, tx)
+        return _finish(run, sequence, tx)
 
 
 def _leave_running(run: Start, sequence: PowerSequence, claim: ClaimRecord) -> Outcome:
@@ -81,10 +81,11 @@ def _start_shared(run: Start, sequence: PowerSequence) -> Outcome:
     with sequence.write() as tx:
         if _starting(tx, run):
             node_transitions.seen_serving(tx, sequence.node)
-        return _finish(run, tx)
+        return _finish(run, sequence, tx)
 
 
-def _finish(run: Start, tx: Tx) -> Outcome:
+def _finish(run: Start, sequence: PowerSequence, tx: Tx) -> Outcome:
+    node_transitions.action_succeeded(tx, sequence.node, None)
     started = _starting(tx, run)
     claim_transitions.mark_running(tx, started)
     disruption.wake_budget_waiters(tx, (claim.machine_set for claim in started))

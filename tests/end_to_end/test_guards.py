@@ -193,3 +193,17 @@ def test_a_set_that_only_records_drift_leaves_a_server_switched_off_by_hand(api,
     drifts = [(e["subject"], e["data"]["restoring"]) for e in api.events("node.power.drifted")]
     assert sorted(drifts) == [(recorded.name, False), (restored.name, True)]
     assert availability(api) == ["down"]
+
+
+@only_on("embedded")
+def test_a_set_cannot_be_protected_and_still_lose_machines_to_a_waiting_scale_down(api, simulate):
+    serving(api, simulate(2), 2)
+    api.post("pause")
+    try:
+        api.post("machine-sets/db/scale", {"replicas": 1})
+        protected = {"kind": "MachineSet", "name": "db", "flavor": "whole", "protected": True}
+        assert api.refused("POST", "apply", {"items": [protected]})["code"] == "protected"
+        api.apply({**protected, "replicas": 2})
+    finally:
+        api.post("resume")
+    assert api.settled("db")["available"] == 2
