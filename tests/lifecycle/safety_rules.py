@@ -219,7 +219,6 @@ class GuardsBindAsStored(Rule):
         if request := count_request(step):
             forced = request.query.get("force") or request.body.get("force")
             if forced or not self.ledger.protected:
-                # To lift a guard in one change is to ask for no machine back.
                 self._may_shrink = True
             drops = request.path == "apply" and request.body["items"][0]["release"] != "hold"
             planned = not any(map(is_unplanned, step.before.open.values()))
@@ -295,14 +294,18 @@ class RequestsComposeInOrder(Rule):
             self._adopted = dict.fromkeys(free, request.reply["id"]) | self._adopted
             self._ever_adopted = True
             return
+        forced = request.query.get("force") or request.body.get("force")
+        # Had a queued adoption run first, protection would have refused to scale it away.
+        queued = any(each.type == "adopt" for each in view.open.values())
+        setting = "set or refuse" if queued and self.ledger.protected and not forced else "set"
         if verb == "apply":
             replicas = request.body["items"][0]["replicas"]
             if replicas == self.ledger.manifest.get("replicas") and self._ever_adopted:
                 self._unsettled.append(("apply again", replicas, list(self._adopted.values())))
                 return
-            self._unsettled.append(("set", replicas, None))
+            self._unsettled.append((setting, replicas, None))
         elif verb == "scale":
-            self._unsettled.append(("set", request.body["replicas"], None))
+            self._unsettled.append((setting, request.body["replicas"], None))
         elif verb not in self._named:
             self._unsettled.append(("remove", None, None))
             self._named.add(verb)
@@ -316,6 +319,8 @@ class RequestsComposeInOrder(Rule):
                 counts = {value}
             elif kind == "cancel" or counts is None:
                 counts = None
+            elif kind == "set or refuse":
+                counts = {value, *(count for count in counts if count > value)}
             elif kind == "remove":
                 counts, fewest = {max(count - 1, 0) for count in counts}, max(fewest - 1, 0)
             elif kind == "apply again":

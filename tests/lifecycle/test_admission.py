@@ -5,7 +5,7 @@ from lifecycle.rig import NODES, enrolled
 
 from rackspread.control import disruption
 from rackspread.control.disruption import StopReason
-from rackspread.scheduler.budgets import Overdraft
+from rackspread.models.errors import Conflict
 from support.manifests import PXE, machine_set
 
 NODE = NODES[0]
@@ -55,6 +55,10 @@ def move(rig):
     return lambda: rig.post("machines/db-0/move")
 
 
+def end_of_move(rig):
+    return move(rig)
+
+
 def take_running(rig):
     for server in rig.servers.values():
         server.switch("on")
@@ -80,8 +84,9 @@ WAYS = {
     exclusive_release: StopReason.RELEASE,
     shared_release: StopReason.RELEASE,
     move: StopReason.MOVE,
+    end_of_move: StopReason.MOVED,
     take_running: StopReason.TAKE_RUNNING,
-    replace: StopReason.RELEASE,
+    replace: StopReason.REPLACE,
     retire: StopReason.RETIRE,
 }
 
@@ -96,8 +101,8 @@ def test_a_machine_is_stopped_only_if_that_is_admitted(rig, monkeypatch, prepare
 
     def admit(tx, stop):
         reasons.append(stop.reason)
-        refused = stop.reason is WAYS[prepare] and not admitted
-        return Overdraft("db", "the test refuses it", clears=False) if refused else None
+        if stop.reason is WAYS[prepare] and not admitted:
+            raise Conflict("the test refuses it")
 
     monkeypatch.setattr(disruption, "admit", admit)
     rig.on_step = steps.append

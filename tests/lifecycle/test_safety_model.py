@@ -436,6 +436,29 @@ STORIES = {
         model.scale(1),
         model.adopt(SOMEBODYS[0]),
     ),
+    "applying the same file does not undo a removal that has not run": lambda model: (
+        model.deploy(),
+        model.remove("db-1"),
+        model.apply_again(),
+    ),
+    "a queued adoption does not add to the count of a later apply": lambda model: (
+        model.deploy(),
+        model.scale(1),
+        model.adopt(SOMEBODYS[0]),
+        model.apply_again(),
+    ),
+    "a silence that a power action has met uses up the budget": lambda model: (
+        model.deploy(),
+        model.change_bmc("db-0", "silent"),
+        model.power("db-0", "on", then="work"),
+        model.power("db-1", "off", then="work"),
+    ),
+    "a silence that a replacement has met uses up the budget": lambda model: (
+        model.deploy(),
+        model.change_bmc("db-0", "silent"),
+        model.replace("db-0", then="work"),
+        model.power("db-1", "off", then="work"),
+    ),
     "a hold on a node outlasts that on its rack": lambda model: (
         model.deploy(),
         model.begin_maintenance("db-0"),
