@@ -109,7 +109,7 @@ def test_a_machine_is_stopped_only_if_that_is_admitted(rig, monkeypatch, prepare
     assert ask()
     rig.work()
 
-    switched_off = any(write.stops for step in steps for write in step.writes)
+    switched_off = any(each.stops and each.node == NODE for step in steps for each in step.writes)
     released = held and NODE not in rig.view.claims
     assert WAYS[prepare] in reasons
     assert (switched_off or released) == admitted

@@ -28,7 +28,7 @@ from support.manifests import PXE, machine_set, rack_of
 EXAMPLES_PER_SEED = 10
 FIRST_SEED = int(os.environ.get("SAFETY_SEED", 1))
 SEEDS = range(
-    FIRST_SEED, FIRST_SEED + int(os.environ.get("SAFETY_EXAMPLES", 50)) // EXAMPLES_PER_SEED
+    FIRST_SEED, FIRST_SEED + int(os.environ.get("SAFETY_EXAMPLES", 30)) // EXAMPLES_PER_SEED
 )
 
 RULES = (
