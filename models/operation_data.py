@@ -124,8 +124,11 @@ class BegunStep(Reply):
 
 
 class AdoptStep(Reply):
-    overtaken: bool = True
-    """A later request has set `replicas`, so the adoption must leave that as it is."""
+    """Stored when a later request has set `replicas`, which the adoption must not undo."""
+
+    most: int = 0
+    """It may still raise `replicas` to this, which it would have reached had it run in turn."""
+    forced: bool = False
 
 
 class PowerStep(Reply):

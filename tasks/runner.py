@@ -6,7 +6,8 @@ from typing import Any, cast
 from structlog.contextvars import bound_contextvars
 
 from ..config.logs import get_logger
-from ..control import automation
+from ..control import automation, availability, lookup
+from ..control.nodes import transitions as node_transitions
 from ..control.operations import cancel, handlers, triggers
 from ..control.operations.handlers import Abort
 from ..control.placement.order import OF_A_SET
@@ -197,6 +198,12 @@ def _fail(attempt: Attempt, cause: Cause, retry_after: float | None = None) -> N
             elif retry_after is None or operation.attempts >= settings.max_attempts:
                 cancel.abort(tx, operation, Abort("failed", cause))
             else:
+                if cause.code.startswith("bmc_") and operation.lane.startswith(NODE_LANE):
+                    # Budgets and moves must know of the silence before the attempts are spent.
+                    name = operation.lane.removeprefix(NODE_LANE)
+                    if node := lookup.locked_if_any(tx, lookup.node, name):
+                        node_transitions.record_fault(tx, node, cause)
+                        availability.announce_on_nodes(tx, [name])
                 first, longest = settings.retry_seconds, LONGEST_RETRY_SECONDS
                 seconds = backoff_seconds(first, longest, failures=operation.attempts, jitter=0.5)
                 outbox.requeue_after(

@@ -50,8 +50,10 @@ def carry_out(tx: Tx, snapshot: Snapshot, op: Op[AdoptArgs, AdoptStep]) -> Adopt
     """Adopt what an operation asks for. If that is refused, nothing has been written."""
     planned = plan_adoption(snapshot, op.target, op.args.nodes, op.args.machines)
     # Read again, since a request may have overtaken it after a worker claimed it.
-    if Op(ADOPT, lookup.operation(tx, op.id)).step:
-        planned.replicas = snapshot.sets[op.target].replicas
+    step, now = Op(ADOPT, lookup.operation(tx, op.id)).step, snapshot.sets[op.target]
+    # The adopted machines of a protected set are not scaled away without force.
+    if step and (step.forced or not now.protected):
+        planned.replicas = max(now.replicas, min(planned.replicas, step.most))
     _adopt(tx, snapshot, op.target, planned, op.record.number)
     return planned
 

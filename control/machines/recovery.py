@@ -102,10 +102,8 @@ def recover_stalled_claims(tx: Tx, cluster: str, retry: Mapping[str, str] | None
 
     never_started = [claim for claim in stalled if _never_started(claim)]
     interrupted = [claim for claim in never_started if _was_interrupted(claim)]
+    failed = _may_go_elsewhere(tx, [c for c in never_started if not _was_interrupted(c)])
     resumed = _resume_starts(tx, cluster, interrupted)
-    failed = _may_go_elsewhere(
-        tx, [claim for claim in never_started if not _was_interrupted(claim)]
-    )
     _report_unseen(tx, failed)
     # Listed first: releasing the failed ones makes them stopping too, and may free them.
     stopping = [claim for claim in stalled if claim.state == "stopping"]

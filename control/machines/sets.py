@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...models.errors import Conflict, Invalid
 from ...models.manifests import MachineSet
 from ...models.operation_data import (
+    AdoptArgs,
     AdoptStep,
     BegunStep,
     ForceableSetArgs,
@@ -59,11 +60,33 @@ def keep_dropped_hold(tx: Tx, old: SetRecord, new: MachineSet) -> None:
 
 def overtake_adoptions(tx: Tx, record: SetRecord, *, force: bool) -> None:
     """Keep the adoptions that are still queued from changing the `replicas` just asked for."""
-    if record.manifest.protected and not force:
-        return  # The adopted machines would be protected, so they are not to be scaled away.
-    for op in operations.of_kind(ADOPT, operations.open_in(tx, [cluster_lane(record.cluster)])):
-        if op.target == record.name:
-            operations.change(tx, op.record, step=AdoptStep().model_dump())
+    for op in _queued_adoptions(tx, record):
+        operations.change(tx, op.record, step=AdoptStep(forced=force).model_dump())
+
+
+def _queued_adoptions(tx: Tx, record: SetRecord) -> list[Op[AdoptArgs, AdoptStep]]:
+    lane = operations.open_in(tx, [cluster_lane(record.cluster)])
+    return [op for op in operations.of_kind(ADOPT, lane) if op.target == record.name]
+
+
+def before_growth(tx: Tx, record: SetRecord) -> None:
+    """Keep a higher `replicas` from undoing a queued removal, or adding to a queued adoption."""
+    if record.remove:
+        going = [m for m in machines.get_many(tx, record.remove).values() if not m.stopping]
+        names, placed = [machine.name for machine in going], _placed(tx, record.name)
+        for machine in going:
+            of_set = record.groups if machine.name in placed else ()
+            groups = dict.fromkeys([*of_set, *(machine.joined or ())])
+            transitions.announce_leaving(tx, machine.name, groups)
+        if record.hold_removed:
+            transitions.keep_hold(tx, claims.of_machines(tx, names))
+        transitions.remove_machines(tx, record.cluster, names, None)
+        machine_sets.change(tx, record.name, remove=None)
+    most = record.replicas
+    for op in _queued_adoptions(tx, record):
+        if op.step is None:
+            most += len(op.args.nodes) + len(op.args.machines)
+            operations.change(tx, op.record, step=AdoptStep(most=most).model_dump())
 
 
 def request_placements(
@@ -94,6 +117,9 @@ def request_placements(
 def scale(tx: Tx, name: str, request: Scale) -> str:
     record = lookup.locked(tx, lookup.machine_set, name)
     overtake_adoptions(tx, record, force=request.force)
+    if request.replicas > record.replicas:
+        before_growth(tx, record)
+        record = lookup.machine_set(tx, name)
     return _scale(tx, record, request)
 
 

@@ -36,6 +36,8 @@ def save(tx: Tx, given: Sequence[SetEdit], edits: Edits, *, force: bool) -> None
             applied[item.name] = replicas
             machine_sets.change(tx, item.name, applied_replicas=replicas)
             sets.overtake_adoptions(tx, old, force=force)
+        if old and item.replicas > old.replicas:
+            sets.before_growth(tx, old)
         if differs:
             changed.append(item)
             tx.touch(item.cluster, "MachineSet", [item.name])

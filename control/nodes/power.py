@@ -93,10 +93,11 @@ def _queue(
 def power_aborted(tx: Tx, op: Op[PowerArgs, PowerStep], abort: Abort) -> None:
     if (node := lookup.locked_if_any(tx, lookup.node, op.args.node)) is None:
         return
-    # An audit's restore did not set the desired power, but must not be tried for ever either.
-    if not op.args.steps.ends_on and (
-        op.step or (op.record.routine and abort.cause.code != "superseded")
-    ):
+    # An audit's restore stands for the earlier stop, and a power-on has overtaken that stop.
+    ends_earlier_stop = op.args.steps.ends_on or (
+        op.record.routine and abort.cause.code != "superseded"
+    )
+    if op.step or ends_earlier_stop:
         transitions.stop_abandoned(tx, node)
     action_aborted(tx, node, op.step, abort)
     if op.parent and op.args.steps.reboots and not abort.cancelled:

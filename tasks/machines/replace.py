@@ -1,6 +1,6 @@
 """Takes a machine off a server that is seen off, and waits for it to be placed anew."""
 
-from ...control import lookup
+from ...control import availability, lookup
 from ...control.machines import remediation, repairs
 from ...control.nodes import transitions as node_transitions
 from ...control.operations import cancel
@@ -42,6 +42,10 @@ def _release(run: Run[ReplaceArgs, ReplaceStep]) -> Outcome:
     # A stored reading may predate the server's return.
     reading = _read(run, before, _CONFIRMED_READ_SECONDS if args.confirm_off else None)
     if reading != "off" and not args.confirm_off:
+        if isinstance(reading, Cause):
+            with run.write() as tx:
+                node_transitions.record_fault(tx, lookup.node(tx, args.node), reading)
+                availability.announce_on_nodes(tx, [args.node])
         why = reading.message if isinstance(reading, Cause) else f"its BMC shows {reading}"
         raise repairs.not_seen_off(args.node, why)
 

@@ -218,3 +218,13 @@ def test_a_start_that_succeeds_clears_the_failure_of_the_last(api, simulate):
     bmc.ignores_power = False
     api.succeed("machines/db-0/reprovision")
     assert conditions(api, bmc) == set()
+
+
+def test_a_power_on_that_fails_still_ends_the_stop_before_it(api, simulate):
+    [bmc] = serving(api, simulate(1))
+    assert api.ended(api.power(bmc.name, "off"))["state"] == "succeeded"
+    bmc.unreachable = True
+    assert api.ended(api.power(bmc.name, "on"))["state"] == "failed"
+    bmc.power, bmc.unreachable = "On", False
+    audit(api, "power", "power")
+    assert bmc.power == "On"

@@ -1,4 +1,5 @@
 import pytest
+
 from lifecycle.rig import open_rig
 
 

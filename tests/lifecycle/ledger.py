@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from lifecycle.rig import NODES
-
 from support.manifests import rack_of
 
 

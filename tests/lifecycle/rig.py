@@ -11,9 +11,9 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
-from lifecycle.hardware import Clock, MemoryDriver, Server, Write
 from sqlalchemy import event, select
 
+from lifecycle.hardware import Clock, MemoryDriver, Server, Write
 from rackspread.api.app import create_app
 from rackspread.config.settings import Settings
 from rackspread.control.context import AppContext

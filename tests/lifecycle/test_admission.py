@@ -1,8 +1,8 @@
 """Every way of stopping a machine asks `disruption.admit`, and stops nothing if that refuses."""
 
 import pytest
-from lifecycle.rig import NODES, enrolled
 
+from lifecycle.rig import NODES, enrolled
 from rackspread.control import disruption
 from rackspread.control.disruption import StopReason
 from rackspread.models.errors import Conflict

@@ -17,11 +17,11 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+
 from lifecycle import safety_rules as rules
 from lifecycle.hardware import BMCS, HOSTS
 from lifecycle.ledger import Ledger
 from lifecycle.rig import NODES, SET
-
 from support.manifests import PXE, machine_set, rack_of
 
 # After ten examples, Hypothesis spends most of its time on near copies of earlier ones.

@@ -81,7 +81,7 @@ def fed():
 
 
 def test_a_dual_fed_node_survives_one_feed(fed):
-    loss = [{"name": "db", "lost": 1, "left": 2}]
+    loss = [{"name": "db", "lost": 1, "left": 2, "unknown": 0}]
     assert blast_radius([fed], "feed").model_dump() == {
         "items": [
             {"domain": "a", "machine_sets": loss},
