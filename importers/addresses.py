@@ -10,6 +10,7 @@ _METAL3_REDFISH = re.compile(
 )
 _NOT_AN_ADDRESS = "its BMC address is not a host name, an IP address or a URL"
 ONLY_IPMI = "its source gives only IPMI, not Redfish"
+OTHER_ROOT = "its Redfish service is under another path than /redfish/v1, which is not supported"
 
 
 class Unusable(Exception):
@@ -60,4 +61,7 @@ def _url(scheme: str, rest: str) -> str:
     # Any other path is the service's root, or a page copied from a browser.
     path = url.path.rstrip("/")
     names_a_system = re.search("/systems/.", path, re.IGNORECASE)
+    # Without its prefix, the address of a BMC behind a proxy would lead to another BMC.
+    if not names_a_system and re.search("[^/]/+redfish(/|$)", path, re.IGNORECASE):
+        raise Unusable(OTHER_ROOT)
     return f"{scheme}://{url.netloc.lower()}{path if names_a_system else ''}"

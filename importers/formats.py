@@ -11,11 +11,12 @@ from ..models.documents import Unreadable, as_mapping, place_in
 from ..models.errors import Invalid
 from ..models.parsing import parse_manifests
 from ..models.text_formats import parse_items, read_bytes
-from . import ironic, knative, metal3, netbox, nova, ovirt, spreadsheet
+from . import bifrost, ironic, knative, metal3, netbox, nova, openshift, ovirt, spreadsheet, tripleo
 from .decoding import as_utf8, decode_import
 from .inventory import Document, Inventory, Options
 from .names import distinct_names, is_name
 from .nodes import node_manifests
+from .pages import note_missing_pages
 from .records import Record
 from .summary import RENAMED, SKIPPED, Summary
 from .tables import Table, csv_table
@@ -24,20 +25,28 @@ from .workbooks import is_workbook, workbook_tables
 
 class _Reader(NamedTuple):
     recognises: Callable[[Record], bool]
+    """Whether a document is surely this tool's. One key that many tools use is not enough."""
     read: Callable[[Sequence[Record], Inventory], None]
+    accepts: Callable[[Record], bool] | None = None
+    """Whether it can be read as this tool's, when `--from` says that it is."""
 
 
-# Those that give servers come first, because an aggregate looks for its hosts among them.
 _READERS = {
-    "netbox": _Reader(netbox.recognises, netbox.read),
-    "ironic": _Reader(ironic.recognises, ironic.read),
+    "netbox": _Reader(netbox.recognises, netbox.read, netbox.accepts),
+    "ironic": _Reader(ironic.recognises, ironic.read, ironic.accepts),
     "metal3": _Reader(metal3.recognises, metal3.read),
-    "nova": _Reader(nova.recognises, nova.read),
+    "tripleo": _Reader(tripleo.recognises, tripleo.read),
+    "bifrost": _Reader(bifrost.recognises, bifrost.read),
+    "openshift": _Reader(openshift.recognises, openshift.read),
+    "nova": _Reader(nova.recognises, nova.read, nova.accepts),
     "ovirt": _Reader(ovirt.recognises, ovirt.read),
-    "knative": _Reader(knative.recognises, knative.read),
+    "knative": _Reader(knative.recognises, knative.read, knative.accepts),
 }
 FORMATS = (*_READERS, "csv")
-_SERVER_FORMATS = ("netbox", "ironic", "metal3", "csv")
+# These are read first, because an aggregate looks for its hosts among their servers.
+_SERVER_FORMATS = ("netbox", "ironic", "metal3", "tripleo", "bifrost", "openshift", "csv")
+# TripleO's nodes have some of Ironic's keys, and Bifrost's inventory has no key of its own.
+_GUESSING_ORDER = sorted(_READERS, key=lambda each: {"tripleo": -1, "bifrost": 1}.get(each, 0))
 
 
 @dataclass
@@ -70,6 +79,8 @@ def import_files(paths: Sequence[str], options: Options | None = None) -> Import
     if len(rivals := [each for each in _SERVER_FORMATS if each in found]) > 1:
         raise Invalid(f"the files list servers from {' and '.join(rivals)}; import one at a time")
     formats = [each for each in dict.fromkeys((*_SERVER_FORMATS, *FORMATS)) if each in found]
+    for pages in inventory.list_pages.values():
+        note_missing_pages(pages, "list them with `kubectl get -o yaml`", inventory.summary)
     for format in formats:
         _read(format, found[format], inventory)
     items = node_manifests(inventory) + _definitions(inventory)
@@ -86,6 +97,10 @@ def _check(options: Options) -> None:
     for option, name in zip(("credential", "cluster", "policy-name"), names, strict=True):
         if name is not None and not is_name(name):
             raise Invalid(f"--{option}: {name!r} is not a name: use letters, digits, '.', '_', '-'")
+    if options.ca_file is not None and not options.ca_file.strip():
+        raise Invalid("--ca-file: give the path of a PEM file on the workers")
+    if options.ca_file and not options.verify_tls:
+        raise Invalid("give --ca-file or --no-verify-tls, not both")
 
 
 def _parts(name: str, data: bytes, inventory: Inventory) -> list[tuple[str, Record | Table]]:
@@ -115,7 +130,6 @@ def _is_table(name: str, text: str) -> bool:
 
 def _documents(name: str, text: str, inventory: Inventory) -> Iterator[tuple[str, Record]]:
     wanted = inventory.options.format
-    readers = {wanted: _READERS[wanted]} if wanted else _READERS
     documents, lines = parse_items(text, must_be_json=name.lower().endswith(".json"))
     if not documents:
         raise Unreadable("has nothing to import")
@@ -125,26 +139,54 @@ def _documents(name: str, text: str, inventory: Inventory) -> Iterator[tuple[str
             place = place_in(name, lines[index])
         else:
             place = place_in(name, item=index + 1 if len(documents) > 1 else None)
-        for record in _members(Record(as_mapping(document), place)):
-            if format := next((k for k, each in readers.items() if each.recognises(record)), None):
+        for record in _members(Record(as_mapping(document), place), inventory):
+            if format := _format_of(record, wanted):
                 any_known = True
                 yield format, record
             else:
                 kind = record.text("kind")[:60] or "item"
                 inventory.summary.add(SKIPPED, f"this {kind} is not one to import", record.place)
     if not any_known:
-        if any({"kind", "name"} <= as_mapping(each).keys() for each in documents):
-            raise Unreadable("holds Rackspread's own manifests; give it to apply")
-        kind = as_mapping(documents[0]).get("kind")
-        found = f"; its kind is {kind[:60]!r}" if isinstance(kind, str) else ""
-        raise Unreadable(f"holds nothing that {', '.join(readers)} would write{found}")
+        raise _unknown([as_mapping(each) for each in documents], wanted)
 
 
-def _members(record: Record) -> list[Record]:
+def _guess(record: Record) -> str | None:
+    return next((each for each in _GUESSING_ORDER if _READERS[each].recognises(record)), None)
+
+
+def _format_of(record: Record, wanted: str | None) -> str | None:
+    if wanted is None:
+        return _guess(record)
+    reader = _READERS[wanted]
+    # Read as Ironic's, TripleO's nodes would lose their BMCs.
+    if wanted == "ironic" and tripleo.recognises(record):
+        return None
+    return wanted if (reader.accepts or reader.recognises)(record) else None
+
+
+def _unknown(documents: Sequence[Document], wanted: str | None) -> Unreadable:
+    """Says why no document of a file was read, and what might read it."""
+    if any({"kind", "name"} <= each.keys() for each in documents):
+        return Unreadable("holds Rackspread's own manifests; give it to apply")
+    cause = f"holds nothing that {wanted or ', '.join(_READERS)} would write"
+    first = Record(documents[0], "")
+    near = [name for name, each in _READERS.items() if each.accepts and each.accepts(first)]
+    if isinstance(kind := documents[0].get("kind"), str):
+        cause += f"; its kind is {kind[:60]!r}"
+    if guess := _guess(first):
+        cause += f"; it reads as {guess}"
+    elif near and not wanted:
+        cause += f"; if {near[0]} did write it, give --from {near[0]}"
+    return Unreadable(cause)
+
+
+def _members(record: Record, inventory: Inventory) -> list[Record]:
     """Unwraps a Kubernetes List, and gives each member the kind that the API leaves off."""
     kind = record.text("kind")
     if not kind.lower().endswith("list"):
         return [record]
+    has_next = any(each.has_text("continue") for each in record.peek("metadata"))
+    inventory.list_pages.setdefault(kind, {})[record.place] = has_next
     return [
         Record({"kind": kind[:-4], **each.fields}, f"{record.place}, item {number}")
         for number, each in enumerate(record.children("items"), 1)

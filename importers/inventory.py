@@ -34,6 +34,8 @@ class Options:
     renamed_labels: Mapping[str, str] = field(default_factory=dict[str, str])
     policy_name: str = "knative"
     encoding: str | None = None
+    ca_file: str | None = None
+    """A path on the workers, for every BMC that takes HTTPS."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,8 @@ class Inventory:
     servers: list[Server] = field(default_factory=list[Server])
     definitions: list[Document] = field(default_factory=list[Document])
     """Manifests of every other kind, under their sources' names."""
+    list_pages: dict[str, dict[str, bool]] = field(default_factory=dict[str, dict[str, bool]])
+    """For each kind of Kubernetes List, by place: whether a page says that more follow."""
 
 
 def is_secret(key: str) -> bool:

@@ -35,6 +35,16 @@ PLUGINS: dict[str, dict[str, dict[str, str]]] = {
 
 
 def recognises(record: Record) -> bool:
+    # The Kubernetes scheduler's Policy and the autoscaler's ConfigMap have these keys too.
+    if not accepts(record) or str(record.get("kind")).lower() == "policy":
+        return False
+    names = (str(each.get("name")).lower() for each in record.peek("metadata"))
+    entries = str([_body(record).get(key) for key in ("predicates", "priorities")])
+    plugins = (name for section in PLUGINS.values() for name in section)
+    return any("scheduler" in name for name in names) or any(name in entries for name in plugins)
+
+
+def accepts(record: Record) -> bool:
     return any(key in _body(record) for key in ("predicates", "priorities"))
 
 

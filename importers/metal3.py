@@ -76,13 +76,18 @@ def _server(host: Record) -> Server:
     server = Server(name, host.place, scope=namespace, holds=_holds(host))
     server.labels = {"zone": labels.text(_ZONE_LABEL) or labels.text(_FAILURE_DOMAIN_LABEL)}
     server.labels |= labels.scalars()
+    read_spec(server, spec)
+    return server
+
+
+def read_spec(server: Server, spec: Record) -> None:
+    """Reads the BMC and boot fields, which OpenShift's installer shares with a BareMetalHost."""
     server.macs = [spec.text("bootMACAddress")]
     if mode := spec.text("bootMode").lower():
         server.capabilities["boot_mode"] = "bios" if mode == "legacy" else "uefi"
     server.locate(spec.child("bmc").text("address"), addresses.from_metal3)
     if spec.child("bmc").flag("disableCertificateVerification"):
         server.bmc_settings["verify_tls"] = False
-    return server
 
 
 def _holds(host: Record) -> list[str]:

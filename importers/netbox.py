@@ -4,13 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..models.errors import Invalid
 from . import addresses
 from .columns import meanings
 from .inventory import Inventory, Server
+from .label_cells import label_of
 from .names import folded, snake_case
+from .pages import FOLLOW_NEXT, note_missing_pages
 from .records import Record
-from .spreadsheet import cell_text, label_of
-from .summary import NOTES, SKIPPED
+from .roles import is_server, note_roles
+from .spreadsheet import cell_text
+from .summary import LEFT_OUT, NOTES, SKIPPED, Summary
 from .tables import Table
 
 # Folded headings, of an export or an older release, as the fields of the import form.
@@ -35,10 +39,7 @@ _BUILT_IN_COLUMNS = frozenset(
         inventory_items""".split(),  # noqa: SIM905
     )
 )
-_NOT_A_SERVER = re.compile(
-    r"(^|_)(switch(es)?|routers?|firewalls?|pdus?|ups|panels?|leaf|spine|tor|chassis|enclosures?"
-    r"|access_point|balancer|power|console(_server)?|terminal_server)(_|$)"
-)
+_BMC_FIELD = re.compile("(^|_)(bmc|redfish|i?drac|ilo|xcc|cimc|ipmi)(_|$)")
 _PLAIN_LABELS = ("region", "tenant", "role", "manufacturer", "platform", "serial", "asset_tag")
 
 
@@ -53,6 +54,12 @@ class _Device:
 
 
 def recognises(record: Record) -> bool:
+    is_page = "results" in record and ("count" in record or "next" in record)
+    devices = (record, *record.peek("results"))
+    return is_page or any("device_type" in each and "site" in each for each in devices)
+
+
+def accepts(record: Record) -> bool:
     return "results" in record or ("device_type" in record and "site" in record)
 
 
@@ -69,12 +76,15 @@ def read(records: Sequence[Record], inventory: Inventory) -> None:
     devices = [device for page in pages for device in page.children("results")]
     count = max((page.number("count") or 0 for page in pages), default=0)
     if (held := len({device.text("id") or id(device) for device in devices})) < count:
-        advice = "save each page that `next` leads to, and import the files together"
-        inventory.summary.add(
-            SKIPPED, f"NetBox has {count} devices, and only {held} are here; {advice}"
-        )
+        reason = f"NetBox has {count} devices, and only {held} are here; {FOLLOW_NEXT}"
+        inventory.summary.add(SKIPPED, reason)
+    elif not count:  # Pages that are fetched by cursor have none.
+        has_next = {page.place: page.has_text("next") for page in pages}
+        note_missing_pages(has_next, FOLLOW_NEXT, inventory.summary)
     devices += (each for each in records if "results" not in each)
-    _add([_from_api(each) for each in devices], inventory)
+    _add([_from_api(each, inventory.summary) for each in devices], inventory)
+    reason = "The API gives no device's region. For that label, use Export > All Data."
+    inventory.summary.add(NOTES, reason)
 
 
 def read_table(table: Table, inventory: Inventory) -> None:
@@ -111,9 +121,11 @@ def _from_row(row: Record, names: dict[str, str], is_export: bool) -> _Device:
     return _Device(Record(fields, row.place), custom, tags, rack_identity)
 
 
-def _from_api(device: Record) -> _Device:
+def _from_api(device: Record, summary: Summary) -> _Device:
     if "device_type" not in device:
         raise device.invalid("device_type", "is missing; save /api/dcim/devices/, without brief")
+    if not any(key in device for key in ("site", "role", "device_role")):  # A port's template.
+        raise device.invalid("site", "is missing; save /api/dcim/devices/")
     related = ("site", "location", "rack", "role", "tenant", "platform", "cluster")
     fields = {key: device.child(key).text("name") for key in related}
     fields |= {key: device.text(key) for key in ("id", "name", "serial", "asset_tag", "position")}
@@ -125,13 +137,26 @@ def _from_api(device: Record) -> _Device:
         "parent": device.child("parent_device").text("name"),
         "oob_ip": device.child("oob_ip").text("address"),
     }
-    custom = device.child("custom_fields")
     return _Device(
         Record(fields, device.place),
-        {snake_case(key): _custom_value(custom, key) for key in custom.fields},
+        _custom_values(device.child("custom_fields"), summary),
         [tag.text("name") for tag in device.children("tags")],
         device.child("rack").text("id"),
     )
+
+
+def _custom_values(custom: Record, summary: Summary) -> dict[str, str | list[str]]:
+    values: dict[str, str | list[str]] = {}
+    for key in custom.fields:
+        try:
+            value = _custom_value(custom, key)
+        except Invalid:  # A field of the type JSON holds anything.
+            value = ""
+        if any(value):
+            values[snake_case(key)] = value
+        elif custom.get(key) and isinstance(custom.get(key), list | dict):
+            summary.add(LEFT_OUT, "is not plain text, so is not a label", f"custom_fields.{key}")
+    return values
 
 
 def _custom_value(custom: Record, key: str) -> str | list[str]:
@@ -155,15 +180,21 @@ def _add(devices: Sequence[_Device], inventory: Inventory) -> None:
     identities: dict[str, set[str]] = {}
     for device in devices:
         identities.setdefault(_path(device, "location", "rack"), set()).add(device.rack_identity)
+    has_roles = any(device.fields.text("role") for device in devices)
+    taken: list[str] = []
+    left: list[str] = []
     for device in devices:
         role = device.fields.text("role")
-        if reason := _why_not_wanted(role, inventory.options.roles):
+        if reason := _why_not_wanted(device, inventory.options.roles, has_roles=has_roles):
             inventory.summary.add(SKIPPED, reason, _name(device.fields) or device.fields.place)
+            left.append(role)
             continue
+        taken.append(role)
         rack = _path(device, "location", "rack")
         if rack and len(identities[rack]) > 1:
             rack += f" #{device.rack_identity}"
         inventory.servers.append(_server(device, rack))
+    note_roles(taken, left, inventory.summary)
     inventory.summary.add(
         NOTES,
         "NetBox does not say which active devices are in use. One that is found on is left alone; "
@@ -171,14 +202,18 @@ def _add(devices: Sequence[_Device], inventory: Inventory) -> None:
     )
 
 
-def _why_not_wanted(role: str, wanted: Sequence[str]) -> str | None:
+def _why_not_wanted(device: _Device, wanted: Sequence[str], *, has_roles: bool) -> str | None:
+    fields, role = device.fields, device.fields.text("role")
+    reason = f"its role is {role or 'not set'}"
     if wanted:
-        return None if folded(role) in map(folded, wanted) else f"its role is {role or 'not set'}"
-    words = snake_case(role)
-    is_server = re.search("(?<!console_)(?<!terminal_)(server|compute|node|host)", words)
-    if _NOT_A_SERVER.search(words) and not is_server:
-        return f"its role is {role}; to import that, give --role"
-    return None
+        return None if folded(role) in map(folded, wanted) else reason
+    model, platform = fields.text("device_type"), fields.text("platform")
+    # An OOB IP shows nothing: switches, PDUs and coolers have one too.
+    has_bmc = any(value and _BMC_FIELD.search(key) for key, value in device.custom.items())
+    has_host_fields = has_bmc or bool(fields.text("cluster"))
+    if not has_roles or is_server(role, model, platform, has_host_fields=has_host_fields):
+        return None
+    return f"{reason}, and nothing shows that it is a server; to import that, give --role"
 
 
 def _path(device: _Device, *keys: str) -> str:

@@ -145,6 +145,11 @@ def _node(server: Server, credential: str | None, inventory: Inventory) -> Docum
         if not options.verify_tls:
             bmc.pop("ca_file", None)
             bmc["verify_tls"] = False
+        elif options.ca_file and server.address.startswith("https:"):
+            bmc.pop("verify_tls", None)
+            bmc["ca_file"] = options.ca_file
+        if ca_file := bmc.get("ca_file"):
+            _note_ca_file(str(ca_file), server.name, summary)
     return without_blanks(
         {
             "kind": "Node",
@@ -161,6 +166,15 @@ def _node(server: Server, credential: str | None, inventory: Inventory) -> Docum
             "bmc": bmc,
         }
     )
+
+
+def _note_ca_file(path: str, node: str, summary: Summary) -> None:
+    # The path is on another machine, so only its name says what it is.
+    if path.lower().endswith((".pem", ".crt", ".cer", ".cert", "bundle")):
+        summary.add(NOTES, f"every worker needs a copy of {path}", node)
+    else:
+        advice = "if it is a directory, join its certificates in one file, and give --ca-file"
+        summary.add(NOTES, f"every worker needs {path} as a PEM file; {advice}", node)
 
 
 def _cluster(server: Server, summary: Summary) -> str:

@@ -5,11 +5,33 @@ from collections.abc import Sequence
 
 from .inventory import Document, Inventory, without_blanks
 from .names import valid_name
+from .pages import FOLLOW_NEXT, note_missing_pages
 from .records import Record
 from .summary import LEFT_OUT, NOTES, SKIPPED
 
+_FLAVOR_KEYS = ("id", "name", "vcpus", "disk", "properties", "extra_specs")
+_AGGREGATE_KEYS = (
+    *("id", "uuid", "name", "hosts", "availability_zone", "properties", "metadata"),
+    *("created_at", "updated_at", "deleted_at", "deleted", "is_deleted"),
+)
+
 
 def recognises(record: Record) -> bool:
+    wrappers = ("flavor", "flavors", "aggregate", "aggregates")
+    members = (record, *(each for key in wrappers for each in record.peek(key)))
+    is_empty = [] in (record.get("flavors"), record.get("aggregates")) and len(record.fields) == 1
+    return accepts(record) and (is_empty or any(map(_is_definition, members)))
+
+
+def _is_definition(record: Record) -> bool:
+    """Tells a flavor or aggregate from a VM, a hypervisor or a playbook, which share their keys."""
+    if "vcpus" in record:
+        return "ram" in record or record.has_only(_FLAVOR_KEYS)
+    keys = [key for key in ("hosts", "availability_zone") if key in record]
+    return len(keys) == 2 or (bool(keys) and record.has_only(_AGGREGATE_KEYS))
+
+
+def accepts(record: Record) -> bool:
     keys = ("vcpus", "availability_zone", "hosts", "flavors", "aggregates")
     is_wrapped = len(record.fields) == 1 and ("flavor" in record or "aggregate" in record)
     return "kind" not in record and (is_wrapped or any(key in record for key in keys))
@@ -27,6 +49,12 @@ def read(records: Sequence[Record], inventory: Inventory) -> None:
             inventory.definitions.append(_flavor(record, inventory))
         else:
             inventory.definitions.append(_aggregate(record, inventory))
+    pages = {
+        each.place: any(link.text("rel") == "next" for link in each.children("flavors_links"))
+        for each in records
+        if "flavors" in each
+    }
+    note_missing_pages(pages, FOLLOW_NEXT, inventory.summary)
 
 
 def _unwrapped(record: Record) -> list[Record]:

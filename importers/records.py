@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import cast
 
@@ -29,6 +29,23 @@ class Record:
 
     def get(self, key: str) -> object:
         return self._values.get(folded(key))
+
+    @property
+    def full_place(self) -> str:
+        """The place with the path inside its document, such as `f.json: nodes[2]`."""
+        return f"{self.place}: {self._path[:-1]}" if self._path else self.place
+
+    def has_text(self, key: str) -> bool:
+        return bool(scalar_text(self.get(key)))
+
+    def has_only(self, keys: Iterable[str]) -> bool:
+        return self._values.keys() <= set(map(folded, keys))
+
+    def peek(self, key: str) -> list["Record"]:
+        """Returns the mapping at a key, or those in its list. It refuses nothing, for guessing."""
+        value = self.get(key)
+        values = cast("list[object]", value) if isinstance(value, list) else [value]
+        return [Record(fields, self.place) for each in values if (fields := as_mapping(each))]
 
     def invalid(self, key: str, problem: str) -> Invalid:
         return Invalid(f"{self.place}: {self._path}{key}: {problem}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+ROLES = "Roles"
 SKIPPED = "Skipped"
 NO_BMC = "Without a BMC, so placed on but never powered"
 MAINTENANCE = "In maintenance"
@@ -11,7 +12,7 @@ LEFT_OUT = "Left out"
 CREDENTIALS = "Credentials"
 NOTES = "Notes"
 
-_HEADINGS = (SKIPPED, NO_BMC, MAINTENANCE, RENAMED, LEFT_OUT, NOTES, CREDENTIALS)
+_HEADINGS = (ROLES, SKIPPED, NO_BMC, MAINTENANCE, RENAMED, LEFT_OUT, NOTES, CREDENTIALS)
 
 
 @dataclass

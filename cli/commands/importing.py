@@ -12,7 +12,18 @@ from ..failures import BAD_INPUT, Failure
 from ..terminal import Format, Output, note, print_document, print_table
 from ..yaml_text import dump_yaml
 
-Source = Literal["netbox", "ironic", "metal3", "nova", "ovirt", "knative", "csv"]
+Source = Literal[
+    "netbox",
+    "ironic",
+    "metal3",
+    "tripleo",
+    "bifrost",
+    "openshift",
+    "nova",
+    "ovirt",
+    "knative",
+    "csv",
+]
 
 _SUBJECTS_SHOWN = 10
 
@@ -40,6 +51,10 @@ def import_(
     no_verify_tls: Annotated[
         bool, typer.Option("--no-verify-tls", help="Accept any certificate from the BMCs.")
     ] = False,
+    ca_file: Annotated[
+        str | None,
+        typer.Option(metavar="PATH", help="A PEM file on the workers, to verify every BMC with."),
+    ] = None,
     role: Annotated[
         list[str] | None,
         typer.Option("--role", metavar="ROLE", help="Take only NetBox devices of this role."),
@@ -72,6 +87,7 @@ def import_(
         renamed_labels=_renamed(rename_label or ()),
         policy_name=policy_name,
         encoding=encoding,
+        ca_file=ca_file,
     )
     imported = import_files(files, options)
     _print(imported.items, output)

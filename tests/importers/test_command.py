@@ -87,6 +87,14 @@ def test_yaml_and_json_hold_the_same_manifests_and_the_summary_stays_apart(site)
     )
 
 
+def test_a_ca_file_is_stored_with_the_bmc(site):
+    printed = site.run(
+        "import", SAMPLES / "instackenv.json", "--ca-file", "/etc/ca.pem", "-o", "json"
+    )
+    site.api.apply(*json.loads(printed.stdout)["items"])
+    assert site.api.get("nodes/compute-0")["bmc"]["ca_file"] == "/etc/ca.pem"
+
+
 def test_bad_input_prints_no_manifest_and_exits_with_2(site):
     failed = site.run("import", SAMPLES / "servers.csv", "gone.csv")
     assert (failed.returncode, failed.stdout) == (2, "")

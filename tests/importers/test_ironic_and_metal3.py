@@ -124,6 +124,39 @@ def test_any_sign_of_use_in_metal3_holds_the_node(tmp_path, sign):
     assert imported(saved(tmp_path, host(**sign))).in_maintenance == ["h"]
 
 
+def ironic_node(**info):
+    return {"name": "a", "driver": "redfish", "driver_info": {"redfish_address": "bmc", **info}}
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("https://proxy/bmc1/redfish/v1", None),
+        ("proxy:8443/bmc1", None),
+        ("https://bmc/redfish/v1/", "https://bmc"),
+        ("https://bmc/redfish/v1/Systems/1", "https://bmc/redfish/v1/Systems/1"),
+        ("2001:db8::1", "https://[2001:db8::1]"),
+    ],
+)
+def test_another_service_root_is_reported_and_not_dropped(tmp_path, address, expected):
+    result = imported(saved(tmp_path, ironic_node(redfish_address=address)))
+    assert result.addresses == [expected]
+    assert ("another path than /redfish/v1" in result.summary) == (expected is None)
+
+
+def test_a_ca_path_that_may_be_a_directory_is_pointed_out(tmp_path):
+    path = saved(tmp_path, ironic_node(redfish_verify_ca="/etc/ssl/certs"))
+    assert "if it is a directory, join its certificates" in imported(path).summary
+    assert "directory" not in imported(path, ca_file="/etc/ca.pem").summary
+
+
+def test_a_child_node_is_not_a_server(tmp_path):
+    child = ironic_node(redfish_address="dpu") | {"name": "dpu", "parent_node": "a"}
+    result = imported(saved(tmp_path, [ironic_node(), child]))
+    assert list(result.nodes) == ["a"]
+    assert "dpu: is a part of another node" in result.summary
+
+
 def test_a_short_node_list_says_what_it_lacks(tmp_path):
     result = imported(saved(tmp_path, [{"UUID": "u-1", "Name": None, "Provisioning State": "x"}]))
     assert "u-1: there is no driver_info; list the nodes with --long" in result.summary

@@ -62,6 +62,90 @@ def test_other_equipment_is_skipped_unless_its_role_is_asked_for(tmp_path):
     assert list(imported(path, roles=["pdu"]).nodes) == ["d1"]
 
 
+def test_only_servers_are_taken_from_a_facility_and_the_roles_are_counted(tmp_path):
+    text = sample("netbox-facility.csv") + "a-camera-2,Active,,Site A,,,Camera,Acme,Dome\n"
+    result = imported(saved(tmp_path, text))
+    assert list(result.nodes) == ["srv-1"]
+    assert (
+        "taken: Server x 1\n  left: Camera x 2, Busplug x 1, Cooling x 1, Copper" in result.summary
+    )
+    assert list(imported("netbox-facility.csv", roles=["cooling"]).nodes) == ["a-cooler-1"]
+
+
+@pytest.mark.parametrize(
+    ("device", "is_taken"),
+    [
+        ({"Role": "GPU Nodes"}, True),
+        ({"Role": "HYPERVISOR"}, True),
+        ({"Role": "KVM host"}, True),
+        ({"Role": "Rack server"}, True),
+        ({"Role": "Fileserver"}, True),
+        ({"Role": "Database"}, True),
+        ({"Type": "PowerEdge R660"}, True),
+        ({"Type": "SYS-121C-TN10R"}, True),
+        ({"Role": "KVM", "Type": "ProLiant DL360"}, True),
+        ({"Platform": "Ubuntu 24.04"}, True),
+        ({"Cluster": "vms"}, True),
+        ({"iDRAC IP": "192.0.2.1"}, True),
+        ({}, False),
+        ({"Role": ""}, False),
+        ({"Role": "Core", "OOB IP": "192.0.2.1/24"}, False),
+        ({"Role": "Server PDU"}, False),
+        ({"Role": "Server rack"}, False),
+        ({"Role": "Blade chassis", "Type": "PowerEdge MX7000"}, False),
+        ({"Role": "Firewall", "Type": "PowerEdge R660"}, False),
+        ({"Role": "Terminal server"}, False),
+        ({"Role": "KVM"}, False),
+        ({"Role": "Ghost detector"}, False),
+        ({"Role": "Storage", "Type": "DS224C Disk Shelf"}, False),
+        ({"Role": "Workstation", "Platform": "Ubuntu"}, False),
+    ],
+    ids=str,
+)
+def test_a_device_is_taken_only_if_something_shows_it_to_be_a_server(tmp_path, device, is_taken):
+    row = {
+        "Name": "d",
+        "Status": "",
+        "Tenant": "",
+        "Site": "X",
+        "Role": "Blue",
+        "Type": "T",
+    } | device
+    text = f"{','.join(row)}\n{','.join(row.values())}\ns,,,X,Server,T\n"
+    assert list(imported(saved(tmp_path, text)).nodes) == (["d", "s"] if is_taken else ["s"])
+
+
+def test_a_file_with_no_roles_is_taken_whole(tmp_path):
+    result = imported(saved(tmp_path, "Name,Site\na,X\n"), format="netbox")
+    assert list(result.nodes) == ["a"]
+    assert "taken: (not set) x 1" in result.summary
+
+
+@pytest.mark.parametrize(
+    "value", [[[1, 2], [3]], [{"name": "a"}, 1], ["a", {}], {"name": ["a"]}, {"ports": 2}], ids=str
+)
+def test_a_custom_field_of_nested_json_is_left_out_and_listed(tmp_path, value):
+    page = json.loads(sample(API))
+    page["results"][0]["custom_fields"]["wiring"] = value
+    result = imported(saved(tmp_path, page))
+    assert result.items == imported(API).items
+    assert "custom_fields.wiring: is not plain text" in result.summary
+
+
+def test_cursor_pages_are_reported_until_the_last_is_given(tmp_path):
+    devices = json.loads(sample(API))["results"]
+    more = "https://netbox.example.com/api/dcim/devices/?start=105"
+    first = saved(tmp_path, {"count": None, "next": more, "results": devices[:4]}, "1.json")
+    last = saved(tmp_path, {"count": None, "next": None, "results": devices[4:]}, "2.json")
+    assert "1.json: more pages follow" in imported(first).summary
+    assert "more pages" not in imported(last, first).summary
+
+
+def test_the_api_is_said_to_give_no_region():
+    assert "gives no device's region" in imported(API).summary
+    assert imported(EXPORT).label("region") == ["North"] * 6
+
+
 def test_namesakes_and_the_nameless_get_names_that_do_not_depend_on_order(tmp_path):
     rows = [
         "db,Active,Oslo,,,Server,T,1,,\n",

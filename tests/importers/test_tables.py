@@ -81,7 +81,16 @@ def test_a_plain_table_gives_names_bmcs_sizes_and_labels():
 
 
 @pytest.mark.parametrize("saving", SAVINGS)
-@pytest.mark.parametrize("name", [PLAIN, "netbox-export-all-data.csv", "netbox-import.csv"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        PLAIN,
+        "hardware.csv",
+        "netbox-export-all-data.csv",
+        "netbox-import.csv",
+        "netbox-facility.csv",
+    ],
+)
 def test_however_a_table_is_saved_it_gives_the_same_fleet(tmp_path, name, saving):
     path = saved(tmp_path, SAVINGS[saving](rows_of(name)), "no-suffix")
     assert imported(path).items == imported(name).items
@@ -105,6 +114,13 @@ def test_columns_go_by_their_usual_names(tmp_path, header):
         ("name,rack\na,1\nb,1,2\n", "f.csv:3: has more cells than the header row"),
         ('name,rack\na,"1\nb,2\n', "f.csv:2: has a quote that is not closed"),
         ("name;watts\na;1.000\n", "f.csv:2: watts: must be a whole number"),
+        ("name,cpu\nn1,64\nn2,64\nn3,64 (HT)\n", "f.csv:4: cpu: must be a whole number"),
+        ("name,GPUs\na,unknown\nb,8\n", "f.csv:2: GPUs: must be a whole number"),
+        ("name,cpu\na,64 cores\n", "f.csv:2: cpu: must be a whole number"),
+        ("name,Cores\na,many\n", "f.csv:2: Cores: must be a whole number"),
+        ("name,labels\na,x=1\nb,gpu\n", "f.csv:3: labels: must be key=value pairs"),
+        ('name,labels\na,"x=1,gpu"\n', "f.csv:2: labels: must be key=value pairs"),
+        ("name,rack,labels\na,r1,rack=r2\n", "gives label 'rack' a second, different value"),
         ("name,rack\na,#REF!\n", "f.csv:2: rack: is the formula error #REF!"),
         ("name,in use\na,perhaps\n", "f.csv:2: in use: must be true or false"),
         ("name,zone\na,東京、港区\n".encode("shift_jis"), "f.csv: is not UTF-8 text; give its"),
@@ -158,6 +174,46 @@ def test_a_row_with_another_separator_is_not_taken_for_a_name(tmp_path):
 def test_a_row_that_says_ipmi_gets_no_bmc(tmp_path):
     path = saved(tmp_path, "name,bmc,protocol\na,192.0.2.1,IPMI\nb,192.0.2.2,Redfish\n")
     assert imported(path).addresses == [None, "https://192.0.2.2"]
+
+
+@pytest.mark.parametrize("protocol", ["IPMI 2.0", "lanplus"])
+def test_ipmi_is_known_by_its_other_names(tmp_path, protocol):
+    assert imported(saved(tmp_path, f"name,bmc,protocol\na,h,{protocol}\n")).addresses == [None]
+
+
+def test_a_column_that_becomes_a_label_is_announced(tmp_path):
+    text = "name,CPU,Cores,GPU,RAM\na,2 x Xeon 6338,64,A100,256\nb,EPYC 7763,128,4090,512\n"
+    result = imported(saved(tmp_path, text))
+    assert result.nodes["b"]["labels"] == {"cpu": "EPYC 7763", "gpu": "4090", "ram": "512"}
+    assert result.nodes["b"]["resources"] == {"cpu": 128}
+    assert "CPU, GPU: holds model names" in result.summary
+    assert "RAM: has no unit in its heading" in result.summary
+
+
+@pytest.mark.parametrize("between", ["|", ";", ",", ", ", " | ", " ", "\n"])
+def test_a_cell_of_pairs_gives_a_label_for_each(tmp_path, between):
+    cell = between.join(["Type=cp", "example.com/hall = Hall A", "feed=a,b", "token=hunter2"])
+    result = imported(saved(tmp_path, written([["name", "Labels"], ["a", cell], ["b", "-"]])))
+    labels = {"type": "cp", "example.com/hall": "Hall A", "feed": ["a", "b"]}
+    assert [node.get("labels") for node in result.nodes.values()] == [labels, None]
+
+
+def test_labels_are_named_as_the_manual_says(tmp_path):
+    assert imported("hardware.csv").label("rack") == ["r1", "r2"]
+    result = imported(saved(tmp_path, "name,Label,Power feed\na,Old one,a1+b1\n"))
+    assert result.nodes["a"]["labels"] == {"label": "Old one", "power_feed": ["a1", "b1"]}
+
+
+def test_equipment_in_a_list_of_servers_is_skipped_unless_its_role_is_asked_for(tmp_path):
+    path = saved(tmp_path, "name,role,type\na,router,\nb,ToR switch,\nc,,PDU\nd,Camera server,\n")
+    assert list(imported(path).nodes) == ["a", "d"]
+    assert "left: PDU x 1, ToR switch x 1" in imported(path).summary
+    assert list(imported(path, roles=["pdu"]).nodes) == ["a", "c", "d"]
+
+
+def test_bmcs_behind_one_proxy_are_not_taken_for_one(tmp_path):
+    text = "name,bmc\na,https://p/a/redfish/v1\nb,https://p/b/redfish/v1\nc,https://c/login.html\n"
+    assert imported(saved(tmp_path, text)).addresses == [None, None, "https://c"]
 
 
 def test_a_login_becomes_a_credential_and_no_secret_a_label(tmp_path):
