@@ -124,8 +124,9 @@ def _is_table(name: str, text: str) -> bool:
     if suffix in (".csv", ".tsv", ".json", ".yaml", ".yml"):
         return suffix.endswith("sv")
     # JSON, or YAML: a key with nothing after it, which no row or title of a table is.
-    document = r"\A\s*[\[{]|^[ -]*[\w.]+:(\s*$| \|)|^kind: "
-    return not re.search(document, text[: 2**16], re.MULTILINE | re.ASCII)
+    # Bifrost's keys are host names, so it is known by their drivers.
+    document = r"\A\s*[\[{]|^[ -]*[\w.]+:(\s*$| \|)|^kind: |^ +(?i:driver(_info)?): "
+    return not re.search(document, text[: 2**16].replace("\r", "\n"), re.MULTILINE | re.ASCII)
 
 
 def _documents(name: str, text: str, inventory: Inventory) -> Iterator[tuple[str, Record]]:

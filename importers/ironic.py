@@ -47,7 +47,8 @@ def recognises(record: Record) -> bool:
     owners = (record, *record.peek("chassis"))
     nodes = [node for owner in owners for node in owner.peek("nodes")]
     # A list that is empty or misshapen says nothing against Ironic, and `read` names its fault.
-    is_bare = not nodes and record.has_only(("nodes", "chassis", "next"))
+    is_misshapen = isinstance(record.get("nodes"), dict)
+    is_bare = (is_misshapen or not nodes) and record.has_only(("nodes", "chassis", "next"))
     return accepts(record) and (is_bare or is_node(record) or any(map(is_node, nodes)))
 
 

@@ -29,18 +29,6 @@ _DOUBTFUL_ROLE = _words(
     "(time|ntp|print|serial|device)_?server|rack(?!_?mount)|cabinet|rail|cable|cabling|blank|psu"
     "|fabric|array|tape|interconnect|kvm|workstation|desktop|laptop|bmc|dpu|card|sensor"
 )
-_SERVER = (
-    "switch|pdu|ups|panel|camera|phone|printer|access_?point|wall_jack|busplug|busway|cooling|crac"
-    "|crah|cdu|sensor|jbod|shelf|shelves|(disk|storage|flash)_array|tape_(library|drive)"
-    "|(console|terminal|serial|device)_?server"
-)
-_EQUIPMENT = _words(_NEVER_A_SERVER)
-# In a list of servers these may be a server's job. Among all of a site's devices, they are not.
-_OTHER_DEVICE = _words(
-    f"{_NEVER_A_SERVER}|router|firewall|leaf|spine|tor|chassis|enclosure|balancer|power|psu|console"
-    "|(time|ntp|print)_?server|rack(?!_?mount)|cabinet|rail|cable|cabling|blank|fabric|array|tape"
-    "|interconnect|kvm(?!_?(host|hypervisor))|workstation|desktop|laptop|bmc|dpu|card|module"
-)
 _SERVER = _words("[a-z]*server|compute|node|host|hypervisor|bare_?metal")
 _SERVERS_JOB = _words(
     "storage|database|db|gpu|hpc|blade|worker|master|control_plane|kubernetes|k8s|openstack"

@@ -20,6 +20,7 @@ _MAX_ROWS_ABOVE_HEADER = 50
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")
 _FORMULA_ERRORS = frozenset({"#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"})
 _TOTAL = re.compile(r"(grand |sub-?)?totals?\b(?![-.]\w).*|sum|count", re.IGNORECASE)
+_COMMON_HEADINGS = frozenset({"role", "type", "status", "site", "location", "zone", "rack"})
 NO_HEADER = (
     "has no header row with a name or bmc column; put one above the servers, "
     "with commas, semicolons, tabs or | between the columns"
@@ -55,6 +56,7 @@ def table_of(name: str, lines: Sequence[Line], summary: Summary) -> Table | None
     lines = [line for line in lines if any(line.cells)]
     if (header := _header(lines)[1]) is None:
         return None
+    _refuse_row_as_header(lines, header)
     headings = [cell if folded(cell) else "" for cell in header.cells]
     _refuse_twin_headings(headings, header.number)
     rows: list[Record] = []
@@ -108,6 +110,16 @@ def _header(lines: Sequence[Line]) -> tuple[int, Line | None]:
             if score > best:
                 best, header = score, line
     return best, header
+
+
+def _refuse_row_as_header(lines: Sequence[Line], header: Line) -> None:
+    """Where no column is a name, a row whose role is `Server` would pass for the header."""
+    if len(meanings(header.cells)) > 1 or _COMMON_HEADINGS & set(map(folded, header.cells)):
+        return
+    for line in lines[: lines.index(header)]:
+        is_as_wide = sum(map(bool, line.cells)) >= sum(map(bool, header.cells))
+        if is_as_wide and len(_COMMON_HEADINGS & set(map(folded, line.cells))) > 1:
+            raise Unreadable("is a header row with no name or bmc column; add one", line.number)
 
 
 def _clean(cell: str) -> str:

@@ -109,6 +109,7 @@ def test_columns_go_by_their_usual_names(tmp_path, header):
     [
         ("", "f.csv: is empty"),
         ("a,192.0.2.1\n", "has no header row"),
+        ("Site,Role\nX,Server\nX,Camera\n", "f.csv:1: is a header row with no name or bmc"),
         ("name,bmc\n", "has nothing to import"),
         ("name,Rack,rack\na,1,2\n", "f.csv:1: has two columns called 'rack'"),
         ("name,rack\na,1\nb,1,2\n", "f.csv:3: has more cells than the header row"),
