@@ -36,6 +36,8 @@ class BmcUnreachable(BmcError):
 
 
 class BmcBusy(BmcError):
+    """The BMC is in a state that will pass. A power request that ends so was not carried out."""
+
     code = "bmc_busy"
 
     def __init__(self, message: str, *, retry_after_seconds: float | None = None):
@@ -91,6 +93,14 @@ class Host:
     address: str
     hardware: Hardware
     rack: str | None = None
+
+
+class DiscoveryIncomplete(BmcError):
+    """Some hosts of a BMC were read, and another could not be."""
+
+    def __init__(self, error: BmcError, hosts: list[Host]):
+        super().__init__(error.message, code=error.code)
+        self.hosts = hosts
 
 
 class Driver(Protocol):

@@ -50,6 +50,9 @@ class Server:
     ignores_once: bool = False
     ignores_media: bool = False
 
+    settle_seconds: float = field(default=60, kw_only=True)
+    """How long after a power change the quirks that refuse requests for a while do so."""
+
     changed_at: float = float("-inf")
     ejecting: bool = False
     _quirks: set[str] = field(default_factory=set[str])
@@ -84,6 +87,14 @@ class Server:
     def just_changed(self) -> bool:
         return time.monotonic() - self.changed_at < MOMENT_SECONDS
 
+    @property
+    def is_settling(self) -> bool:
+        return time.monotonic() - self.changed_at < self.settle_seconds
+
+    @property
+    def is_in_post(self) -> bool:
+        return "Q21c" in self._quirks and self._power == "On" and self.is_settling
+
     def head_for(self, *states: str) -> None:
         """Pass through `states`, each after the power delay. Runs on the simulator's loop."""
         with _POWER_LOCK:
@@ -116,7 +127,7 @@ class Server:
     def _enter(self, state: str | None) -> None:
         if state == self._power:
             return
-        if state == "On" and self._power != "PoweringOff":
+        if state == "On" and self._power not in ("PoweringOff", "Paused"):
             self._boot()
         self.log.add(Transition(time.time(), self.name, self._power, state))
         self._power = state
@@ -126,7 +137,7 @@ class Server:
         source = "None" if self.boot_enabled == "Disabled" else self.boot_target
         if source in ("Cd", "UsbCd"):
             virtual_drive = "UsbCd" if "Q24" in self._quirks else "Cd"
-            missed = self.media and (source != virtual_drive or "Q25" in self._quirks)
+            missed = self.media and (source != virtual_drive or self._quirks & {"Q25", "Q25b"})
             source = "None" if missed else "Cd"
         self.boots.append("Hdd" if source == "None" else source)
         if self.boot_enabled == "Once" and not self.ignores_once:
@@ -149,6 +160,7 @@ class Bmc(Server):
     unreachable: bool = False
     hanging: bool = False
     busy: bool = False
+    starting: bool = field(default=False, kw_only=True)
     has_sessions: bool = True
     read_only: bool = False
     garbles: Literal["html", "truncated", "endless", "dripping"] | None = None
@@ -169,7 +181,7 @@ class Bmc(Server):
 
     @property
     def neighbour(self) -> Server:
-        """The second host, which quirk Q2 serves as Systems/2."""
+        """The second host, which quirks Q2 and Q2b serve as Systems/2."""
         if self._neighbour is None:
             self._neighbour = Server(f"{self.name}/2", self.number + 0x800000, self.log)
         return self._neighbour

@@ -46,7 +46,8 @@ def patch(server: Server, call: Call, *, on_settings: bool) -> Reply:
     _check_precondition(server, call)
     if on_settings != ("Q19" in server.quirks):
         raise Refusal(400, "Ami.1.0.OperationSupportedInFutureStateURI", "Not writable here.")
-    if "Q21" in server.quirks and server.power == "On" and server.just_changed:
+    in_post = "Q21" in server.quirks and server.power == "On" and server.just_changed
+    if in_post or ("Q21b" in server.quirks and server.is_settling):
         raise Refusal(400, "iLO.2.15.UnableToModifyDuringSystemPOST", "The system is in POST.")
     boot = (call.body or {}).get("Boot")
     if not isinstance(boot, dict) or "Q2" in server.quirks:
@@ -76,6 +77,9 @@ def _check_values(server: Server, boot: Json) -> None:
         if value not in choices[name]:
             text = f"{value} is not a value of {name}."
             raise Refusal(400, "PropertyValueNotInList", text, str(value), name)
+    disables = boot.get(ENABLED) == "Disabled"
+    if "Q22d" in server.quirks and disables and boot.get(TARGET, "None") == "None":
+        raise Refusal(400, "iLO.2.15.PropertyValueIncompatible", "A target is needed.", ENABLED)
     if "Q22c" in server.quirks and MODE not in boot:
         raise Refusal(400, "PropertyMissing", "A required property is missing.", MODE)
 

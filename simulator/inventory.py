@@ -10,6 +10,7 @@ _THREADS = RESOURCES["cpu"] // _SOCKETS
 _MODULE_MIB = RESOURCES["memory_mb"] // _MODULES
 _DISK_BYTES = RESOURCES["disk_gb"] * 10**9 // _DISKS
 _ABSENT = {"Status": {"State": "Absent"}}
+_DISABLED = {"Status": {"State": "Disabled"}}
 
 
 def links(server: Server, system: str) -> Json:
@@ -35,6 +36,15 @@ def documents(server: Server, system: str) -> list[Json]:
     ]
 
 
+def board_documents(board: str) -> list[Json]:
+    """Return a GPU board that has eight GPUs of its own."""
+    parts = [{"ProcessorType": "GPU"}] * 8 + [{"ProcessorType": "FPGA"}]
+    return [
+        resource(board, "ComputerSystem.v1_13_0", Processors=link(f"{board}/Processors")),
+        *_listed(f"{board}/Processors", "Processor.v1_10_0", parts),
+    ]
+
+
 def _listed(path: str, schema: str, parts: list[Json]) -> list[Json]:
     named = {part.get("Id", str(number)): part for number, part in enumerate(parts, 1)}
     return [
@@ -47,6 +57,9 @@ def _processors(server: Server) -> list[Json]:
     cpu: Json = {"ProcessorType": "CPU", "TotalCores": _THREADS // 2, "TotalThreads": _THREADS}
     if "Q41" in server.quirks:
         cpu |= {"TotalCores": "N/A", "TotalThreads": str(_THREADS)}
+    if "Q40b" in server.quirks:
+        cpu |= {"TotalThreads": 2 * _THREADS, "TotalEnabledThreads": _THREADS}
+        return [cpu] * _SOCKETS + [cpu | _DISABLED]
     gpu = {"ProcessorType": "GPU", "TotalCores": None, "TotalThreads": None}
     return [cpu] * _SOCKETS + ([gpu, gpu, cpu | _ABSENT] if "Q40" in server.quirks else [])
 
@@ -55,6 +68,11 @@ def _memory(server: Server) -> list[Json]:
     module: Json = {"CapacityMiB": _MODULE_MIB}
     if "Q41" in server.quirks:
         module = {"CapacityMiB": "", "SizeMB": _MODULE_MIB}
+    if "Q41b" in server.quirks:
+        module = {"CapacityMiB": 250_000 // _MODULES}
+    if "Q40b" in server.quirks:
+        others = [{"MemoryType": "IntelOptane"}, {"MemoryDeviceType": "HBM3"}, _DISABLED]
+        return [module] * _MODULES + [module | other for other in others]
     empty: list[Json] = [{"CapacityMiB": 0, **_ABSENT}, {"CapacityMiB": None, **_ABSENT}]
     return [module] * _MODULES + (empty if "Q40" in server.quirks else [])
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 Json = dict[str, Any]
 
@@ -37,6 +37,8 @@ class Reply:
     status: int
     body: Json | None = None
     headers: dict[str, str] = field(default_factory=dict[str, str])
+    garbled: Literal["html", "cut"] | None = None
+    """A web page in place of the body, or a connection that closes before a chunked one."""
 
 
 class Refusal(Exception):

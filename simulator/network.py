@@ -21,6 +21,7 @@ _POLL_SECONDS = 0.05
 _KEEP_ALIVE_SECONDS = 600
 _TLS_BUFFER_BYTES = 17 * 1024
 _JSON = "application/json"
+_SIGN_IN_PAGE = "<html><h1>Please sign in</h1></html>"
 
 
 class Network:
@@ -119,8 +120,15 @@ class Network:
         return True
 
     async def _send(self, bmc: Bmc, request: web.BaseRequest, reply: Reply) -> web.StreamResponse:
+        if "html" in (bmc.garbles, reply.garbled):
+            return web.Response(text=_SIGN_IN_PAGE, content_type="text/html")
         if bmc.garbles:
             return await _garble(bmc, request)
+        if reply.garbled == "cut" and request.transport:
+            head = f"HTTP/1.1 {reply.status} Refused\r\nTransfer-Encoding: chunked\r\n\r\n"
+            request.transport.write(head.encode())
+            request.transport.close()
+            return web.Response()
         response = web.Response(
             status=reply.status,
             headers={"OData-Version": "4.0", **reply.headers},
@@ -163,8 +171,6 @@ def _hang_up(request: web.BaseRequest) -> web.StreamResponse:
 
 
 async def _garble(bmc: Bmc, request: web.BaseRequest) -> web.StreamResponse:
-    if bmc.garbles == "html":
-        return web.Response(text="<html><h1>Please sign in</h1></html>", content_type="text/html")
     response = web.StreamResponse(headers={"Content-Type": _JSON})
     if bmc.garbles == "truncated":
         response.content_length = 1000

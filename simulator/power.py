@@ -22,6 +22,8 @@ _STATES = {
 
 
 def reset_types(server: Server) -> list[str]:
+    if server.is_in_post:
+        return ["ForceOff"]
     if "Q7" in server.quirks:
         return ["On", "Off", "ForceOff"]
     cycle = "ForcePowerCycle" if "Q8" in server.quirks else "PowerCycle"
@@ -50,14 +52,19 @@ def reset(bmc: Bmc, server: Server, body: Json) -> Reply:
         if is_hard and server.power == "On":
             server.hard_stops += 1
         server.head_for(*_STATES[kind])
-    if "Q15" in server.quirks:
+    if server.quirks & {"Q15", "Q15b", "Q15c"}:
         bmc.task_polls = 0
-        return Reply(202, None, {"Location": bmc.origin + MONITOR, "Retry-After": "0"})
+        origin = "https://bmc.invalid" if "Q15b" in server.quirks else bmc.origin
+        return Reply(202, None, {"Location": origin + MONITOR, "Retry-After": "0"})
     return Reply(204)
 
 
 def poll_task(bmc: Bmc) -> Reply:
     bmc.task_polls += 1
+    if "Q15c" in bmc.quirks:
+        end = "Cancelling" if bmc.ignores_power else "Completed"
+        state = "Interrupted" if bmc.task_polls == 1 else end
+        return Reply(200, resource(MONITOR, "Task.v1_5_1", TaskState=state), {"Retry-After": "0"})
     if bmc.task_polls == 1:
         return Reply(202, None, {"Retry-After": formatdate(time.time(), usegmt=True)})
     if not bmc.ignores_power:
@@ -73,6 +80,8 @@ def _check(server: Server, kind: str) -> None:
     states = _STATES[kind]
     if "Q9" in server.quirks and states == (server.power,):
         raise Refusal(409, "IDRAC.2.8.PSU501", f"The server is already {server.power}.")
+    if "Q10b" in server.quirks and (server.power, *states) == ("Off", "On") and server.is_settling:
+        raise Refusal(409, "ActionParameterValueConflict", "Not now.", "ResetType", kind)
     restarts_while_off = len(states) > 1 and server.power == "Off"
     if "Q10" in server.quirks and (restarts_while_off or server.just_changed):
         raise Refusal(400, "iLO.2.15.InvalidOperationForSystemState", "Not in this power state.")

@@ -4,21 +4,27 @@ from collections.abc import Iterable
 
 QUIRKS = {
     "Q1": "Systems also lists a GPU board, which repeats the host's parts and cannot be reset",
+    "Q1b": "A GPU board holds the host's eight GPUs, and answers 503 while the host is off",
     "Q2": "Two hosts share the BMC and a serial number, without boot override or chassis",
+    "Q2b": "Two hosts share the BMC and its one virtual drive",
     "Q3": "Collections come in pages",
     "Q4": "Paths without a final slash are redirected",
     "Q4b": "The service root with a final slash answers 401",
     "Q5": "The BMC is linked as `Managers`; an empty manager and chassis are listed first",
+    "Q5b": "The system has three managers: one is missing, and only the last has virtual media",
     "Q6": "Reset types are listed only in an ActionInfo resource",
     "Q7": "The only reset types are On, Off and ForceOff",
     "Q8": "Power cycling has a reset type of the vendor's own",
     "Q9": "Asking for the present power state gives 409",
     "Q10": "A restart while off, or any reset just after a power change, gives 400",
+    "Q10b": "On gives 409 for `settle_seconds` after a power-off",
     "Q11": "Power passes through PoweringOn and PoweringOff",
     "Q12": "Power reads `Reset` while starting and null while stopping",
     "Q13": "A restart is accepted and does nothing",
     "Q14": "GracefulRestart resets the host hard",
     "Q15": "A reset answers 202 with a task",
+    "Q15b": "A task's address names the BMC by another host name",
+    "Q15c": "A task reads Interrupted, and then Completed or Cancelling, each with a 200",
     "Q16": "PATCH needs If-Match",
     "Q17": "The BMC refuses its own weak ETag, and `*`",
     "Q17b": "The BMC refuses every If-Match",
@@ -27,12 +33,16 @@ QUIRKS = {
     "Q19": "The boot override is writable only on the settings object",
     "Q20": "The settings object has no boot override",
     "Q21": "The boot override cannot be changed just after a start",
+    "Q21b": "The boot override cannot be changed for `settle_seconds` after any power change",
+    "Q21c": "For `settle_seconds` after a start, the system is Starting and takes only ForceOff",
     "Q22": "A Supermicro that falls back to Legacy when a PATCH leaves the boot mode out",
     "Q22b": "A PATCH with the boot mode is refused",
     "Q22c": "A PATCH without the boot mode is refused",
+    "Q22d": "The boot override can be Disabled only together with a real target",
     "Q23": "The boot override cannot be Continuous",
     "Q24": "A Supermicro that boots virtual media from UsbCd only",
     "Q25": "A Dell whose old firmware does not boot virtual media",
+    "Q25b": "A Dell with iDRAC 10, which does not boot virtual media",
     "Q26": "Virtual media is linked from the manager only",
     "Q27": "InsertMedia needs TransferProtocolType",
     "Q27b": "InsertMedia needs TransferMethod, UserName and Password",
@@ -43,17 +53,26 @@ QUIRKS = {
     "Q32": "EjectMedia needs a JSON body, and fails on an empty slot",
     "Q33": "The session table holds eight",
     "Q34": "Sessions end after ten requests, whatever SessionTimeout says",
+    "Q34b": "An ended session gets a 401 whose body is cut short",
+    "Q34c": "An ended session gets 403",
+    "Q34d": "An ended session gets the web page for signing in",
     "Q35": "Three bad logins lock the account",
     "Q36": "The service root needs a login, and a login with Authorization gives 415",
     "Q37": "TLS offers only AES256-SHA",
     "Q38": "Every other request is turned away as busy, in four different ways",
     "Q39": "An error's details are one object, with `MessageID`",
     "Q40": "GPUs and an empty socket are among the processors, and empty slots among the memory",
+    "Q40b": "Disabled threads, CPUs and modules are listed, and so are Optane and GPU memory",
     "Q41": "Numbers come as text or `N/A`, in older fields, and drives under SmartStorage",
+    "Q41b": "The modules of 256 GiB add up to 250,000 MiB",
     "Q42": "Disks are in both Storage and SimpleStorage, the latter with virtual drives",
     "Q42b": "Storage is empty, and SimpleStorage includes virtual drives",
     "Q43": "Some MACs are invalid or the BMC's own link, and only the chassis names the model",
     "Q44": "The chassis names an empty rack",
+    "Q45": "Sessions open, but their tokens are refused",
+    "Q45b": "Opening a session gives 500",
+    "Q45c": "Opening a session gives 401, as a wrong password does, but Basic works",
+    "Q45d": "The service root names no sessions, and Basic is not taken",
 }
 
 MOMENT_SECONDS = 0.3
@@ -63,5 +82,5 @@ MOMENT_SECONDS = 0.3
 def known(names: Iterable[str]) -> set[str]:
     quirks = set(names)
     if unknown := sorted(quirks - QUIRKS.keys()):
-        raise ValueError(f"no such quirk: {', '.join(unknown)}; they are named Q1 to Q44")
+        raise ValueError(f"no such quirk: {', '.join(unknown)}; they are named Q1 to Q45")
     return quirks

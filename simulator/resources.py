@@ -7,15 +7,18 @@ from .messages import ROOT, Json, collection, link, resource
 SYSTEMS = f"{ROOT}/Systems"
 _MANAGERS = f"{ROOT}/Managers"
 _CHASSIS = f"{ROOT}/Chassis"
-_BOARD = f"{SYSTEMS}/HGX_Baseboard_0"
+BOARD = f"{SYSTEMS}/HGX_Baseboard_0"
+_TWO_HOSTS = {"Q2", "Q2b"}
 
 
 def server_at(bmc: Bmc, path: str) -> tuple[Server, str] | None:
     """The server that `path` belongs to, and the path of its system."""
     system = "/".join(path.split("/")[:5])
+    if bmc.starting:
+        return None
     if system == f"{SYSTEMS}/1":
         return bmc, system
-    if system == f"{SYSTEMS}/2" and "Q2" in bmc.quirks:
+    if system == f"{SYSTEMS}/2" and bmc.quirks & _TWO_HOSTS:
         return bmc.neighbour, system
     return None
 
@@ -45,7 +48,7 @@ def _root(bmc: Bmc) -> Json:
         Chassis=link(_CHASSIS),
         Managers=link(_MANAGERS),
     )
-    if bmc.has_sessions:
+    if bmc.has_sessions and "Q45d" not in bmc.quirks:
         root["SessionService"] = link(sessions.SERVICE)
         root["Links"] = {"Sessions": link(sessions.SESSIONS)}
     return root
@@ -57,6 +60,8 @@ def _identity(bmc: Bmc) -> Json:
         maker, model = "Supermicro", "X11DPU"
     elif "Q25" in bmc.quirks:
         maker, model = "Dell Inc.", "PowerEdge R640"
+    elif "Q25b" in bmc.quirks:
+        maker, model = "Dell Inc.", "PowerEdge R670"
     return {"Manufacturer": maker, "Model": model, "SerialNumber": f"SIM{bmc.number:07d}"}
 
 
@@ -68,7 +73,7 @@ def _system(bmc: Bmc, server: Server, path: str) -> Json:
         Name=server.name,
         SystemType="Physical",
         PowerState=server.power,
-        Status={"State": "Enabled", "Health": "OK"},
+        Status={"State": "Starting" if server.is_in_post else "Enabled", "Health": "OK"},
         Actions={"#ComputerSystem.Reset": power.action(server, path)},
         **inventory.links(server, path),
     )
@@ -82,7 +87,9 @@ def _system(bmc: Bmc, server: Server, path: str) -> Json:
         "Chassis": [link(f"{_CHASSIS}/1")],
         "Managers" if "Q5" in quirks else "ManagedBy": [link(f"{_MANAGERS}/1")],
     }
-    if not quirks & {"Q5", "Q26"}:
+    if "Q5b" in quirks:
+        system["Links"]["ManagedBy"] = [link(f"{_MANAGERS}/{name}") for name in ("gone", "0", "1")]
+    if not quirks & {"Q2b", "Q5", "Q5b", "Q26"}:
         system["VirtualMedia"] = link(media.SLOTS)
     if settings := boot.settings_path(server, path):
         system["@Redfish.Settings"] = {"SettingsObject": link(settings)}
@@ -91,9 +98,12 @@ def _system(bmc: Bmc, server: Server, path: str) -> Json:
 
 def _others(bmc: Bmc) -> list[Json]:
     quirks = bmc.quirks
-    systems = ["HGX_Baseboard_0"] * ("Q1" in quirks) + ["1"] + ["2"] * ("Q2" in quirks)
-    members = ["0", "1"] if "Q5" in quirks else ["1"]
+    boards = ["HGX_Baseboard_0"] if quirks & {"Q1", "Q1b"} else []
+    systems = [] if bmc.starting else [*boards, "1", *(["2"] if quirks & _TWO_HOSTS else [])]
+    members = ["0", "1"] if quirks & {"Q5", "Q5b"} else ["1"]
     model, firmware = ("14G Monolithic", "5.10.50.00") if "Q25" in quirks else ("Simulated", "1.0")
+    if "Q25b" in quirks:
+        model, firmware = "17G Monolithic", "1.20.50.50"
     placement = {"Rack": "" if "Q44" in quirks else bmc.rack, "RackOffset": 1}
     documents = [
         collection(SYSTEMS, "ComputerSystem", systems),
@@ -117,10 +127,12 @@ def _others(bmc: Bmc) -> list[Json]:
         *media.documents(bmc),
         *(sessions.documents(bmc) if bmc.has_sessions else []),
     ]
-    if "Q1" in quirks:
+    if "Q1b" in quirks:
+        documents += inventory.board_documents(BOARD)
+    elif "Q1" in quirks:
         parts = inventory.links(bmc, f"{SYSTEMS}/1")
-        documents.append(resource(_BOARD, "ComputerSystem.v1_13_0", SystemType="Physical", **parts))
-    if "Q5" in quirks:
+        documents.append(resource(BOARD, "ComputerSystem.v1_13_0", SystemType="Physical", **parts))
+    if "0" in members:
         documents.append(resource(f"{_MANAGERS}/0", "Manager.v1_10_0"))
         documents.append(resource(f"{_CHASSIS}/0", "Chassis.v1_14_0"))
     return documents

@@ -13,8 +13,19 @@ def answer(bmc: Bmc, call: Call) -> Reply:
     except Refusal as refusal:
         reply = refusal.reply(old_shape="Q39" in bmc.quirks)
         if reply.status == 401:
-            reply.headers["WWW-Authenticate"] = 'Basic realm="BMC"'
+            scheme = "X-Auth-Token" if "Q45d" in bmc.quirks else "Basic"
+            reply.headers["WWW-Authenticate"] = f'{scheme} realm="BMC"'
+            if "X-Auth-Token" in call.headers:
+                return _to_dead_token(bmc, reply)
         return reply
+
+
+def _to_dead_token(bmc: Bmc, usual: Reply) -> Reply:
+    if "Q34b" in bmc.quirks:
+        return Reply(401, garbled="cut")
+    if "Q34c" in bmc.quirks:
+        return Reply(403)
+    return Reply(200, garbled="html") if "Q34d" in bmc.quirks else usual
 
 
 def _turn_away(bmc: Bmc, call: Call) -> Reply | None:
@@ -68,6 +79,8 @@ def _route(bmc: Bmc, call: Call) -> Reply:
 def _read(bmc: Bmc, call: Call) -> Reply | None:
     if call.resource == power.MONITOR:
         return power.poll_task(bmc)
+    if "Q1b" in bmc.quirks and call.resource.startswith(resources.BOARD) and bmc.power != "On":
+        return Reply(503)
     document = resources.find(bmc, call.resource)
     if document is None:
         return None

@@ -18,9 +18,11 @@ def authenticate(bmc: Bmc, call: Call) -> None:
         if session is None or _has_ended(bmc, session):
             bmc.sessions.pop(token, None)
             raise Refusal(401, "NoValidSession", "There is no valid session.")
+        if "Q45" in bmc.quirks and call.method != "DELETE":
+            raise Refusal(401, "NoValidSession", "There is no valid session.")
         session.used_at = time.monotonic()
         session.uses += 1
-    elif authorization := call.headers.get("Authorization"):
+    elif (authorization := call.headers.get("Authorization")) and "Q45d" not in bmc.quirks:
         pair = base64.b64encode(f"{bmc.username}:{bmc.password}".encode()).decode()
         _try_password(bmc, right=authorization == f"Basic {pair}")
     else:
@@ -30,6 +32,10 @@ def authenticate(bmc: Bmc, call: Call) -> None:
 def log_in(bmc: Bmc, call: Call) -> Reply:
     if "Q36" in bmc.quirks and "Authorization" in call.headers:
         raise Refusal(415, "HeaderInvalid", "A login takes no Authorization header.")
+    if "Q45b" in bmc.quirks:
+        raise Refusal(500, "InternalError", "The session could not be made.")
+    if "Q45c" in bmc.quirks:
+        raise Refusal(401, "AccessDenied", "Access is denied.")
     for token, session in list(bmc.sessions.items()):
         if _has_ended(bmc, session):
             bmc.sessions.pop(token, None)

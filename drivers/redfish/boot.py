@@ -7,7 +7,7 @@ from ..base import BmcError, Guard, Unsupported
 from . import media, vendors
 from .documents import Json, allowed, fields, link, text
 from .replies import Reply
-from .systems import read_manager, read_system
+from .systems import is_in_transition, read_managers, read_system
 from .transport import Transport
 
 TARGET = "BootSourceOverrideTarget"
@@ -52,7 +52,7 @@ async def set_boot(transport: Transport, boot: Boot, guard: Guard) -> None:
     lasts = boot.always and override.allows(ENABLED, "Continuous")
     enabled = "Continuous" if lasts or not override.allows(ENABLED, "Once") else "Once"
     reply = await _write(transport, override, {TARGET: target, ENABLED: enabled}, guard)
-    if reply.status == 400 and not reply.is_busy and lasts:
+    if _is_refused(reply) and lasts:
         reply = await _write(transport, override, {TARGET: target, ENABLED: "Once"}, guard)
     await transport.finish(reply, transport.request_seconds)
     override = await _read(transport)
@@ -72,9 +72,16 @@ async def clear_boot(transport: Transport, guard: Guard) -> None:
     if not override.allows(TARGET, disable[TARGET]):
         del disable[TARGET]
     lasting = "Continuous" if override.allows(ENABLED, "Continuous") else "Once"
-    for change in (disable, {ENABLED: "Disabled"}, {TARGET: "Hdd", ENABLED: lasting}):
+    # Some iLOs take Disabled only together with a real target.
+    real = "Hdd" if override.allows(TARGET, "Hdd") else override.value(TARGET)
+    for change in (
+        disable,
+        {ENABLED: "Disabled"},
+        {ENABLED: "Disabled", TARGET: real},
+        {TARGET: "Hdd", ENABLED: lasting},
+    ):
         reply = await _write(transport, override, change, guard)
-        if reply.status == 400 and not reply.is_busy:
+        if _is_refused(reply):
             continue
         await transport.finish(reply, transport.request_seconds)
         override = await _read(transport)
@@ -82,6 +89,11 @@ async def clear_boot(transport: Transport, guard: Guard) -> None:
             return
     seen = f"the boot override cannot be cleared, and reads {override.describe()}"
     raise transport.caller.error(BmcError, "PATCH", override.writable.path, seen)
+
+
+def _is_refused(reply: Reply) -> bool:
+    """Whether the values were refused, so that others are worth a try."""
+    return reply.status == 400 and not reply.may_pass
 
 
 def _next_start(boot: Json) -> str | None:
@@ -103,6 +115,8 @@ async def _read(transport: Transport) -> _Override:
 async def _choose_target(transport: Transport, override: _Override, boot: Boot) -> str:
     system, quote = override.system, transport.caller.quote
     if not any(TARGET in view for view in override.views):
+        if is_in_transition(system.json):
+            raise system.busy("the system shows no boot override in its present state")
         raise system.error(Unsupported, f"the system has no boot override (Boot.{TARGET})")
     offered = override.choices(TARGET)
     if boot.device:
@@ -110,7 +124,7 @@ async def _choose_target(transport: Transport, override: _Override, boot: Boot) 
     elif chosen := transport.caller.target.bmc.media_boot_target:
         target = chosen
     else:
-        await _refuse_old_idrac(transport, system)
+        await _check_idrac(transport, system)
         target = vendors.media_boot_target(system.json, offered)
     if not override.allows(TARGET, target):
         seen = f"the system cannot boot from {target}; it offers {quote(', '.join(offered))}"
@@ -118,15 +132,12 @@ async def _choose_target(transport: Transport, override: _Override, boot: Boot) 
     return target
 
 
-async def _refuse_old_idrac(transport: Transport, system: Reply) -> None:
+async def _check_idrac(transport: Transport, system: Reply) -> None:
     if not vendors.is_dell(system.json):
         return
-    if version := vendors.idrac_without_media_boot(await read_manager(transport, system.json)):
-        raise system.error(
-            Unsupported,
-            f"iDRAC firmware {transport.caller.quote(version)} does not boot virtual media "
-            "through Redfish; upgrade to 6.00.00.00 or later, or boot by PXE",
-        )
+    for manager in await read_managers(transport, system.json):
+        if why := vendors.why_no_media_boot(manager):
+            raise system.error(Unsupported, transport.caller.quote(why))
 
 
 async def _write(transport: Transport, override: _Override, change: Json, guard: Guard) -> Reply:
@@ -144,4 +155,6 @@ async def _write(transport: Transport, override: _Override, change: Json, guard:
         reply = await transport.patch(resource, {"Boot": bodies[0]}, guard)
     if mode and reply.status == 400 and (reply.mentions(MODE) or reply.says("PropertyMissing")):
         reply = await transport.patch(resource, {"Boot": bodies[1]}, guard)
+    if reply.status in (400, 405) and is_in_transition(override.system.json):
+        raise reply.busy()
     return reply

@@ -5,7 +5,16 @@ from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager
 
 from ...models.bmc import Boot, Hardware
-from ..base import BmcUnreachable, DriverContext, Guard, Host, PowerReading, PowerRequest, Target
+from ..base import (
+    BmcError,
+    BmcUnreachable,
+    DriverContext,
+    Guard,
+    Host,
+    PowerReading,
+    PowerRequest,
+    Target,
+)
 from . import boot as booting
 from . import inventory, media, power
 from .channels import Channels
@@ -66,3 +75,7 @@ class RedfishDriver:
                     raise
                 seen = f"the BMC is too slow: the call was not done after {seconds:g} s"
                 raise caller.error(BmcUnreachable, *transport.last_request, seen) from None
+            except BmcError as error:
+                channel.login.note_failure(error)
+                raise
+            channel.login.note_success()

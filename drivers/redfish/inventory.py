@@ -1,13 +1,13 @@
 """What a server is made of. A figure is whole or unknown, never the sum of some parts."""
 
 import re
-from collections.abc import Iterable
 
 from ...models.bmc import Hardware
-from ..base import Host
+from ..base import BmcError, DiscoveryIncomplete, Host
+from . import capacity
 from .documents import Json, at, fields, items, link, links, number, text
 from .replies import Reply
-from .systems import path_of, read_hosts
+from .systems import path_of, read_members
 from .transport import MOST_MEMBERS, Transport
 
 _PLACEHOLDERS = ("n/a", "na", "none", "unknown", "not available", "to be filled by o.e.m.")
@@ -15,12 +15,18 @@ _BYTES_PER_UNIT = {"CapacityBytes": 1, "CapacityMiB": 2**20, "CapacityGB": 10**9
 
 
 async def discover(transport: Transport) -> list[Host]:
-    hosts: list[Host] = []
-    for system in await read_hosts(transport):
-        chassis = await _read_optional(transport, link(system.json, "Links", "Chassis"))
-        address = transport.caller.origin + path_of(system)
-        rack = _name(at(chassis, "Location", "Placement", "Rack"))
-        hosts.append(Host(address, await inspect(transport, system), rack))
+    members = await read_members(transport)
+    hosts, errors = list[Host](), members.unreadable
+    for system in members.hosts:
+        try:
+            chassis = await _read_optional(transport, link(system.json, "Links", "Chassis"))
+            address = transport.caller.origin + path_of(system)
+            rack = _name(at(chassis, "Location", "Placement", "Rack"))
+            hosts.append(Host(address, await inspect(transport, system), rack))
+        except BmcError as error:
+            errors.append(error)
+    if errors:
+        raise DiscoveryIncomplete(errors[0], hosts) if hosts else errors[0]
     return hosts
 
 
@@ -32,7 +38,8 @@ async def inspect(transport: Transport, reply: Reply) -> Hardware:
         fallback = [_name(at(chassis, key)) for key in ("Manufacturer", "Model", "SerialNumber")]
         identity = [own or other for own, other in zip(identity, fallback, strict=True)]
     processors = await _read_parts(transport, link(system, "Processors")) or []
-    cpus = [part for part in processors if part.get("ProcessorType") in ("CPU", None)]
+    cpus = capacity.usable_cpus(processors)
+    modules = await _read_parts(transport, link(system, "Memory")) or []
     summary = fields(system.get("ProcessorSummary"))
     disks = await _read_disks(transport, system)
     return Hardware(
@@ -41,16 +48,32 @@ async def inspect(transport: Transport, reply: Reply) -> Hardware:
         model=identity[1],
         serial=identity[2],
         cpu_sockets=len(cpus) or number(summary.get("Count")),
-        cpu_cores=_total(cpu.get("TotalCores") for cpu in cpus) or number(summary.get("CoreCount")),
-        cpu_threads=_total(cpu.get("TotalThreads") for cpu in cpus)
-        or number(summary.get("LogicalProcessorCount")),
-        memory_mib=await _read_memory_mib(transport, system),
+        cpu_cores=capacity.cores(cpus, summary),
+        cpu_threads=capacity.threads(cpus, summary),
+        memory_mib=capacity.memory_mib(modules, fields(system.get("MemorySummary"))),
         disk_bytes=None if disks is None else sum(disks),
         disks=disks,
         # Many BMCs list no GPU that is there, so finding none proves nothing.
-        gpus=sum(part.get("ProcessorType") == "GPU" for part in processors) or None,
+        gpus=capacity.gpus(processors) or await _read_board_gpus(transport, reply) or None,
         macs=await _read_macs(transport, system),
     )
+
+
+async def _read_board_gpus(transport: Transport, host: Reply) -> int | None:
+    """Count the GPUs of the boards beside a BMC's only host. None unless all of them answer."""
+    try:
+        members = await read_members(transport, beside=host)
+        if members.hosts or members.unreadable:
+            return None
+        count = 0
+        for path in members.boards:
+            listing = link(await transport.read(path), "Processors")
+            if (processors := await _read_parts(transport, listing) if listing else []) is None:
+                return None
+            count += capacity.gpus(processors)
+    except BmcError:
+        return None
+    return count
 
 
 async def _get_optional(transport: Transport, path: str | None) -> Reply | None:
@@ -63,7 +86,9 @@ async def _get_optional(transport: Transport, path: str | None) -> Reply | None:
 
 async def _read_optional(transport: Transport, path: str | None) -> Json | None:
     reply = await _get_optional(transport, path)
-    return reply and reply.document()
+    if reply and reply.is_busy:
+        raise reply.busy()
+    return (reply and reply.json) or None
 
 
 async def _read_parts(transport: Transport, collection: str | None) -> list[Json] | None:
@@ -90,20 +115,6 @@ def _is_present(part: Json) -> bool:
 def _name(value: object) -> str | None:
     name = " ".join((text(value) or "").split())[:253]
     return name if name and name.lower() not in _PLACEHOLDERS else None
-
-
-def _total(values: Iterable[object]) -> int | None:
-    numbers = [number(value) for value in values]
-    return None if None in numbers else number(sum(filter(None, numbers)))
-
-
-async def _read_memory_mib(transport: Transport, system: Json) -> int | None:
-    modules = await _read_parts(transport, link(system, "Memory")) or []
-    sizes = [module.get("SizeMB", module.get("CapacityMiB")) for module in modules]
-    if total := _total(size for size in sizes if size != 0):
-        return total
-    gib = at(system, "MemorySummary", "TotalSystemMemoryGiB")
-    return number(gib * 1024 if isinstance(gib, float) else (number(gib) or 0) * 1024)
 
 
 async def _read_disks(transport: Transport, system: Json) -> list[int] | None:

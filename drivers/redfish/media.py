@@ -6,9 +6,9 @@ import time
 from urllib.parse import unquote
 
 from ..base import BmcError, Guard, Unsupported
-from .documents import Json, at, link, text, texts
+from .documents import Json, at, link, links, text, texts
 from .replies import Reply
-from .systems import read_manager, read_system
+from .systems import manager_paths, path_of, read_each, read_managers, read_members, read_system
 from .transport import PAUSES_SECONDS, Transport
 
 _POLL_SECONDS = 0.2
@@ -20,6 +20,16 @@ async def insert(transport: Transport, system: Reply, image: str, guard: Guard) 
     drives = await _read_drives(transport, system.json)
     if not drives:
         raise system.error(Unsupported, "the system has no virtual CD or DVD drive")
+    if any(map(_is_loaded, drives)) and await _read_sharers(transport, system):
+        # Nothing says whose image it is, and that host may be about to start from it.
+        shown = {text(drive.json.get("Image")) for drive in drives if _is_loaded(drive)}
+        if shown == {_parameters(image)[0]["Image"]}:
+            return
+        raise system.error(
+            Unsupported,
+            "the virtual drive is shared with another host, and holds another image; "
+            "eject that on the BMC, or boot by PXE",
+        )
     # Even the same URL is ejected, since its mount may be stale. No other disc may boot instead.
     drives = [await _empty(transport, drive, guard) for drive in drives]
     drives.sort(key=lambda drive: _action(drive, "InsertMedia") is None)
@@ -28,7 +38,7 @@ async def insert(transport: Transport, system: Reply, image: str, guard: Guard) 
         reply = await _load(transport, drive, image, guard)
         if reply is None:
             return
-        if reply.status not in (400, 405) or reply.is_busy:
+        if reply.status not in (400, 405) or reply.may_pass:
             await transport.finish(reply, transport.request_seconds)
             await _wait_until(transport, drive, reply, loaded=True)
             return
@@ -39,24 +49,52 @@ async def insert(transport: Transport, system: Reply, image: str, guard: Guard) 
 
 async def eject(transport: Transport, guard: Guard) -> None:
     system = await read_system(transport)
-    for drive in await _read_drives(transport, system.json):
-        await _empty(transport, drive, guard)
+    loaded = list(filter(_is_loaded, await _read_drives(transport, system.json)))
+    if loaded and not any(map(_may_use_disc, await _read_sharers(transport, system))):
+        for drive in loaded:
+            await _empty(transport, drive, guard)
 
 
 async def _read_drives(transport: Transport, system: Json) -> list[Reply]:
-    """Every slot for a disc, but for those that somebody's console is using."""
-    path = link(system, "VirtualMedia") or link(
-        await read_manager(transport, system), "VirtualMedia"
-    )
-    if path is None or (listing := await transport.get(path)).status == 404:
+    """Return the system's own drives or, if it has none, those of all its managers."""
+    own = link(system, "VirtualMedia")
+    if own and (drives := await _read_slots(transport, own)):
+        return drives
+    paths = (link(manager, "VirtualMedia") for manager in await read_managers(transport, system))
+    others = [path for path in dict.fromkeys(paths) if path and path != own]
+    return [drive for path in others for drive in await _read_slots(transport, path)]
+
+
+async def _read_slots(transport: Transport, collection: str) -> list[Reply]:
+    """Return every slot for a disc, but for those that somebody's console is using."""
+    if (listing := await transport.get(collection)).status == 404:
         return []
-    slots = [await transport.get(member) for member in await transport.members(listing)]
     return [
         slot
-        for slot in slots
-        if {"CD", "DVD"} & set(texts(slot.document().get("MediaTypes")))
+        for slot in await read_each(transport, await transport.members(listing))
+        if {"CD", "DVD"} & set(texts(slot.json.get("MediaTypes")))
         and slot.json.get("ConnectedVia") != "Applet"
     ]
+
+
+async def _read_sharers(transport: Transport, system: Reply) -> list[Json]:
+    """Return the other hosts that use this one's drives. One that cannot be read is empty."""
+    own = link(system.json, "VirtualMedia")
+    if own and own.startswith(f"{path_of(system)}/"):
+        return []
+    ours = {own, *manager_paths(system.json)}
+    members = await read_members(transport, beside=system)
+    sharers: list[Json] = [{} for _ in members.unreadable]
+    for host in members.hosts:
+        if ours.intersection(links(host.json, "VirtualMedia") or manager_paths(host.json)):
+            sharers.append(host.json)
+    return sharers
+
+
+def _may_use_disc(host: Json) -> bool:
+    overrides = at(host, "Boot", "BootSourceOverrideEnabled") in ("Once", "Continuous")
+    from_disc = at(host, "Boot", "BootSourceOverrideTarget") not in ("None", "Pxe", "Hdd")
+    return host.get("PowerState") != "Off" or (overrides and from_disc)
 
 
 def _action(drive: Reply, name: str) -> str | None:

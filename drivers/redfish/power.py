@@ -6,7 +6,7 @@ from ..base import BmcError, Guard, PowerReading, PowerRequest, Unsupported
 from .channels import KnownSystem
 from .documents import allowed, at, items, text, texts
 from .replies import Reply
-from .systems import read_system
+from .systems import is_in_transition, read_system
 from .transport import PAUSES_SECONDS, Transport
 
 TASK_SECONDS = 3
@@ -14,6 +14,7 @@ TASK_SECONDS = 3
 
 _READINGS: dict[str, PowerReading] = {
     "on": "on",
+    "paused": "on",
     "off": "off",
     "poweringon": "powering_on",
     "poweringoff": "powering_off",
@@ -47,16 +48,19 @@ async def request_power(transport: Transport, request: PowerRequest, guard: Guar
     while choice := await _choose(transport, request):
         path, reset_type = choice
         reply = await transport.post(path, {"ResetType": reset_type}, guard)
-        if reply.is_busy or reply.status not in (400, 404, 409):
+        if reply.is_busy or not (reply.is_conflict or reply.status in (400, 404, 405)):
             await transport.finish(reply, min(TASK_SECONDS, transport.request_seconds))
             return
         # What we knew may be out of date, and many BMCs refuse the level that they are at.
         transport.channel.systems.pop(transport.caller.target.bmc.address, None)
-        if await read_power(transport) in _SATISFIED_BY[request]:
+        system = await read_system(transport)
+        if _reading(system) in _SATISFIED_BY[request]:
             return
-        if reply.says(*_BAD_VALUE):
+        if is_in_transition(system.json):
+            raise reply.busy()
+        if reply.says(*_BAD_VALUE) and not reply.is_conflict:
             raise reply.error(Unsupported, f"the BMC does not take {reset_type} ({reply.summary})")
-        if reply.status != 409 and not reply.says("InvalidOperationForSystemState"):
+        if not reply.is_conflict:
             raise reply.failure()
         if (pause_seconds := next(pauses, None)) is None:
             raise reply.busy()
@@ -65,6 +69,8 @@ async def request_power(transport: Transport, request: PowerRequest, guard: Guar
 
 def _reading(system: Reply) -> PowerReading:
     if "PowerState" not in system.json:
+        if is_in_transition(system.json):
+            return "unknown"
         present = system.caller.quote(", ".join(system.json))
         raise system.error(BmcError, f"the reply has no PowerState, only {present}")
     return _READINGS.get((text(system.json["PowerState"]) or "").lower(), "unknown")
@@ -81,6 +87,8 @@ async def _choose(transport: Transport, request: PowerRequest) -> tuple[str, str
     known = systems[address]
     if choice := await _match(transport, known, request):
         return choice
+    if is_in_transition(system.json) and _reading(system) not in _SATISFIED_BY[request]:
+        raise system.busy(f"the system does not offer {request} in its present state")
     if not text(known.reset_action.get("target")):
         raise system.error(Unsupported, "the system has no ComputerSystem.Reset action in Actions")
     if _reading(system) in _SATISFIED_BY[request]:

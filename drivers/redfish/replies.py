@@ -1,6 +1,7 @@
 """What a BMC answered, and what that means."""
 
 import json
+import re
 import time
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
@@ -28,6 +29,7 @@ _NOT_READY = frozenset(
         "UnableToModifyDuringSystemPOST",
     }
 )
+_WRONG_STATE = ("InvalidOperationForSystemState", "ResourceInStandby", "ResourceInUse")
 
 
 class TurnedAway(BmcBusy):
@@ -46,6 +48,14 @@ class Reply:
 
     def header(self, name: str) -> str | None:
         return text(self.response.getheader(name))  # pyright: ignore[reportUnknownMemberType, reportUnknownArgumentType]
+
+    def location(self, *others: str | None) -> str | None:
+        """Return the path of the Location header, or of the first of `others` that is given.
+
+        Behind NAT or a proxy, a BMC calls itself by an origin that is not ours.
+        """
+        url = next(filter(None, (self.header("Location"), *others)), None)
+        return url and re.sub("(?i)^(https?:)?//[^/]*", "", url)
 
     @property
     def ok(self) -> bool:
@@ -83,7 +93,24 @@ class Reply:
     @property
     def is_busy(self) -> bool:
         """Whether the BMC turned the request away without acting on it."""
+        if self.status in (400, 404, 405, 423) and self.header("Retry-After"):
+            return True
         return not self.ok and (self.status in (429, 503) or self.says(*_NOT_READY))
+
+    @property
+    def is_conflict(self) -> bool:
+        """Whether the request was refused for the state that the server is in."""
+        return self.status == 409 or (400 <= self.status < 500 and self.says(*_WRONG_STATE))
+
+    @property
+    def is_failed_read(self) -> bool:
+        """Whether a read failed as it does on a BMC that is overloaded or starting."""
+        return self.method == "GET" and self.status in (500, 502, 504)
+
+    @property
+    def may_pass(self) -> bool:
+        """Whether the same request may succeed after a wait."""
+        return self.is_busy or self.is_conflict or self.is_failed_read
 
     @property
     def retry_after_seconds(self) -> float | None:
@@ -107,12 +134,13 @@ class Reply:
     def error(self, kind: type[_E], seen: str) -> _E:
         return self.caller.error(kind, self.method, self.path, seen)
 
-    def busy(self) -> BmcBusy:
-        message = self.caller.describe(self.method, self.path, f"the BMC is busy ({self.summary})")
+    def busy(self, seen: str | None = None) -> BmcBusy:
+        seen = f"the BMC is busy ({seen or self.summary})"
+        message = self.caller.describe(self.method, self.path, seen)
         return TurnedAway(message, retry_after_seconds=self.retry_after_seconds)
 
     def failure(self) -> BmcError:
-        if self.is_busy:
+        if self.may_pass:
             return self.busy()
         if self.status == 403:
             return self.error(Forbidden, f"the account may not do this ({self.summary})")

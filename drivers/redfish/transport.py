@@ -9,7 +9,7 @@ from ..base import BmcError, Guard
 from .caller import Caller
 from .channels import Channel
 from .documents import Json, link, links, text
-from .login import Pass
+from .login import Pass, refused_session
 from .replies import Reply, TurnedAway
 
 PAUSES_SECONDS = (0.1, 0.3, 0.6)
@@ -18,8 +18,7 @@ LONGEST_PAUSE_SECONDS = 2
 MOST_PAGES = 100
 MOST_MEMBERS = 1000
 
-_TASK_FAILED = ("Exception", "Killed", "Cancelled")
-_TASK_RUNNING = ("New", "Starting", "Running", "Pending", "Stopping", "Suspended", "Service")
+_TASK_FAILED = ("Exception", "Killed", "Cancelling", "Cancelled")
 
 
 class Transport:
@@ -83,12 +82,11 @@ class Transport:
     async def finish(self, accepted: Reply, seconds: float) -> None:
         """Raise if a write failed, following its task for at most `seconds`.
 
-        A task that outlasts them, or that the BMC forgets, is judged by its effect.
+        A task that outlasts them, or that cannot be read, is judged by its effect.
         """
         accepted.check()
-        monitor = accepted.header("Location") or text(accepted.json.get("TaskMonitor"))
-        monitor = monitor or link(accepted.json)
-        if accepted.status != 202 or monitor is None:
+        monitor = accepted.location(text(accepted.json.get("TaskMonitor")), link(accepted.json))
+        if accepted.status != 202 or not monitor:
             return
         deadline = time.monotonic() + seconds
         reply = accepted
@@ -96,13 +94,17 @@ class Transport:
             asked_seconds = reply.retry_after_seconds
             pause_seconds = 0.5 if asked_seconds is None else max(asked_seconds, 0.05)
             await asyncio.sleep(min(pause_seconds, LONGEST_PAUSE_SECONDS, left_seconds))
-            reply = await self.get(monitor)
-            state = reply.json.get("TaskState")
-            if reply.status in (404, 410):
+            try:
+                reply = await self.get(monitor)
+            except BmcError:
                 return
-            if state in _TASK_FAILED or not (reply.ok or reply.is_busy):
+            state = reply.json.get("TaskState")
+            if reply.status in (403, 404, 410):
+                return
+            ended_badly = state == "Completed" and reply.json.get("TaskStatus") == "Critical"
+            if state in _TASK_FAILED or ended_badly or not (reply.ok or reply.is_busy):
                 raise accepted.error(BmcError, f"accepted, but its task failed ({reply.summary})")
-            if reply.ok and reply.status != 202 and state not in _TASK_RUNNING:
+            if reply.ok and reply.status != 202 and state in (None, "Completed"):
                 return
 
     async def _patch_if(self, condition: str | None, path: str, body: Json, guard: Guard) -> Reply:
@@ -121,7 +123,7 @@ class Transport:
         self.last_request = method, path
         for pause_seconds in PAUSES_SECONDS:
             reply = await self._send(method, path, body, headers, guard)
-            may_pass = reply.is_busy or (method == "GET" and reply.status in (500, 502, 504))
+            may_pass = reply.is_busy or reply.is_failed_read
             if not may_pass or not await _pause(pause_seconds, reply.retry_after_seconds):
                 return reply
         return await self._send(method, path, body, headers, guard)
@@ -135,23 +137,19 @@ class Transport:
         guard: Guard | None,
     ) -> Reply:
         login, wire = self.channel.login, self.channel.wire
-
-        async def send() -> Reply:
-            held = await self.log_in()
-            self.caller.hide(held.value)
-            signed = {**headers, held.header: held.value}
-            reply = await wire.send(self.caller, method, path, body, signed, guard)
-            if reply.status == 401:
-                await login.reject(held, reply)
-            return reply
-
         async with self.channel.slots:
-            reply = await send()
-            if reply.status == 401:
-                reply = await send()
-        if reply.status == 401:
-            raise reply.error(BmcError, f"the BMC refuses its own new session ({reply.summary})")
-        return reply
+            # The old session, a new one, and then whichever way in the login can prove.
+            renewals = 0
+            while True:
+                held = await self.log_in()
+                self.caller.hide(held.value)
+                signed = {**headers, held.header: held.value}
+                reply = await wire.send(self.caller, method, path, body, signed, guard)
+                if not await login.is_rejected(held, reply):
+                    return reply
+                await login.reject(held, reply, was_new=renewals > 0)
+                if (renewals := renewals + 1) > 2:
+                    raise refused_session(reply)
 
 
 async def _pause(seconds: float, asked_seconds: float | None) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from .documents import Json, at, fields, text
+from .documents import Json, at, fields, number, text
 
 
 def _is_made_by(system: Json, maker: str) -> bool:
@@ -26,9 +26,31 @@ def is_dell(system: Json) -> bool:
     return _is_made_by(system, "dell")
 
 
-def idrac_without_media_boot(manager: Json) -> str | None:
-    """The firmware's version, if it is too old. iDRAC 10 (17G) numbers from 1 again."""
+def why_no_media_boot(manager: Json) -> str | None:
+    """Say why a Dell's standard boot override would miss the virtual disc, if it would."""
     version = text(manager.get("FirmwareVersion")) or ""
     generation = re.match("([0-9]{2})G", text(manager.get("Model")) or "")
-    is_old = generation and int(generation[1]) < 17 and re.match(r"[0-5]\.", version)
-    return version if is_old else None
+    if generation and int(generation[1]) >= 17:
+        return (
+            "iDRAC 10 is reported not to boot virtual media through Redfish; boot by PXE, "
+            "or set bmc.media_boot_target to Cd to try it"
+        )
+    if generation and re.match(r"[0-5]\.", version):
+        return (
+            f"iDRAC firmware {version} does not boot virtual media through Redfish; "
+            "upgrade to 6.00.00.00 or later, or boot by PXE"
+        )
+    return None
+
+
+def is_gpu_board(system_path: str) -> bool:
+    """Tell a GPU board by its name, since it may not answer while its host is off."""
+    return bool(re.search("(?i)^HGX_|^UBB|baseboard", system_path.rstrip("/").rpartition("/")[2]))
+
+
+def enabled_cores(processor: Json) -> int | None:
+    return number(at(processor, "Oem", "Hpe", "CoresEnabled"))
+
+
+def has_threading_off(processor: Json) -> bool:
+    return at(processor, "Oem", "Dell", "DellProcessor", "HyperThreadingEnabled") == "No"

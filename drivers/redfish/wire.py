@@ -34,6 +34,7 @@ from .trust import Trust, fetch_fingerprint, fingerprint_of
 LARGEST_REPLY_BYTES = 4 * 2**20
 MOST_REDIRECTS = 3
 
+_REFUSAL_BODY_SECONDS = 1
 # After a 302 or 303, a write may have been carried out, so only a read follows those.
 _MOVED = (301, 307, 308)
 _SEE_OTHER = (302, 303)
@@ -105,11 +106,18 @@ class _Connector(aiohttp.TCPConnector):
 
 class _BoundedResponse(aiohttp.ClientResponse):
     async def read(self) -> bytes:
+        """Read the body. Any status but 200 speaks for itself, so its body may be cut short."""
         body = bytearray()
-        while chunk := await self.content.readany():
-            body += chunk
-            if len(body) > LARGEST_REPLY_BYTES:
-                raise _TooLarge
+        try:
+            async with asyncio.timeout(_REFUSAL_BODY_SECONDS if self.status == 401 else None):
+                while chunk := await self.content.readany():
+                    body += chunk
+                    if len(body) > LARGEST_REPLY_BYTES:
+                        raise _TooLarge
+        except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, TimeoutError):
+            if self.status == 200:
+                raise
+            self.close()
         return bytes(body)
 
     def get_encoding(self) -> str:

@@ -10,7 +10,14 @@ import traceback
 import pytest
 from aiohttp import web
 
-from rackspread.drivers.base import BmcBusy, BmcError, BmcUnreachable, LoginRefused, Untrusted
+from rackspread.drivers.base import (
+    BmcBusy,
+    BmcError,
+    BmcUnreachable,
+    DiscoveryIncomplete,
+    LoginRefused,
+    Untrusted,
+)
 
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("brief_pauses")]
 
@@ -255,7 +262,7 @@ async def test_credentials_never_leave_the_origin(replay, serve, way, scheme):
         "logout": {SESSIONS: answers(201, headers=location | {"X-Auth-Token": "token"})},
     }.get(way, {})
     rig = await replay(documents)
-    if way == "logout":
+    if way in ("logout", "task"):
         await rig.power("on")
     else:
         with pytest.raises(Untrusted, match="may not leave"):
@@ -332,3 +339,84 @@ async def test_one_bmc_cannot_send_its_session_on_to_another(simulate):
     with pytest.raises(Untrusted, match="may not leave"):
         await rig.read()
     assert other.log.requests() == []
+
+
+def says(status, message_id):
+    return answers(status, text=json.dumps({"error": {"code": f"Base.1.12.{message_id}"}}))
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        answers(409),
+        answers(400, headers={"Retry-After": "30"}),
+        says(400, "InvalidOperationForSystemState"),
+        says(400, "ResourceInStandby"),
+        says(401, "ServiceTemporarilyUnavailable"),
+    ],
+)
+@pytest.mark.parametrize("write", ["power", "clear", "insert"])
+async def test_a_passing_refusal_of_any_write_is_busy_and_nothing_else_is_tried(
+    replay, reply, write
+):
+    documents = small_bmc(reset=reply, insert=reply)
+    document = documents[SYSTEM]
+
+    async def system(request):
+        return web.json_response(document) if request.method == "GET" else await reply(request)
+
+    rig = await replay(documents | {SYSTEM: system})
+    calls = {
+        "power": lambda: rig.power("on"),
+        "clear": rig.clear_boot,
+        "insert": lambda: rig.set_boot(image="http://images.example.com/a"),
+    }
+    with pytest.raises(BmcBusy):
+        await calls[write]()
+    assert all(each == rig.writes[0] for each in rig.writes)
+
+
+@pytest.mark.parametrize("status", [500, 502, 504])
+async def test_a_read_that_fails_as_under_load_is_busy(replay, status):
+    rig = await replay(small_bmc() | {SYSTEM: answers(status)}, SYSTEM)
+    with pytest.raises(BmcBusy, match=f"HTTP {status}"):
+        await rig.read()
+
+
+async def test_a_member_that_may_be_a_host_is_reported_and_never_guessed_away(replay):
+    listing = {"Members": [link(f"{ROOT}/other"), link(SYSTEM)]}
+    rig = await replay(small_bmc(Systems=listing, other=answers(503)))
+    with pytest.raises(DiscoveryIncomplete, match=r"other: the BMC is busy") as raised:
+        await rig.discover()
+    [host] = raised.value.hosts
+    with pytest.raises(BmcBusy, match=f"may be a second host.*{SYSTEM}"):
+        await rig.power("on")
+    assert rig.writes == []
+    rig.settings["address"] = host.address
+    await rig.power("on")
+    assert len(rig.writes) == 1
+
+
+async def test_a_slot_that_cannot_be_read_does_not_hide_the_drive(replay):
+    listing = {"Members": [link(f"{ROOT}/broken"), link(f"{ROOT}/part")]}
+    rig = await replay(small_bmc(parts=listing, broken=answers(500), insert=answers(400)))
+    with pytest.raises(BmcError, match=r"POST .*/insert: HTTP 400"):
+        await rig.set_boot(image="http://images.example.com/a")
+
+
+@pytest.mark.parametrize("monitor", [answers(403), answers(307, headers={"Location": "task"})])
+async def test_an_accepted_write_is_not_failed_by_a_task_that_cannot_be_read(replay, monitor):
+    accepted = answers(202, headers={"Location": f"{ROOT}/task", "Retry-After": "0"})
+    rig = await replay(small_bmc(reset=accepted, task=monitor))
+    await rig.power("on")
+    assert len(rig.writes) == 1
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [says(403, "ServiceDisabled"), answers(401, text="Use Basic"), answers(200), answers(503)],
+)
+async def test_auto_uses_basic_where_a_session_fails_for_another_cause(replay, refusal):
+    rig = await replay(small_bmc(Sessions=refusal))
+    assert await rig.read() == "off"
+    assert not rig.gate.refused

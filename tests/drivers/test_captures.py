@@ -19,8 +19,8 @@ MACHINES = {
     "hpe-cray-ex425": (None, None, None),
     "hpe-proliant-dl385-gen10plus-v2": (None, "1", "Cd"),
     "lenovo-thinksystem-sr670-v2": (8, "1", "Cd"),
-    "nvidia-dgx-h100": (None, "DGX/SD", None),
-    "nvidia-gb200-nvl": (None, "System_0/Settings", "Cd"),
+    "nvidia-dgx-h100": (8, "DGX/SD", None),
+    "nvidia-gb200-nvl": (4, "System_0/Settings", "Cd"),
     "supermicro-sys-821ge-tnhr": (None, "1", "UsbCd"),
 }
 

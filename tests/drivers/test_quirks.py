@@ -20,7 +20,7 @@ def statuses(requests):
 
 def test_every_quirk_has_a_test():
     assert set(re.findall(r'"(Q\d+[a-z]?)"', Path(__file__).read_text())) == QUIRKS.keys()
-    assert {f"Q{number}" for number in range(1, 45)} <= QUIRKS.keys()
+    assert {f"Q{number}" for number in range(1, 46)} <= QUIRKS.keys()
 
 
 async def test_a_gpu_board_is_not_a_host(simulate):
@@ -49,7 +49,7 @@ async def test_two_hosts_share_one_session_and_are_never_guessed_between(simulat
     assert len(rig.log.writes()) == 1
 
 
-@pytest.mark.parametrize("quirk", ["Q3", "Q4", "Q40", "Q41", "Q42", "Q42b", "Q43"])
+@pytest.mark.parametrize("quirk", ["Q3", "Q4", "Q40", "Q40b", "Q41", "Q42", "Q42b", "Q43"])
 async def test_inspection_finds_the_same_server(simulate, quirk):
     rig = simulate(quirk)
     hardware = await rig.inspect()
@@ -122,8 +122,9 @@ async def test_a_passing_state_is_neither_on_nor_off(simulate, quirk, starting, 
     assert await rig.read() == stopping
 
 
-async def test_a_task_is_followed_to_its_end(simulate):
-    rig = simulate("Q15")
+@pytest.mark.parametrize("quirk", ["Q15", "Q15b"])
+async def test_a_task_is_followed_to_its_end(simulate, quirk):
+    rig = simulate(quirk)
     await rig.power("on")
     assert statuses(rig.log.requests())[-3:] == [202, 202, 204]
     rig.bmc.ignores_power = True
@@ -177,7 +178,7 @@ async def test_always_falls_back_to_once(simulate):
 
 
 @pytest.mark.parametrize(
-    "quirk", ["Q5", "Q24", "Q26", "Q27", "Q27b", "Q28", "Q29", "Q30", "Q31", "Q32"]
+    "quirk", ["Q5", "Q5b", "Q24", "Q26", "Q27", "Q27b", "Q28", "Q29", "Q30", "Q31", "Q32"]
 )
 async def test_an_image_is_inserted_booted_and_ejected(simulate, quirk):
     rig = simulate(quirk)
@@ -278,3 +279,157 @@ async def test_a_long_wait_is_handed_to_the_caller(simulate, quirks):
 @pytest.mark.parametrize(("quirks", "rack"), [((), "r1"), (("Q44",), None)])
 async def test_only_a_named_rack_is_a_hint(simulate, quirks, rack):
     assert [host.rack for host in await simulate(*quirks).discover()] == [rack]
+
+
+async def test_a_gpu_board_that_is_dark_hides_only_its_gpus(simulate):
+    rig = simulate("Q1b")
+    rig.settings["address"] = rig.bmc.origin
+    [host] = await rig.discover()
+    assert host.hardware.resources() == RESOURCES
+    assert await rig.reach("on") == ["on"]
+    assert (await rig.inspect()).resources() == RESOURCES | {"gpu": 8}
+
+
+async def test_hosts_that_share_a_drive_leave_each_other_their_image(simulate, aim):
+    first = simulate("Q2b")
+    second = aim(first.settings | {"address": first.bmc.address[:-1] + "2"}, first.password)
+    await first.set_boot(image=IMAGE)
+    with pytest.raises(Unsupported, match="shared with another host"):
+        await second.set_boot(image="https://images.example.com/other.iso")
+    await second.eject()
+    await second.set_boot(image=IMAGE)
+    await second.clear_boot()
+    assert first.start() == "Cd"
+    await second.eject()
+    assert [w.path.rpartition(".")[2] for w in first.log.writes() if w.method == "POST"] == [
+        "InsertMedia"
+    ]
+    first.bmc.power = "Off"
+    await first.eject()
+    assert first.bmc.media is None
+
+
+@pytest.mark.parametrize(
+    ("quirk", "power", "call"),
+    [
+        ("Q10b", "Off", lambda rig: rig.power("on")),
+        ("Q21b", "Off", lambda rig: rig.set_boot(device="pxe")),
+        ("Q21c", "On", lambda rig: rig.power("soft-off")),
+    ],
+)
+@pytest.mark.parametrize("warm", [True, False])
+async def test_a_refusal_that_will_pass_is_busy(simulate, brief_pauses, quirk, power, call, warm):
+    rig = simulate(quirk)
+    if warm:
+        await rig.read()
+    rig.start()
+    rig.bmc.power = power
+    with pytest.raises(BmcBusy):
+        await call(rig)
+    rig.bmc.settle_seconds = 0
+    await call(rig)
+    assert statuses(rig.log.writes()).count(204) == 1
+
+
+@pytest.mark.parametrize("path", ["", "/redfish/v1/Systems/1"])
+async def test_a_bmc_that_has_not_found_its_server_yet_is_busy(simulate, path):
+    rig = simulate()
+    rig.settings["address"] = rig.bmc.origin + path
+    rig.bmc.starting = True
+    with pytest.raises(BmcBusy, match="lists no system yet"):
+        await rig.read()
+    rig.bmc.starting = False
+    assert await rig.read() == "off"
+
+
+async def test_a_paused_server_is_on(simulate):
+    rig = simulate()
+    rig.bmc.power = "Paused"
+    assert await rig.read() == "on"
+    assert await rig.reach("soft-off") == ["off"]
+
+
+async def test_only_a_completed_task_is_done(simulate):
+    rig = simulate("Q15c")
+    await rig.power("on")
+    assert rig.bmc.task_polls == 2
+    rig.bmc.ignores_power = True
+    with pytest.raises(BmcError, match=r"task failed.*Cancelling"):
+        await rig.power("off")
+
+
+async def test_an_override_is_disabled_with_a_real_target_where_none_is_refused(simulate):
+    rig = simulate("Q22d")
+    await rig.set_boot(device="pxe", always=True)
+    await rig.clear_boot()
+    assert (rig.bmc.boot_enabled, rig.start()) == ("Disabled", "Hdd")
+    rig.log.clear()
+    await rig.clear_boot()
+    assert rig.log.writes() == []
+
+
+async def test_idrac_10_gets_no_image_unless_the_operator_names_the_target(simulate):
+    rig = simulate("Q25b")
+    with pytest.raises(Unsupported, match=r"iDRAC 10 .* bmc\.media_boot_target"):
+        await rig.set_boot(image=IMAGE)
+    assert rig.log.writes() == []
+    rig.settings["media_boot_target"] = "Cd"
+    await rig.set_boot(image=IMAGE)
+    assert rig.bmc.media == IMAGE
+
+
+@pytest.mark.parametrize("quirk", ["Q34b", "Q34c"])
+@pytest.mark.parametrize("writes", [True, False])
+async def test_an_ended_session_is_renewed_within_the_call(simulate, quirk, writes):
+    rig = simulate(quirk)
+    await rig.read()
+    rig.bmc.sessions.clear()
+    await (rig.power("on") if writes else rig.read())
+    assert (len(rig.log.logins()), rig.log.resets()) == (2, ["On"] * writes)
+
+
+async def test_a_session_that_fails_in_any_other_way_costs_one_call(simulate):
+    rig = simulate("Q34d")
+    await rig.read()
+    rig.bmc.sessions.clear()
+    with pytest.raises(BmcError, match="got HTML"):
+        await rig.read()
+    assert await rig.read() == "off"
+
+
+async def test_a_session_given_up_while_the_bmc_was_silent_is_not_left_in_its_table(simulate):
+    rig = simulate()
+    await rig.read()
+    old = set(rig.bmc.sessions)
+    rig.bmc.unreachable = True
+    for _ in range(5):
+        with pytest.raises(BmcUnreachable):
+            await rig.read()
+    rig.bmc.unreachable = False
+    await rig.read()
+    assert (len(rig.bmc.sessions), old & set(rig.bmc.sessions), rig.gate.entries) == (1, set(), 2)
+
+
+@pytest.mark.parametrize("quirk", ["Q45", "Q45b", "Q45d"])
+async def test_auto_finds_the_method_that_works_and_a_wrong_password_counts_once(simulate, quirk):
+    rig = simulate(quirk, "Q35")
+    assert await rig.reach("on") == ["on"]
+    assert (rig.bmc.failed_logins, len(rig.bmc.sessions)) == (0, quirk == "Q45d")
+    rig.password = "mistyped"
+    for _ in range(4):
+        with pytest.raises(LoginRefused):
+            await rig.read()
+    assert rig.bmc.failed_logins == 1
+
+
+async def test_a_refusal_that_may_be_of_the_password_tries_the_other_method_only_later(simulate):
+    rig = simulate("Q45c")
+    with pytest.raises(LoginRefused):
+        await rig.read()
+    assert statuses(rig.log.requests()) == [200, 401]
+    rig.gate.refused.clear()
+    assert await rig.read() == "off"
+
+
+async def test_memory_is_reported_as_measured(simulate):
+    assert (await simulate("Q41b").inspect()).memory_mib == 250_000
