@@ -14,6 +14,9 @@ SCOPES = (AGGREGATE_SCOPE, "capabilities", "trait", "resources")
 _RESOURCE_CLASSES = {"VCPU": "cpu", "MEMORY_MB": "memory_mb", "DISK_GB": "disk_gb"}
 _MAX_AMOUNT = 2**53
 
+MEMORY_SLACK_PERCENT = 5
+"""Measured memory falls short of what a server is sold with, by firmware's share and by units."""
+
 
 @dataclass(frozen=True, slots=True)
 class Condition:
@@ -39,6 +42,12 @@ class Demand:
     errors: list[tuple[str, str]] = field(default_factory=list[tuple[str, str]])
     """Extra specs to refuse on save, as key and message."""
     warnings: list[tuple[str, str]] = field(default_factory=list[tuple[str, str]])
+
+    def least(self, resource: str) -> int:
+        """Return how much of a resource a node must have. Only a whole server gets any slack."""
+        amount = self.resources[resource]
+        has_slack = self.exclusive and resource == "memory_mb"
+        return amount - amount * MEMORY_SLACK_PERCENT // 100 if has_slack else amount
 
 
 def demand_of(flavor: Flavor, unscoped: UnscopedSpecs = "match") -> Demand:

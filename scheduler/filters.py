@@ -37,7 +37,7 @@ def fit_filters(snapshot: Snapshot, machine_set: MachineSet) -> list[Filter]:
     aggregates = [snapshot.aggregates[name] for name in sorted(snapshot.aggregates)]
     return [
         *([_selector(nodes, machine_set.selector)] if machine_set.selector else []),
-        *(_size(nodes, name, amount) for name, amount in demand.resources.items()),
+        *(_size(nodes, demand, name) for name in demand.resources),
         *(_trait(nodes, name, required) for name, required in demand.traits.items()),
         *(_capability(nodes, condition) for condition in demand.capabilities),
         *(_metadata(nodes, aggregates, condition) for condition in demand.metadata),
@@ -138,15 +138,17 @@ def _selector(nodes: NodeTable, selector: Selector) -> Filter:
     return Filter("selector", "outside the selector", lambda: nodes.matching(selector), why_not)
 
 
-def _size(nodes: NodeTable, resource: str, amount: int) -> Filter:
+def _size(nodes: NodeTable, demand: Demand, resource: str) -> Filter:
+    amount, least = demand.resources[resource], demand.least(resource)
+
     def why_not(node: NodeFacts) -> str | None:
         has = node.manifest.resources.get(resource, 0)
-        return f"has too little {resource}: {has} < {amount}" if has < amount else None
+        return f"has too little {resource}: {has} < {amount}" if has < least else None
 
     return Filter(
         f"resources:{resource}",
         f"with less than {amount} {resource}",
-        lambda: nodes.total(resource) >= amount,
+        lambda: nodes.total(resource) >= least,
         why_not,
     )
 

@@ -236,7 +236,9 @@ class _Simulation:
                 used.update(snapshot.demand(flavor).resources)
         if not used:  # A flavor that asks for nothing wastes every node alike.
             return Fraction()
-        return sum((1 - Fraction(used[name], has) for name, has in (+total).items()), Fraction())
+        # A whole server may have a little less memory than its flavor names.
+        shares = (Fraction(min(used[name], has), has) for name, has in (+total).items())
+        return sum((1 - share for share in shares), Fraction())
 
     def why_unmet(self, set_name: str) -> str:
         if set_name in self.failures:
