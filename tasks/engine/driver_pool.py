@@ -10,14 +10,25 @@ from contextlib import asynccontextmanager, suppress
 from itertools import count
 from typing import Any, TypeVar
 
+from ...config.logs import get_logger
 from ...control.context import AppContext
-from ...drivers.base import BmcBusy, BmcUnreachable, Driver, DriverContext, LoginRefused, Target
+from ...drivers.base import (
+    BmcBusy,
+    BmcError,
+    BmcUnreachable,
+    Driver,
+    DriverContext,
+    LoginRefused,
+    Target,
+)
 from ...drivers.registry import load_driver
 from ...models.backoff import backoff_seconds
 from ...models.bmc import Bmc
 from ...models.errors import Invalid, Unavailable
 from ...store import credentials, logins
 from ...store.db.transaction import Tx
+
+log = get_logger(__name__)
 
 T = TypeVar("T")
 
@@ -27,6 +38,15 @@ _LET_IN_AT_ONCE = 4
 
 class Stopping(Exception):
     """The worker is shutting down, and hands its work back."""
+
+
+def driver_fault(target: Target, error: BaseException) -> BmcError:
+    """Log the exception being handled, and word it without its text, which may hold a secret."""
+    log.exception("a driver broke", driver=target.bmc.driver, node=target.node)
+    return BmcError(
+        f"{target.node}: {type(error).__name__} in driver {target.bmc.driver}; "
+        "the worker's log has the details"
+    )
 
 
 class DriverPool:
@@ -67,14 +87,24 @@ class DriverPool:
         return found
 
     def start(self, target: Target, call: Callable[[Driver], Awaitable[T]]) -> futures.Future[T]:
-        """Begin one call of very many. Its time-outs run from when it is let in."""
+        """Begin one call of very many. Its time-outs run from when it is let in.
+
+        A fault in the driver ends it with a BmcError, so that it costs no other call its result.
+        """
 
         async def in_turn() -> T:
             # A few for each round of the loop, which is slow when it has much to do. So calls
             # come as fast as it can serve them, and one that only waits keeps no other out.
             async with self._entrance:
                 await asyncio.sleep(0)
-            return await self._bounded(target, call)
+            try:
+                return await self._bounded(target, call)
+            except (BmcError, Unavailable):
+                raise
+            except (Exception, asyncio.CancelledError) as error:
+                if (task := asyncio.current_task()) and task.cancelling():
+                    raise
+                raise driver_fault(target, error) from None
 
         return asyncio.run_coroutine_threadsafe(in_turn(), self._loop)
 
@@ -99,7 +129,10 @@ class DriverPool:
 
     def close(self) -> None:
         async def log_out() -> None:
-            await asyncio.gather(*(driver.close() for driver in self._drivers.values()))
+            closing = (driver.close() for driver in self._drivers.values())
+            for error in await asyncio.gather(*closing, return_exceptions=True):
+                if error:
+                    log.warning("a driver could not log out", cause=type(error).__name__)
 
         with suppress(TimeoutError):
             asyncio.run_coroutine_threadsafe(log_out(), self._loop).result(timeout=20)

@@ -1,7 +1,6 @@
 """Learning what servers are: `inspect` and `discover`. Neither writes to a BMC."""
 
 import re
-from collections import Counter
 from concurrent import futures
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,8 +8,8 @@ from urllib.parse import urlsplit
 from ...control import lookup
 from ...control.nodes import transitions as node_transitions
 from ...control.nodes.inspection import bmcs_of
-from ...drivers.base import BmcError, Host, Target
-from ...models.bmc import Bmc, system_key
+from ...drivers.base import BmcError, DiscoveryIncomplete, Host, Target
+from ...models.bmc import Bmc, SystemKey, system_key
 from ...models.errors import Cause
 from ...models.manifests import Node
 from ...models.operation_data import (
@@ -24,7 +23,7 @@ from ...models.operation_types import (
 from ...models.requests import Discover
 from ...store import nodes
 from ..engine.attempt import Attempt, Run
-from ..engine.driver_pool import Stopping
+from ..engine.driver_pool import Stopping, driver_fault
 from ..engine.handlers import handles
 from ..engine.outcomes import Done, Outcome, ended
 
@@ -55,14 +54,15 @@ def discover(run: Run[Discover, NoStep]) -> Outcome:
         if runtime.stopping.is_set():
             raise Stopping
 
-    found: dict[tuple[str, str], tuple[Host, Bmc]] = {}
+    known = {system_key(address): name for name, address in enrolled.items()}
+    items: dict[SystemKey, dict[str, Any]] = {}
     failures: list[dict[str, str]] = []
     for call, target in calls.items():
-        try:
-            found |= {system_key(host.address): (host, target.bmc) for host in call.result()}
-        except BmcError as error:
+        manifests, error = _answer(call, target, known)
+        items |= manifests
+        if error:
             failures.append({"address": target.bmc.address, **error.cause.model_dump()})
-    result = {"items": _manifests(list(found.values()), enrolled), "failures": failures}
+    result = {"items": list(items.values()), "failures": failures}
     return ended(result, Cause.model_validate(failures[0]) if failures else None)
 
 
@@ -70,23 +70,35 @@ def _ask(attempt: Attempt, target: Target) -> futures.Future[list[Host]]:
     return attempt.runtime.drivers.start(target, lambda driver: driver.discover(target))
 
 
-def _manifests(hosts: list[tuple[Host, Bmc]], enrolled: dict[str, str]) -> list[dict[str, Any]]:
-    per_bmc = Counter(bmc.system.origin for _, bmc in hosts)
-    known = [(name, system_key(address)) for name, address in enrolled.items()]
-    manifests: list[dict[str, Any]] = []
-    for host, bmc in hosts:
-        system = system_key(host.address)
-        alone = per_bmc[bmc.system.origin] == 1
-        name = next((name for name, key in known if key.overlaps(system)), _name(host, alone))
-        node = Node(
-            name=name,
-            labels={"rack": host.rack} if host.rack else {},
-            resources=host.hardware.resources(),
-            macs=host.hardware.macs,
-            bmc=bmc.model_copy(update={"address": host.address}),
-        )
-        manifests.append({"kind": node.kind, **node.model_dump(mode="json", exclude_defaults=True)})
-    return manifests
+def _answer(
+    call: futures.Future[list[Host]], target: Target, known: dict[SystemKey, str]
+) -> tuple[dict[SystemKey, dict[str, Any]], BmcError | None]:
+    """Return the manifest of each host that one address gave, and why any is missing."""
+    try:
+        hosts, error = call.result(), None
+    except DiscoveryIncomplete as incomplete:
+        hosts, error = incomplete.hosts, incomplete
+    except BmcError as failure:
+        return {}, failure
+    try:
+        alone = len(hosts) == 1 and error is None
+        found = {system_key(h.address): _manifest(h, target.bmc, known, alone) for h in hosts}
+    except Exception as fault:
+        return {}, driver_fault(target, fault)
+    return found, error
+
+
+def _manifest(host: Host, bmc: Bmc, known: dict[SystemKey, str], alone: bool) -> dict[str, Any]:
+    system = system_key(host.address)
+    name = next((name for key, name in known.items() if key.overlaps(system)), _name(host, alone))
+    node = Node(
+        name=name,
+        labels={"rack": host.rack} if host.rack else {},
+        resources=host.hardware.resources(),
+        macs=host.hardware.macs,
+        bmc=bmc.model_copy(update={"address": host.address}),
+    )
+    return {"kind": node.kind, **node.model_dump(mode="json", exclude_defaults=True)}
 
 
 def _name(host: Host, alone: bool) -> str:

@@ -5,6 +5,8 @@
 3. Confirm: wait until the BMC shows that level, sending again or falling back if it does not.
 4. Clean-up: undo our boot settings, if the server is being freed.
 
+A BMC that is busy at any step is waited for, up to the power time-out, and costs no attempt.
+
 A successor reads the server, and at worst sends again something that is harmless to send twice.
 """
 
@@ -26,16 +28,24 @@ from ...models.errors import Conflict, RackspreadError
 from ...models.operation_data import PowerStep
 from ...models.states import LEVELS, PowerRequest, WaitReason
 from ...models.status import Level
-from ...store import power_domains
+from ...store import metrics, operations, power_domains
 from ...store.db.transaction import Tx
 from ..engine.attempt import Run
 from ..engine.budget_wait import wait_for_budget
-from ..engine.outcomes import Wait, Waiting, waited_seconds
+from ..engine.outcomes import Wait, Waiting
 
 T = TypeVar("T")
 
 SENDS = 3
 """A request that has no effect is sent this often in all, spread over the time-out."""
+
+BUSY_BMC = "its BMC, which is busy"
+
+
+class _StillBusy(RackspreadError):
+    """The BMC was busy for a whole time-out. Another attempt would only begin that again."""
+
+    code = BmcBusy.code
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +78,8 @@ class PowerSequence:
                 raise Conflict(f"{node} is in maintenance", code="maintenance")
             self._target = runtime.drivers.target(tx, node, self.node.bmc)
         self._step = run.op.step
+        self._has_tried = bool(self._step and self._step.since)
+        """An earlier turn has tried the current request."""
         self._reading: PowerReading | None = None
         self._slot_until: float | None = None
         self._holds_slot = False
@@ -95,9 +107,9 @@ class PowerSequence:
         return level
 
     @contextmanager
-    def write(self, *, only_news: bool = False) -> Generator[Tx]:
+    def write(self, *, only_news: bool = False, interruptible: bool = True) -> Generator[Tx]:
         """Open a fenced transaction that first stores the latest reading."""
-        with self._run.write() as tx:
+        with self._run.write(interruptible=interruptible) as tx:
             self.node = node = lookup.node(tx, self.node.name)
             if self._reading is not None:
                 node_transitions.power_observed(
@@ -124,7 +136,7 @@ class PowerSequence:
             elif self._should_send(step):
                 try:
                     self._send(plan, step)
-                except Unsupported as error:
+                except (Unsupported, _StillBusy) as error:
                     step = self._fall_back(plan, step, error)
             else:
                 self._await_change(goal)
@@ -192,17 +204,24 @@ class PowerSequence:
         if wait:
             raise Waiting
         guard, target = self._run.guard, self._target
-        if boot:
-            self._call(lambda driver: driver.set_boot(target, boot, guard))
-        else:
-            self._call(lambda driver: driver.clear_boot(target, guard))
+        try:
+            if boot:
+                self._ask(lambda driver: driver.set_boot(target, boot, guard))
+            else:
+                self._ask(lambda driver: driver.clear_boot(target, guard))
+        except BmcBusy as busy:
+            self._put_off(step, busy)
         step.boot_ready = True
+        if step.sends == 0:
+            step.since = None
 
     def _send(self, plan: PowerPlan, step: PowerStep) -> None:
         request = step.requests[0]
         if request == "on" and (plan.boot or self.node.boot_set) and not step.boot_ready:
             self._set_boot(plan, step)
+        before = step.model_copy()
         with self.write(only_news=True) as tx:
+            earlier = self.node.in_flight, self.node.in_flight_until
             if wait := self._pass_gates(tx, plan, request, take_slot=True):
                 self._run.commit(tx, replace(wait, step=self._step))
             else:
@@ -213,11 +232,15 @@ class PowerSequence:
         self._holds_slot = self._slot_until is not None
         self._reading = None
         try:
-            self._call(lambda driver: driver.request_power(self._target, request, self._guard))
+            self._ask(lambda driver: driver.request_power(self._target, request, self._guard))
         except BmcError as error:
-            with self.write() as tx:
-                if not error.retryable and step.sends == 0:
-                    node_transitions.request_refused(tx, self.node)
+            # Not interruptible, or a cancel would leave the slot taken and the request in flight.
+            with self.write(interruptible=False) as tx:
+                if isinstance(error, BmcBusy) or not error.retryable:
+                    self._withdraw_intent(tx, *earlier)
+            if isinstance(error, BmcBusy):
+                step.since, step.boot_ready = before.since, before.boot_ready
+                self._put_off(step, error)
             raise
         finally:
             self._slot_until = None
@@ -239,6 +262,47 @@ class PowerSequence:
         until = (step.since or self._now) + self._timeout
         node_transitions.request_stored(tx, self.node, step.requests[0], until)
 
+    def _withdraw_intent(self, tx: Tx, earlier: PowerRequest | None, until: float | None) -> None:
+        """Forget a request that was refused. An earlier one may still take effect."""
+        if earlier and until:
+            node_transitions.request_stored(tx, self.node, earlier, until)
+        else:
+            node_transitions.request_refused(tx, self.node)
+
+    # A busy BMC
+
+    def _put_off(self, step: PowerStep, busy: BmcBusy) -> NoReturn:
+        """Wait to try a request again. Its time-out runs from its first try until it is taken."""
+        step.sending, step.since = False, step.since or self._now
+        self._await_bmc(busy, step.since)
+
+    def _await_bmc(self, busy: BmcBusy, since: float) -> NoReturn:
+        waited = self._now - since
+        if waited >= self._timeout:
+            if self._step and self._step.requests:
+                with self.write() as tx:
+                    self._run.save_step(tx, self._step)
+            raise _StillBusy(f"{busy.message}; still so after {self._timeout:g} s")
+        seconds = backoff_seconds(0.2, 5, at_least=waited / 3, jitter=0.2)
+        seconds = min(max(seconds, busy.retry_after_seconds or 0), self._timeout - waited)
+        with self.write() as tx:
+            metrics.add_bmc_errors(tx, [busy.code])
+            self._commit_wait(tx, BUSY_BMC, seconds, since)
+        raise Waiting
+
+    def _waiting_since(self, reason: str) -> float:
+        """Return when a wait began. Before the first request, a BMC's two waits count as one."""
+        operation = self._run.operation
+        alike = () if self._has_tried else (BUSY_BMC, WaitReason.POWER_CHANGE)
+        goes_on = operation.waiting_for in (reason, *alike)
+        return (operation.waiting_since if goes_on else None) or self._now
+
+    def _commit_wait(self, tx: Tx, reason: str, seconds: float, since: float) -> None:
+        operations.change(tx, self._run.operation, waiting_for=str(reason), waiting_since=since)
+        # After the last request the stored step stays, so that the next turn reads the power.
+        step = self._step if self._step and self._step.requests else None
+        self._run.commit(tx, Wait(reason, seconds, step))
+
     # Confirm
 
     def _coming(self) -> Level | None:
@@ -247,7 +311,10 @@ class PowerSequence:
         return LEVELS[self.node.in_flight] if live else None
 
     def _is_overdue(self, step: PowerStep) -> bool:
-        return not step.sending and self._now > (step.since or self._now) + self._timeout
+        # One that was never taken is judged when it is next tried, as long as it can be tried.
+        if step.sending or (step.sends == 0 and self.level):
+            return False
+        return self._now > (step.since or self._now) + self._timeout
 
     def _fall_back(self, plan: PowerPlan, step: PowerStep, error: RackspreadError) -> PowerStep:
         if not plan.fallback or step.requests[0] != "soft-off":
@@ -272,16 +339,15 @@ class PowerSequence:
         reason: str = WaitReason.POWER_CHANGE
         if self._is_graceful:
             reason = "the operating system to shut down"
-        if self._step and self._step.since:
-            waited = self._now - self._step.since
-        else:
-            waited = waited_seconds(self._run.operation, reason, self._now)
-            if waited > self._timeout and self._coming() is None:
-                raise self._timed_out(goal)
+        sent_at = self._step.since if self._step else None
+        since = sent_at or self._waiting_since(reason)
+        waited = self._now - since
+        if not sent_at and waited > self._timeout and self._coming() is None:
+            raise self._timed_out(goal)
         longest = min(5, max(self._timeout - waited, 0.2))
         seconds = backoff_seconds(0.2, longest, at_least=waited / 3, jitter=0.2)
         with self.write() as tx:
-            self._run.commit(tx, Wait(reason, seconds, self._step))
+            self._commit_wait(tx, reason, seconds, since)
         raise Waiting
 
     @property
@@ -294,4 +360,11 @@ class PowerSequence:
         return self._clock[0] + time.monotonic() - self._clock[1]
 
     def _call(self, call: Callable[[Driver], Awaitable[T]]) -> T:
+        """Call the driver. Raises Waiting while the BMC is busy."""
+        try:
+            return self._ask(call)
+        except BmcBusy as busy:
+            self._await_bmc(busy, self._waiting_since(BUSY_BMC))
+
+    def _ask(self, call: Callable[[Driver], Awaitable[T]]) -> T:
         return self._runtime.drivers.call(self._target, call)

@@ -1,0 +1,201 @@
+"""A busy BMC is waited for, and a broken driver costs only its own nodes."""
+
+import os
+
+import pytest
+
+from rackspread.models.states import WaitReason
+from support.manifests import WHOLE, machine_set
+from support.site import Site
+from support.waiting import wait_for
+
+BUSY = "its BMC, which is busy"
+DRIVER = """
+import asyncio
+from rackspread.drivers.redfish.driver import RedfishDriver
+
+class Broken(RedfishDriver):
+    async def read_power(self, target):
+        raise asyncio.CancelledError if target.node == "r1-n1" else KeyError(target.node)
+
+async def discover(self, target, real=RedfishDriver.discover):
+    hosts = await real(self, target)
+    return {"SIM0000001": hosts, "SIM0000002": [None]}[hosts[0].hardware.serial]
+
+RedfishDriver.discover = discover
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """One attempt only, so that any that is spent fails its operation."""
+    folder = tmp_path_factory.mktemp("busy")
+    (info := folder / "broken-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: broken\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text("[rackspread.drivers]\nbroken = sitecustomize:Broken\n")
+    (folder / "sitecustomize.py").write_text(DRIVER)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+        with Site(folder / "site", max_attempts=1, power_timeout_seconds=120) as site:
+            patch.undo()
+            yield site
+
+
+@pytest.fixture
+def api(site, simulate):
+    yield site.api
+    site.api.clear()
+
+
+def one_server(api, simulate, *quirks, **options):
+    fleet = simulate(1, quirks=quirks, **options)
+    api.apply(*fleet.manifests())
+    return fleet, fleet.bmcs["r1-n1"]
+
+
+def until_waiting(api, reason=BUSY):
+    def waiting():
+        return any(each["waiting_for"] == reason for each in api.open_operations())
+
+    wait_for(waiting, f"a wait for {reason}")
+
+
+def test_a_reboot_waits_for_a_bmc_that_refuses_on_after_off(api, simulate):
+    fleet, bmc = one_server(api, simulate, "Q10b", powered_on=True)
+    reboot = api.power("r1-n1", "reboot")
+    until_waiting(api)
+    bmc.settle_seconds = 0
+
+    assert api.ended(reboot)["state"] == "succeeded"
+    assert fleet.log.resets() == ["ForceOff", "On"]
+    assert api.status("nodes", "r1-n1")["fault"] is None
+
+
+def test_a_start_waits_for_its_reading_and_for_its_boot_setting(api, simulate):
+    fleet, bmc = one_server(api, simulate, "Q21b", powered_on=True)
+    bmc.power, bmc.starting = "Off", True
+    api.apply(WHOLE, machine_set(boot={"device": "pxe"}))
+    until_waiting(api)
+    bmc.starting = False
+    wait_for(fleet.log.writes, "a refused boot setting")
+    until_waiting(api)
+    bmc.settle_seconds = 0
+
+    assert api.settled("db")["running"] == 1
+    assert bmc.boots == ["Pxe"]
+
+
+@pytest.mark.integration
+def test_the_wait_honours_retry_after_and_ends_at_the_power_timeout(own_site, simulate):
+    api = own_site(power_timeout_seconds=4).api
+    fleet = simulate(3, powered_on=True)
+    api.apply(*fleet.manifests())
+    silent, refusing, in_post = fleet.bmcs.values()
+    silent.busy, refusing.quirks, in_post.quirks = True, ["Q10b"], ["Q21c"]
+    in_post.power = "Off"
+    in_post.power = "On"
+
+    reading, request, graceful = (
+        api.power(silent.name, "off"),
+        api.power(refusing.name, "reboot"),
+        api.power(in_post.name, "soft-off", fallback=True),
+    )
+
+    for operation, said in ((reading, "SYS518"), (request, "ActionParameterValueConflict")):
+        ended = api.ended(operation)
+        error = ended["error"]
+        assert (error["code"], ended["attempts"]) == ("bmc_busy", 1)
+        assert said in error["message"]
+        assert error["message"].endswith("still so after 4 s")
+    # It asks for 30 s, so it is asked once more, at the end.
+    assert len(fleet.log.requests(silent.name)) == 2
+    assert api.ended(graceful)["result"]["fallback_used"] is True
+    assert fleet.log.resets(in_post.name) == ["ForceOff"]
+
+
+def test_a_stop_that_is_cancelled_while_it_waits_is_never_carried_out(api, simulate):
+    fleet, bmc = one_server(api, simulate, powered_on=True)
+    with fleet.hold(reset="ForceOff") as hold:
+        off = api.power("r1-n1", "off")
+        hold.wait()
+        bmc.busy = True
+    until_waiting(api)
+    api.post(f"operations/{off['id']}/cancel")
+    assert api.ended(off)["state"] == "cancelled"
+    bmc.busy = False
+
+    api.audit("power")
+    # With the refused request still in flight, this would wait for the server to go off.
+    with fleet.hold(method="GET") as hold:
+        on = api.power("r1-n1", "on")
+        hold.wait()
+        assert api.status("nodes", "r1-n1")["power"]["wanted"] is None
+        fleet.log.clear()
+    assert api.ended(on)["state"] == "succeeded"
+    assert ([request.method for request in fleet.log.requests()], bmc.power) == (["GET"], "On")
+
+
+def test_maintenance_ends_the_wait_of_an_automatic_start(api, simulate):
+    fleet, bmc = one_server(api, simulate)
+    bmc.busy = True
+    api.apply(WHOLE, machine_set())
+    until_waiting(api)
+    start = next(each for each in api.open_operations() if each["type"] == "start")
+
+    api.post("maintenance", {"nodes": ["r1-n1"], "enabled": True})
+
+    assert api.ended(start)["state"] == "cancelled"
+    assert fleet.log.writes() == []
+
+
+def test_a_pause_halts_a_start_that_waits(api, simulate):
+    fleet, bmc = one_server(api, simulate)
+    bmc.starting = True
+    api.apply(WHOLE, machine_set())
+    until_waiting(api)
+
+    api.post("pause", {})
+    bmc.starting = False
+    until_waiting(api, WaitReason.PAUSED)
+    assert fleet.log.writes() == []
+
+    api.post("resume")
+    assert api.settled("db")["running"] == 1
+
+
+def test_a_drivers_exception_costs_only_its_node_the_reading(api, simulate):
+    fleet = simulate(4, powered_on=True)
+    credential, *nodes = fleet.manifests()
+    for node in nodes[:2]:
+        node["bmc"]["driver"] = "broken"
+    api.apply(credential, *nodes)
+
+    api.audit("power")
+
+    found = [api.status("nodes", name) for name in fleet.bmcs]
+    assert [each["power"]["observed"] for each in found] == [None, None, "on", "on"]
+    assert [each["fault"]["code"] for each in found[:2]] == ["bmc_error"] * 2
+    assert "KeyError in driver broken" in found[1]["fault"]["message"]
+
+
+def test_a_drivers_exception_or_bad_answer_costs_discovery_only_that_address(api, simulate):
+    fleet = simulate(3)
+    api.apply(fleet.manifests()[0])
+    addresses = [bmc.origin for bmc in fleet.bmcs.values()]
+    trust = {"credential": "simulator", "ca_file": str(fleet.ca_file)}
+
+    result = api.act("discover", {"addresses": addresses, **trust})["result"]
+
+    assert [item["bmc"]["address"] for item in result["items"]] == [fleet.bmcs["r1-n1"].address]
+    assert [each["address"] for each in result["failures"]] == addresses[1:]
+
+
+def test_a_server_that_measures_less_than_nominal_takes_a_whole_machine(api, simulate):
+    credential, node = simulate(1, quirks=["Q41b"]).manifests()
+    api.apply(credential, {**node, "resources": {}})
+    api.succeed("nodes/r1-n1/inspect")
+
+    api.run({**WHOLE, "resources": {"memory_mb": 262_144}}, machine_set())
+
+    assert api.settled("db")["running"] == 1
+    assert api.status("nodes", "r1-n1")["resources"]["memory_mb"] == 250_000
