@@ -160,6 +160,7 @@ class Bmc(Server):
     unreachable: bool = False
     hanging: bool = False
     busy: bool = False
+    busy_seconds: int = field(default=30, kw_only=True)
     starting: bool = field(default=False, kw_only=True)
     has_sessions: bool = True
     read_only: bool = False

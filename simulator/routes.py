@@ -32,7 +32,7 @@ def _turn_away(bmc: Bmc, call: Call) -> Reply | None:
     """The replies that come before the request is looked at."""
     bmc.requests_seen += 1
     if bmc.busy:
-        raise Refusal(503, "IDRAC.2.8.SYS518", "The BMC is not ready.", "30")
+        raise Refusal(503, "IDRAC.2.8.SYS518", "The BMC is not ready.", str(bmc.busy_seconds))
     if "Q38" in bmc.quirks and bmc.requests_seen % 2 == 0:
         return _busy(bmc.requests_seen // 2 % 4, call)
     if bmc.redirects_to and ("X-Auth-Token" in call.headers or "Authorization" in call.headers):
