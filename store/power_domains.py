@@ -35,6 +35,12 @@ def settle_start(tx: Tx, node: str) -> None:
     tx.run(update(power_starts).where(*open_ended).values(started_at=NOW))
 
 
+def release_start(tx: Tx, node: str) -> None:
+    """Give back the slot of a request that was refused, since it started nothing."""
+    open_ended = (power_starts.c.node == node, power_starts.c.started_at > NOW)
+    tx.run(delete(power_starts).where(*open_ended))
+
+
 def purge_starts(tx: Tx, before: float) -> int:
     return tx.run(delete(power_starts).where(power_starts.c.started_at < before)).rowcount
 

@@ -35,6 +35,8 @@ log = get_logger(__name__)
 
 PLANNED_TOGETHER = 500
 LONGEST_RETRY_SECONDS = 60
+LONGEST_ASKED_SECONDS = 300
+"""The longest wait that a BMC may ask for."""
 
 handlers.load(__name__.rpartition(".")[0], [HANDLERS, PLANNING_STEPS])
 
@@ -209,7 +211,7 @@ def _fail(attempt: Attempt, cause: Cause, retry_after: float | None = None) -> N
                 outbox.requeue_after(
                     tx,
                     operation,
-                    max(seconds, min(retry_after, longest)),
+                    max(seconds, min(retry_after, LONGEST_ASKED_SECONDS)),
                     attempts=operation.attempts + 1,
                     error=cause.model_dump(),
                     waiting_for="another attempt",

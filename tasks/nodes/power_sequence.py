@@ -234,10 +234,15 @@ class PowerSequence:
         try:
             self._ask(lambda driver: driver.request_power(self._target, request, self._guard))
         except BmcError as error:
+            refused = isinstance(error, BmcBusy) or not error.retryable
+            gives_back = refused and self._holds_slot
+            self._holds_slot &= not refused
             # Not interruptible, or a cancel would leave the slot taken and the request in flight.
             with self.write(interruptible=False) as tx:
-                if isinstance(error, BmcBusy) or not error.retryable:
+                if refused:
                     self._withdraw_intent(tx, *earlier)
+                if gives_back:
+                    power_domains.release_start(tx, self.node.name)
             if isinstance(error, BmcBusy):
                 step.since, step.boot_ready = before.since, before.boot_ready
                 self._put_off(step, error)

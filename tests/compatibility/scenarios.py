@@ -202,7 +202,7 @@ def cancelling(it):
 
 def retrying(it):
     [node] = it.nodes(1)
-    it.bmcs[node].busy = True
+    it.bmcs[node].unreachable = True
     operation = it.api.power(node, "on")
     wait_for(lambda: it.api.get(f"operations/{operation['id']}")["error"], "a failed attempt")
 

@@ -1,6 +1,8 @@
 """A busy BMC is waited for, and a broken driver costs only its own nodes."""
 
 import os
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -146,6 +148,32 @@ def test_maintenance_ends_the_wait_of_an_automatic_start(api, simulate):
 
     assert api.ended(start)["state"] == "cancelled"
     assert fleet.log.writes() == []
+
+
+def test_a_refused_start_gives_its_power_on_slot_back(api, simulate):
+    fleet = simulate(2)
+    limit = {"topology_key": "rack", "max_starts": 1, "window_seconds": 600}
+    api.apply(*fleet.manifests(), {"kind": "PowerLimit", "name": "racks", **limit})
+    with fleet.hold(reset="On") as hold:
+        api.power("r1-n1", "on")
+        hold.wait()
+        fleet.bmcs["r1-n1"].busy = True
+    until_waiting(api)
+
+    assert api.ended(api.power("r1-n2", "on"))["state"] == "succeeded"
+
+
+@pytest.mark.integration
+def test_an_inspection_waits_as_long_as_its_bmc_asks(own_site, simulate):
+    site = own_site()
+    _, bmc = one_server(site.api, simulate)
+    bmc.busy, bmc.busy_seconds = True, 280
+    site.api.post("nodes/r1-n1/inspect")
+    until_waiting(site.api, "another attempt")
+
+    with closing(sqlite3.connect(site.settings["data_dir"] / "rackspread.db")) as database:
+        query = "SELECT due_at - created_at FROM operations WHERE type = 'inspect'"
+        assert database.execute(query).fetchone()[0] >= 280
 
 
 def test_a_pause_halts_a_start_that_waits(api, simulate):
