@@ -111,6 +111,12 @@ class AuditArgs(Reply):
     name: AuditName
 
 
+class DelayedArgs(Reply):
+    eta: float
+    expires: float | None
+    kwargs_json: str
+
+
 class SurveyArgs(Reply):
     nodes: list[str]
 

@@ -363,3 +363,16 @@ SURVEY = OperationType(
     cleans_up=False,
     preview="none",
 )
+
+# What a task with a `countdown` or an `eta` is until its time, though its row names its own type.
+DELAYED = OperationType(
+    "delayed",
+    "placement",
+    "own",
+    data.DelayedArgs,
+    data.NoStep,
+    cancel="alone",
+    while_paused="waits_if_restored",
+    cleans_up=False,
+    preview="name",
+)

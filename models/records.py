@@ -14,7 +14,7 @@ from sqlmodel import Field, SQLModel
 from .bmc import Bmc, Boot
 from .errors import Cause
 from .manifests import MachineSet, Node, NodeGroup
-from .operation_types import OPERATION_TYPES, OperationType
+from .operation_types import DELAYED, OPERATION_TYPES, OperationType
 from .placement import Solution
 from .states import ClaimState, Condition, DesiredPower, Hold, PowerRequest
 from .status import Level
@@ -265,7 +265,7 @@ class OperationRecord(SQLModel):
 
     @property
     def kind(self) -> OperationType[Any, Any]:
-        return OPERATION_TYPES[self.type]
+        return DELAYED if "eta" in self.args else OPERATION_TYPES[self.type]
 
     @property
     def has_begun(self) -> bool:

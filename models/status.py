@@ -188,7 +188,7 @@ class HeldLease(Reply):
 
 class Worker(Reply):
     name: str
-    """`host:pid`"""
+    """`host:pid-suffix`, where the suffix is random."""
     queues: list[str]
     version: str
     started_at: datetime
