@@ -1,6 +1,7 @@
 """Tracks the leases that this process holds, and renews them."""
 
 import os
+import secrets
 import socket
 import threading
 import time
@@ -62,7 +63,8 @@ class Lease:
 
 class LeaseRenewer:
     def __init__(self, database: Database):
-        self.holder = f"{socket.gethostname()}:{os.getpid()}"
+        # Containers that share a network have one host name, and often one process id.
+        self.holder = f"{socket.gethostname()}:{os.getpid()}-{secrets.token_hex(3)}"
         self._database = database
         self._lock = threading.Condition()
         self._held: set[Lease] = set()

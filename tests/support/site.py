@@ -1,10 +1,12 @@
 """A Rackspread deployment of real processes, started through its own commands."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
+from functools import cached_property
 from pathlib import Path
 
 import httpx
@@ -30,7 +32,12 @@ class Process:
     def __init__(self, popen, log):
         self.popen = popen
         self.log = log
-        self.name = f"{socket.gethostname()}:{popen.pid}"
+
+    @cached_property
+    def name(self):
+        """Its worker's name, which has a random part."""
+        self.wait_for_output("worker ready")
+        return re.search(rf"{re.escape(socket.gethostname())}:\d+(-\w+)?", self.output)[0]
 
     @property
     def output(self):
@@ -137,7 +144,8 @@ class Site:
         return worker
 
     def worker_named(self, name):
-        return next(process for process in self.processes if process.name == name)
+        pid = int(name.rpartition(":")[2].partition("-")[0])
+        return next(process for process in self.processes if process.popen.pid == pid)
 
     def run(self, *arguments, stdin="", **settings):
         """Run a command to its end, as a user would."""
