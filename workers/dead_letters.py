@@ -6,11 +6,13 @@ from typing import Any
 from kombu import Consumer
 
 from ..config.logs import get_logger
+from ..models.errors import Unavailable
 from ..models.fields import storable
 from ..store import dead_letters
 from ..tasks.app import DEAD_LETTERS
 from ..tasks.engine.runtime import Runtime
 from . import broker
+from .loops import RETRY_SECONDS
 
 log = get_logger(__name__)
 
@@ -18,17 +20,14 @@ KEPT_CHARACTERS = 65_536
 
 
 def collect(runtime: Runtime) -> None:
-    """Until the worker stops, or the broker or the database goes away."""
-    with runtime.database.read():
-        # Each delivery that we cannot store counts toward the broker's limit.
-        pass
+    """Until the worker stops, or the broker goes away."""
+    runtime.database.check_writable()
     with broker.connect(runtime.settings) as connection:
         broker.declare(connection.default_channel)
 
         def keep(message: Any) -> None:
             columns = _columns(message)
-            with runtime.database.write() as tx:
-                dead_letters.add(tx, **columns)
+            _store(runtime, columns)
             message.ack()
             log.warning("a message was dead-lettered", task=columns["task"], why=columns["reason"])
 
@@ -36,6 +35,18 @@ def collect(runtime: Runtime) -> None:
             while not runtime.stopping.is_set():
                 with contextlib.suppress(TimeoutError):
                     connection.drain_events(timeout=0.5)
+
+
+def _store(runtime: Runtime, columns: dict[str, str | None]) -> None:
+    """Wait out an outage with the message in hand. RabbitMQ 4 drops one given back 20 times."""
+    while True:
+        try:
+            with runtime.database.write() as tx:
+                dead_letters.add(tx, **columns)
+            return
+        except Unavailable:
+            if runtime.stopping.wait(RETRY_SECONDS):
+                raise
 
 
 def _columns(message: Any) -> dict[str, str | None]:

@@ -31,6 +31,9 @@ def readiness(request: Request, context: Context) -> Response:
 
 def _check_database(context: AppContext) -> str:
     try:
-        return "ok" if versions.is_current(context.database) else "the schema needs migrating"
+        if not versions.is_current(context.database):
+            return "the schema needs migrating"
+        context.database.check_writable()
     except (Unavailable, BadSettings) as error:
         return str(error)
+    return "ok"

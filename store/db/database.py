@@ -1,11 +1,14 @@
 """Connections and transactions, on PostgreSQL or SQLite."""
 
+import os
 import sqlite3
+import tempfile
 import threading
 import time
 import uuid
 from collections.abc import Generator
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import (
@@ -14,6 +17,7 @@ from sqlalchemy import (
     create_engine,
     event,
     exc,
+    false,
     func,
     inspect,
     make_url,
@@ -35,6 +39,11 @@ from .transaction import Tx
 
 log = get_logger(__name__)
 
+_OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING."""
+_READ_ONLY_TRANSACTION = "25006"
+_PROBE_BYTES = 65_536
+_EMPTY_WRITE = update(leases).where(false()).values(token=0)
 _NOT_DURABLE = Prepared(select(func.set_config("synchronous_commit", "off", True)))
 _PULSE = "SELECT 'rackspread is alive'"
 # By the newest pulse: the server may keep a dead connection long after its process has another.
@@ -80,7 +89,7 @@ class Database:
     def read(self, *, reserved: bool = False) -> Generator[Tx]:
         """For reading only. Each statement sees what is committed when it starts."""
         engine = self._reserved if reserved else self.engine
-        with _reporting_outages(), self.quota.slot(), engine.connect() as connection:
+        with self._reporting_outages(), self.quota.slot(), engine.connect() as connection:
             if self.on_postgresql:
                 connection.execution_options(isolation_level="AUTOCOMMIT")
                 plan_cache.discard_if_old(connection)
@@ -96,7 +105,7 @@ class Database:
         """
         engine = self._reserved if reserved else self.engine
         with (
-            _reporting_outages(),
+            self._reporting_outages(),
             self.quota.slot(),
             self._one_writer,
             engine.connect() as connection,
@@ -120,7 +129,7 @@ class Database:
 
         Use it in a process that does not `listen`: with no pulse, it is never taken for frozen.
         """
-        with _reporting_outages(), self.engine.connect() as connection:
+        with self._reporting_outages(), self.engine.connect() as connection:
             if self.on_postgresql:
                 connection.execution_options(
                     isolation_level="REPEATABLE READ", postgresql_readonly=True
@@ -192,6 +201,14 @@ class Database:
             later = leases.c.expires_at + held_seconds
             tx.run(update(leases).where(leases.c.holder.is_not(None)).values(expires_at=later))
 
+    def check_writable(self) -> None:
+        """Raise Unavailable if writes would fail. It changes nothing, and waits for no writer."""
+        if self.on_postgresql:
+            with self.read() as tx:
+                tx.run(_EMPTY_WRITE)
+        else:
+            _check_writable(Path(self._url.database or ""))
+
     def allow_idle(self, tx: Tx, extra_seconds: float) -> None:
         """Let a transaction with much to work out go longer between two statements."""
         if self.on_postgresql:
@@ -217,8 +234,33 @@ class Database:
 
     def close(self) -> None:
         self._closed.set()
+        self._drop_connections()
+
+    def _drop_connections(self) -> None:
         self.engine.dispose()
         self._reserved.dispose()
+
+    @contextmanager
+    def _reporting_outages(self) -> Generator[None]:
+        try:
+            yield
+        except exc.TimeoutError:
+            raise Unavailable(TOO_BUSY) from None
+        except exc.DBAPIError as error:
+            read_only = getattr(error.orig, "sqlstate", None) == _READ_ONLY_TRANSACTION
+            if read_only:
+                # After a failover these lead to a standby, and only new ones find the primary.
+                self._drop_connections()
+            if read_only or error.connection_invalidated or isinstance(error, exc.OperationalError):
+                raise Unavailable(
+                    f"the database is unavailable: {_first_line(error.orig)}"
+                ) from error
+            if _sqlite_code(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+                raise RackspreadError(
+                    f"SQLite cannot read the database: {error.orig}. "
+                    "Restore a backup into a new one"
+                ) from error
+            raise
 
     def _listen(self) -> None:
         import psycopg
@@ -242,8 +284,7 @@ class Database:
                     log.warning("the database is down", cause=_first_line(error))
                     lost = True
                     # Pooled connections died with this one. Each would fail one more request.
-                    self.engine.dispose()
-                    self._reserved.dispose()
+                    self._drop_connections()
                 self._closed.wait(0.5)
 
     @property
@@ -285,6 +326,12 @@ def _url(settings: Settings) -> URL:
         raise BadSettings(f"{PREFIX}DATABASE_URL is not a valid URL") from None
     if url.get_backend_name() != "sqlite":
         return url.set(drivername="postgresql+psycopg")
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise BadSettings(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and Rackspread needs 3.35 or later. "
+            "Use a Python with a newer one, such as conda-forge's, "
+            f"or name a PostgreSQL database in {PREFIX}DATABASE_URL"
+        )
     if not settings.database_url:
         make_data_dir(settings.data_dir)
         return URL.create("sqlite", database=settings.database.removeprefix("sqlite:///"))
@@ -293,26 +340,21 @@ def _url(settings: Settings) -> URL:
     return url
 
 
+def _check_writable(file: Path) -> None:
+    # Not by opening it: closing a file drops every lock that this process has on it.
+    if file.exists() and not os.access(file, os.W_OK):
+        raise Unavailable(f"cannot write to {file}: it is read-only")
+    try:
+        with tempfile.TemporaryFile(dir=file.parent) as probe:
+            probe.write(bytes(_PROBE_BYTES))
+    except OSError as error:
+        raise Unavailable(f"cannot write to {file.parent}: {error.strerror}") from None
+
+
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
-
-
-@contextmanager
-def _reporting_outages() -> Generator[None]:
-    try:
-        yield
-    except exc.TimeoutError:
-        raise Unavailable(TOO_BUSY) from None
-    except exc.DBAPIError as error:
-        if error.connection_invalidated or isinstance(error, exc.OperationalError):
-            raise Unavailable(f"the database is unavailable: {_first_line(error.orig)}") from error
-        if _sqlite_code(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
-            raise RackspreadError(
-                f"SQLite cannot read the database: {error.orig}. Restore a backup into a new one"
-            ) from error
-        raise
 
 
 def _sqlite_code(error: exc.DBAPIError) -> int | None:
