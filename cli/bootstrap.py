@@ -62,8 +62,14 @@ def running_server(
         # The API would make the token's file only at its first request, which needs the token.
         admin_token(settings)
         context = stack.enter_context(_open(settings))
+        if not context.database.on_postgresql:
+            # Unlike a server that is down, a folder is not worth waiting for.
+            context.database.check_writable()
         _until_it_answers(context.migrate, lifetime)
         context.database.listen()
+        broker.try_to_declare(settings)
+        if not with_worker:
+            broker.keep_declared(settings, context.closing)
         if with_worker:
             worker = stack.enter_context(Worker(Runtime(context)))
             if lifetime:
@@ -96,9 +102,11 @@ def local_workers(settings: Settings) -> list[str]:
 
 
 def migrate(settings: Settings, *, forget_passwords: bool) -> tuple[str | None, str]:
-    """Gives the schema's version before and after."""
+    """Migrate, and declare the queues. Gives the schema's version before and after."""
     with _open(settings) as context:
-        return context.migrate(forget_passwords=forget_passwords), versions.HEAD
+        before = context.migrate(forget_passwords=forget_passwords)
+    broker.try_to_declare(settings)
+    return before, versions.HEAD
 
 
 def backup(settings: Settings, file: Path) -> backups.Summary:

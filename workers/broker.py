@@ -1,14 +1,19 @@
 """Our own connections to the broker, apart from the Celery worker's."""
 
 import contextlib
+import threading
 from collections.abc import Generator
 from typing import Any
 
 from kombu import Connection
 
+from ..config.logs import get_logger
 from ..config.settings import Settings
 from ..config.tls import broker_tls
 from ..tasks.app import DEAD_LETTERS, EVENTS, TASK_QUEUES
+from .loops import keep_running
+
+log = get_logger(__name__)
 
 TIMEOUT_SECONDS = 10
 
@@ -38,6 +43,30 @@ def declare(channel: Any) -> None:
     """Before publishing: the broker drops a message that no queue takes, and says nothing."""
     for entity in (DEAD_LETTERS, *TASK_QUEUES, EVENTS):
         entity(channel).declare()
+
+
+def try_to_declare(settings: Settings) -> None:
+    """Declare the queues, so that a task sent before the first worker is kept, or log why not."""
+    if settings.broker_is_embedded:
+        return
+    try:
+        with connect(settings) as connection:
+            declare(connection.default_channel)
+    except Exception as error:
+        log.warning("the broker's queues were not declared", cause=str(error))
+
+
+def keep_declared(settings: Settings, stop: threading.Event) -> None:
+    """Until `stop`, declare the queues whenever the broker comes back, since it may be empty."""
+
+    def declare_and_watch() -> None:
+        with connect(settings) as connection:
+            declare(connection.default_channel)
+            while not stop.wait(1):
+                notice_closing(connection)
+
+    if not settings.broker_is_embedded:
+        keep_running("queue declarer", declare_and_watch, stop)
 
 
 def notice_closing(connection: Any) -> None:

@@ -107,7 +107,7 @@ def flower(
 
 
 def migrate(forget_passwords: ForgetPasswords = False, output: Output = "table") -> None:
-    """Bring the database's schema up to date.
+    """Bring the database's schema up to date, and declare the broker's queues.
 
     Example: `rackspread migrate`
     """
