@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, case, delete, func, or_, select, update
 from ..models.errors import Cause
 from ..models.events import OperationCancelled, OperationFailed, OperationSucceeded
 from ..models.fields import storable
-from ..models.operation_data import NodeArgs
+from ..models.operation_data import DelayedArgs, NodeArgs
 from ..models.operation_types import A, NodeLane, OperationType, S
 from ..models.operations import State
 from ..models.records import Document, OperationRecord
@@ -26,6 +26,9 @@ from .db.transaction import BATCH_ROWS, Tx
 NODE_LANE = "node/"
 CLUSTER_LANE = "cluster/"
 OWN_LANE = "operation/"
+
+ETA = "the task's eta"
+"""What a delayed task is waiting for."""
 
 OPEN = operations.c.finished_at.is_(None)
 PARKED = operations.c.waiting_for.is_not_distinct_from(WaitReason.PAUSED.value)
@@ -156,7 +159,7 @@ class Op(Generic[A, S]):
 
 
 def of_kind(kind: OperationType[A, S], records: Iterable[OperationRecord]) -> list[Op[A, S]]:
-    return [Op(kind, record) for record in records if record.type == kind.name]
+    return [Op(kind, record) for record in records if record.kind is kind]
 
 
 def add(tx: Tx, *requests: Request[Any]) -> None:
@@ -167,11 +170,34 @@ def add(tx: Tx, *requests: Request[Any]) -> None:
         tx.topics.add(notifications.DUE)
 
 
-def add_refused(tx: Tx, kind: OperationType[Any, Any], target: str, id: str, cause: Cause) -> None:
-    """Store a failed operation for a task that was refused. Its arguments may hold anything."""
+def add_ended(
+    tx: Tx, kind: OperationType[Any, Any], target: str, id: str, state: State, cause: Cause
+) -> None:
+    """Store the operation of a task that will never run. Its arguments may hold anything."""
     tx.add(_ADD, [_row(tx, Request(kind, target, None, id=id), OWN_LANE + id, {})])
     for operation in get_many(tx, [id]):
-        end(tx, operation, "failed", error=cause)
+        end(tx, operation, state, error=cause)
+
+
+def add_delayed(
+    tx: Tx, kind: OperationType[Any, Any], target: str, id: str, args: DelayedArgs
+) -> None:
+    """Store a task whose time has not come, in a lane where it holds up nothing."""
+    request = Request(kind, target, None, delay_seconds=args.eta - tx.now, id=id)
+    row = _row(tx, request, OWN_LANE + id, args.model_dump())
+    tx.add(_ADD, [{**row, "waiting_for": ETA}])
+    tx.topics.add(notifications.DUE)
+
+
+def remove_delayed(tx: Tx, operation: OperationRecord) -> None:
+    """Free its id for the operation that the task becomes, which needs a new place in line."""
+    tx.run(delete(operations).where(operations.c.id == operation.id))
+    operation.held = False
+
+
+def lock_id(tx: Tx, id: str) -> None:
+    """Take the lock for an id that came from outside. It comes before the inventory's."""
+    tx.lock(f"task {id}")
 
 
 def _row(tx: Tx, request: Request[Any], lane: str, args: Document) -> dict[str, Any]:
@@ -223,7 +249,10 @@ def any_queued(
 ) -> bool:
     """Whether such an operation is still to be picked up, and so will see what we commit."""
     query = select(operations.c.number).where(
-        OPEN, operations.c.state == "queued", operations.c.type == kind.name
+        OPEN,
+        operations.c.state == "queued",
+        operations.c.waiting_for.is_(None),
+        operations.c.type == kind.name,
     )
     if lane is not None:
         query = query.where(operations.c.lane == lane)

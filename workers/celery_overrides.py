@@ -1,6 +1,7 @@
 """Everything that overrides or reaches into Celery's internals. Check it when upgrading Celery."""
 
 import logging
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -9,7 +10,8 @@ from celery.app.trace import setup_worker_optimizations
 from celery.concurrency.base import apply_target
 from celery.concurrency.thread import TaskPool
 from celery.exceptions import Reject
-from celery.worker import consumer, state
+from celery.utils.functional import maybe_list
+from celery.worker import consumer, control, state
 from celery.worker.request import Request
 
 from ..config.logs import get_logger
@@ -33,7 +35,37 @@ def set_stopping(stopping: bool) -> None:
     state.should_stop = 0 if stopping else None
 
 
-class QuietRequest(Request):
+def redirect_revokes(hear: Callable[[list[str]], None]) -> None:
+    """Give the ids of `revoke` to `hear`. Celery would drop every message with such an id.
+
+    Wake-ups carry their operation's id, so that would leave it unfinished, and its lane blocked.
+    """
+
+    def revoke(_state: object, task_id: object, **_: object) -> dict[str, str]:
+        ids = [str(each) for each in maybe_list(task_id) or ()]
+        hear(ids)
+        return {"ok": f"tasks {set(ids)} flagged as revoked"}
+
+    control.Panel.data["revoke"] = revoke
+
+
+class OperationRequest(Request):
+    @property
+    def eta(self) -> None:
+        """Hide the time from Celery, which would hold the message until then. Intake reads it."""
+
+    @property
+    def expires(self) -> None:  # pyright: ignore[reportIncompatibleMethodOverride]
+        """Hide the time from Celery, which would drop the task with no record."""
+
+    def revoked(self) -> bool:
+        """Ignore the revoked ids that Celery learns otherwise, as from another app's worker."""
+        state.revoked.discard(self.id)
+        return super().revoked()
+
+    def terminate(self, pool: Any, signal: Any = None) -> None:
+        """Leave the thread alone, since it may be running other operations of its lane."""
+
     def send_event(self, type: str, **fields: Any) -> None:
         """A message that is dealt with is no success yet. The relay reports other outcomes.
 
@@ -44,7 +76,7 @@ class QuietRequest(Request):
 
 
 class OperationTask(Task):  # pyright: ignore[reportMissingTypeArgument]
-    Request = f"{__name__}:QuietRequest"
+    Request = f"{__name__}:OperationRequest"
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         """Celery's own chokes on an argument named `self`, before we could refuse it."""

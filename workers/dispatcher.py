@@ -1,15 +1,13 @@
 """The dispatcher: a Celery message for each operation that is due. Every worker runs one."""
 
 import threading
-from typing import Any
 
 from celery import Celery
 from kombu import Producer
 
-from ..models.operations import QUEUES, TASK_PREFIX
 from ..store import outbox
 from ..store.db import notifications
-from ..tasks.app import EXCHANGE, WAKE_UP
+from ..tasks import messages
 from ..tasks.engine.runtime import Runtime
 from . import broker
 
@@ -43,22 +41,7 @@ def dispatch(app: Celery, runtime: Runtime) -> None:
             with database.write(durable=False) as tx:
                 due = outbox.claim_due(tx, BATCH)
             for row in due:
-                _publish(app, producer, row)
+                messages.publish_wake_up(app, producer, row.type, row.id, row.args)
             if not due:
                 # Another dispatcher has those rows locked.
                 woken.wait(0.02)
-
-
-def _publish(app: Celery, producer: Producer, row: Any) -> None:
-    # Built as `send_task` builds it, without the routing and declaring that it does each time.
-    message: Any = app.amqp.as_task_v2(
-        row.id, TASK_PREFIX + row.type, (), row.args, ignore_result=True
-    )
-    producer.publish(
-        message.body,
-        exchange=EXCHANGE.name,
-        routing_key=QUEUES.get(row.type, "placement"),
-        serializer="json",
-        headers={**message.headers, WAKE_UP: True},
-        **message.properties,
-    )

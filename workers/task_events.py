@@ -8,19 +8,19 @@ from typing import Any
 
 from ..models.events import EVENT_PREFIX, Event
 from ..models.operations import TASK_PREFIX
+from ..tasks.messages import SHOWN_CHARACTERS
 
 _TASK_EVENTS = {
     f"{EVENT_PREFIX}operation.succeeded": "task-succeeded",
     f"{EVENT_PREFIX}operation.failed": "task-failed",
     f"{EVENT_PREFIX}operation.cancelled": "task-revoked",
 }
-_SHOWN_CHARACTERS = 1024
 
 
 def celery_name(worker: str) -> str:
-    """`host:pid` as Celery names a worker."""
-    host, _, pid = worker.rpartition(":")
-    return f"{pid}@{host}"
+    """Turn `host:process` into `process@host`, as Celery names a worker."""
+    host, _, process = worker.rpartition(":")
+    return f"{process}@{host}"
 
 
 def report(dispatcher: Any, events: Iterable[Event]) -> None:
@@ -29,8 +29,8 @@ def report(dispatcher: Any, events: Iterable[Event]) -> None:
             data = event.data
             fields = {"uuid": data["id"], "name": TASK_PREFIX + data["type"]}
             if error := data["error"]:
-                fields["exception"] = f"{error['code']}: {error['message']}"
+                fields["exception"] = f"{error['code']}: {error['message']}"[:SHOWN_CHARACTERS]
             else:
-                fields |= {"result": str(data["result"])[:_SHOWN_CHARACTERS]}
+                fields |= {"result": str(data["result"])[:SHOWN_CHARACTERS]}
                 fields |= {"runtime": data["seconds"]}
             dispatcher.send(kind, **fields)

@@ -16,6 +16,7 @@ from ..tasks import delivery
 from ..tasks.app import create_app
 from ..tasks.audits import schedule
 from ..tasks.engine.runtime import Runtime
+from ..tasks.revocation import Revoker
 from . import celery_overrides, dead_letters, dispatcher, leases, relay
 from .loops import keep_running
 from .task_events import celery_name
@@ -37,7 +38,8 @@ class Worker:
     ):
         self.runtime = runtime
         self.app = create_app(runtime.settings)
-        delivery.register(self.app, self.runtime, celery_overrides.OperationTask)
+        self._revoker = Revoker(runtime.database)
+        delivery.register(self.app, runtime, self._revoker, celery_overrides.OperationTask)
         self.ready = threading.Event()
         self.died = threading.Event()
         """Set if Celery stops without being asked to."""
@@ -49,6 +51,7 @@ class Worker:
         runtime = self.runtime
         stopping = runtime.stopping
         celery_overrides.set_stopping(False)
+        celery_overrides.redirect_revokes(self._revoker.hear)
         threading.Thread(target=self._consume, name="celery", daemon=True).start()
         # Leases are renewed to the very end, for as long as any attempt is still winding up.
         renewal_seconds = runtime.settings.lease_seconds / 6
@@ -62,6 +65,7 @@ class Worker:
         keep_running("liveness report", self._report, stopping, workers.REPORT_SECONDS)
         if not runtime.settings.broker_is_embedded:
             keep_running("dead-letter reader", partial(dead_letters.collect, runtime), stopping)
+            keep_running("revoker", self._revoker.store_all, stopping)
         return self
 
     def __exit__(

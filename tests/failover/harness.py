@@ -132,21 +132,30 @@ class Outsider:
         if self._connection:
             with suppress(OSError, amqp.AMQPError):
                 self._connection.release()
+        self._app.close()
 
-    def send(self, task, queue, kwargs, task_id=None):
+    def send(self, task, queue, kwargs, task_id=None, **options):
         task_id = task_id or str(uuid.uuid4())
         connection, self._connection = self._connection, None
         connection = connection or self._app.connection_for_write(transport_options=self._options)
         connection.ensure_connection(max_retries=0)
-        route = {"exchange": "rackspread", "routing_key": queue, "declare": []}
+        route = {"exchange": "rackspread", "routing_key": queue, "declare": [], **options}
         self._app.send_task(
             task, kwargs=kwargs, task_id=task_id, connection=connection, retry=False, **route
         )
         self._connection = connection
         return task_id
 
-    def power(self, node, action, task_id=None):
-        return self.send("rackspread.power", "power", {"node": node, "action": action}, task_id)
+    def power(self, node, action, task_id=None, **options):
+        kwargs = {"node": node, "action": action}
+        return self.send("rackspread.power", "power", kwargs, task_id, **options)
+
+    def revoke(self, task_id, *, workers, **options):
+        """Returns once so many workers have heard."""
+        replies = self._app.control.revoke(
+            task_id, reply=True, limit=workers, timeout=60, **options
+        )
+        assert len(replies) == workers
 
 
 def recorded(api, task_id):
