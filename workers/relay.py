@@ -9,11 +9,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from amqp.exceptions import PreconditionFailed
 from celery import Celery
 from cloudevents.core.bindings.rabbitmq import to_structured_event
 from cloudevents.core.v1.event import CloudEvent
 from kombu import Producer
 
+from ..config.logs import get_logger
 from ..models.errors import Unavailable
 from ..models.events import Event
 from ..store import events, leases
@@ -22,6 +24,8 @@ from ..store.lease_renewer import Lease, LeaseLost
 from ..tasks.app import EVENTS
 from ..tasks.engine.runtime import Runtime
 from . import broker, task_events
+
+log = get_logger(__name__)
 
 LEASE = "relay"
 BATCH = 500
@@ -77,7 +81,6 @@ class _Publisher:
 
     def __init__(self, app: Celery, connection: Any, worker: str):
         self._connection = connection
-        self._producer = Producer(channel := connection.channel())
         self._confirms = connection.transport.driver_type == "amqp"
         self._task_events: Any = app.events.Dispatcher(
             connection,
@@ -85,6 +88,11 @@ class _Publisher:
             enabled=self._confirms,
             buffer_while_offline=False,
         )
+        self._use(connection.channel())
+
+    def _use(self, channel: Any) -> None:
+        self._channel = channel
+        self._producer = Producer(channel)
         self._sent = 0
         self._unconfirmed: set[int] = set()
         if self._confirms:
@@ -93,7 +101,28 @@ class _Publisher:
             channel.events["basic_nack"].add(self._refused)
 
     def publish(self, batch: Sequence[Event]) -> None:
+        """Publish all but the events that are too large for the broker, which the API still has."""
         broker.notice_closing(self._connection)
+        if self._send(batch):
+            # The broker does not say which it refused.
+            for event in batch:
+                if refusal := self._send([event]):
+                    log.warning(
+                        "an event was not published", sequence=event.sequence, cause=refusal
+                    )
+        task_events.report(self._task_events, batch)
+
+    def _send(self, batch: Sequence[Event]) -> str | None:
+        """Return the broker's refusal, if it closed the channel with one."""
+        try:
+            self._send_and_confirm(batch)
+        except PreconditionFailed as error:
+            self._channel.close()
+            self._use(self._connection.channel())
+            return str(error)
+        return None
+
+    def _send_and_confirm(self, batch: Sequence[Event]) -> None:
         for event in batch:
             attributes = event.model_dump(exclude={"data"})
             message = to_structured_event(CloudEvent(attributes, event.data))
@@ -109,7 +138,6 @@ class _Publisher:
                 delivery_mode=2,
                 message_id=event.id,
             )
-        task_events.report(self._task_events, batch)
         while self._unconfirmed:
             self._connection.drain_events(timeout=broker.TIMEOUT_SECONDS)
 
