@@ -14,10 +14,11 @@ from ..config.secrets import admin_token
 from ..control.context import AppContext
 from ..models.access import ADMIN, Actor, Role
 from ..models.errors import Invalid, NotFound, RackspreadError
+from ..models.limits import MAX_MANIFEST_VALUES, MAX_VALUES
+from ..models.requests import Items
 from ..store import tokens
+from .bodies import check_values, read_body
 from .problems import problem_response, refusal
-
-MAX_BODY_BYTES = 256 * 2**20
 
 
 def needs(role: Role) -> dict[str, Any]:
@@ -33,11 +34,15 @@ class GuardedRoute(APIRoute):
         if role is None:
             raise TypeError(f"route {self.path} declares no role")
         handle = super().get_route_handler()
+        takes_manifests = Items in self.endpoint.__annotations__.values()
+        most_values = MAX_MANIFEST_VALUES if takes_manifests else MAX_VALUES
 
         async def guarded(request: Request) -> Response:
             actor: Actor = request.user
             actor.require(role, f"{request.method} {request.scope['path']}")
-            unread = [await _read_body(request.headers, request.receive)]
+            unread = [await read_body(request.headers, request.receive)]
+            if len(unread[0]) > most_values:
+                await run_in_threadpool(check_values, unread[0], most_values)
 
             async def replay() -> Message:
                 if unread:
@@ -88,19 +93,3 @@ def _check_url(scope: Scope) -> None:
     if b"%2f" in scope["raw_path"].lower() and not scope["path"].startswith("/v1/operations/"):
         # It would be decoded before routing, and lead to another route.
         raise NotFound("no name has a slash in it")
-
-
-async def _read_body(headers: Headers, receive: Receive) -> bytes:
-    too_large = refusal(413, "too_large", f"a body may have {MAX_BODY_BYTES // 2**20} MiB at most")
-    if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        raise too_large
-    body = bytearray()
-    while True:
-        message = await receive()
-        if message["type"] != "http.request":
-            raise Invalid("the body was cut short")
-        body += message.get("body", b"")
-        if len(body) > MAX_BODY_BYTES:
-            raise too_large
-        if not message.get("more_body"):
-            return bytes(body)

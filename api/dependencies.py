@@ -1,10 +1,10 @@
 """What routes share: the context, replies, and how any change is served."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
-from fastapi import Depends, Header, Query, Request, Response
+from fastapi import Depends, Header, Request, Response
 from pydantic import BaseModel
 
 from ..control import dry_run, idempotency, lookup, views
@@ -15,12 +15,6 @@ from ..models.fields import Selector, parse_selector
 from ..models.operations import Operation
 from ..models.requests import Preview
 from ..store.db.transaction import Tx
-
-T = TypeVar("T", bound=BaseModel)
-
-MAX_PAGE = 1000
-Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
-Cursor = Annotated[int | None, Query(ge=0, lt=2**63)]
 
 ACTION: dict[str, Any] = {
     "status_code": 202,
@@ -53,18 +47,6 @@ Selection = Annotated[Selector, Depends(_selector)]
 def reply(model: BaseModel, status: int = 200) -> Response:
     """Already valid, so it skips the framework's second validation."""
     return Response(model.model_dump_json(), status, media_type="application/json")
-
-
-def page_reply(items: Sequence[T], limit: int, cursor_of: Callable[[T], object]) -> Response:
-    """`items` has one more than `limit` if there is another page."""
-    shown = items[:limit]
-    after = str(cursor_of(shown[-1])) if len(items) > limit else None
-    return reply(_Page(items=list(shown), next=after))
-
-
-class _Page(BaseModel):
-    items: list[Any]
-    next: str | None
 
 
 @dataclass

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from ..models.errors import Flaw, Invalid, Problem, RackspreadError, refuse
-from ..models.fields import storable
+from ..models.fields import one_line, storable
 from ..models.parsing import flaws_of
 
 MEDIA_TYPE = "application/problem+json"
@@ -28,7 +28,8 @@ def problem_response(error: RackspreadError) -> Response:
         title=HTTPStatus(error.status).phrase,
         status=error.status,
         code=error.code,
-        detail=storable(error.message),
+        # Only a list of flaws has several lines. Any other break came in with a name.
+        detail=storable(error.message if error.flaws else one_line(error.message)),
         errors=error.flaws,
     )
     headers = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}.get(error.status)
@@ -70,7 +71,7 @@ def _invalid(request: Request, error: RequestValidationError) -> Invalid:
     body: Any = getattr(request.scope["route"], "body_field", None)
     annotation = body.field_info.annotation if body else BaseModel
     model: Any = next(iter(get_args(annotation)), annotation)
-    details: Any = [{**each, "loc": each["loc"][1:]} for each in found]
+    details: Any = ({**each, "loc": each["loc"][1:]} for each in found)
     flaws = [
         flaw if flaw.field else Flaw(field="body", message=flaw.message)
         for flaw in flaws_of(model, details)

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from ..models.documents import Unreadable, as_mapping, place_in
 from ..models.errors import Flaw, Invalid
+from ..models.limits import MAX_PASSWORD_BYTES
 from ..models.text_formats import MAX_FILE_BYTES, decode, parse_items, read_bytes
-
-MAX_PASSWORD_BYTES = 2**16
 
 SUFFIXES = (".yaml", ".yml", ".json")
 
@@ -53,6 +52,9 @@ class Items:
             elif as_mapping(fields.get("status")).get("holds") == []:
                 # `get` printed it with no hold, so its `false` is no wish to end a later one.
                 item = {k: v for k, v in fields.items() if (k, v) != ("maintenance", False)}
+            if "status" in fields:
+                # The server ignores it, but it would count against the limits of a body.
+                item = {k: v for k, v in as_mapping(item).items() if k != "status"}
             self.documents.append(item)
 
 
@@ -80,9 +82,9 @@ def _files(given: str) -> Sequence[Path | None]:
         visible = (path for path in Path(given).iterdir() if not path.name.startswith("."))
         files = sorted(p for p in visible if p.suffix.lower() in SUFFIXES and not p.is_dir())
     except OSError as error:
-        raise Invalid(f"{given}: cannot be read: {error.strerror}") from None
+        raise Invalid(f"{place_in(given)}: cannot be read: {error.strerror}") from None
     if not files:
-        raise Invalid(f"{given}: has no file ending in {', '.join(SUFFIXES)}")
+        raise Invalid(f"{place_in(given)}: has no file ending in {', '.join(SUFFIXES)}")
     return files
 
 

@@ -18,7 +18,9 @@ Output = Annotated[
 NOTHING = "-"
 
 # Control characters, and those that reorder or break a line: data must not drive the terminal.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
 _GAP = 2
 _MOST_STYLED_ROWS = 500
 _NARROWEST_WRAPPED = 16

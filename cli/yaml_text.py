@@ -10,6 +10,7 @@ from yaml.representer import SafeRepresenter
 # A base dumper infers no types: it writes text bare, and every other scalar with its tag.
 _DUMPER = yaml.CBaseDumper if yaml.__with_libyaml__ else yaml.BaseDumper
 _TEXT = "tag:yaml.org,2002:str"
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _UNTYPED_FIELDS = ("capabilities", "args")
 """No model gives the types of the values in these fields, so the file tags them."""
 
@@ -25,7 +26,13 @@ def dump_yaml(document: object) -> str:
     """Returns JSON-like data as YAML, with the keys in their order."""
     serialize = cast("Callable[..., str]", yaml.serialize)  # pyright: ignore[reportUnknownMemberType]
     node = _node(_Untagged(), document)
-    return serialize(node, Dumper=_DUMPER, allow_unicode=True, width=2**30)
+    text = serialize(node, Dumper=_DUMPER, allow_unicode=True, width=2**30)
+    return _NOT_ASCII.sub(_escaped_unless_printable, text)
+
+
+def _escaped_unless_printable(found: re.Match[str]) -> str:
+    """The dumper leaves direction overrides and the like raw. `_text` has put them in quotes."""
+    return found[0] if found[0].isprintable() else ascii(found[0])[1:-1]
 
 
 class _Tagged(SafeRepresenter):

@@ -166,7 +166,8 @@ def _is_loopback(host: str) -> bool:
 def _as_json(value: object) -> object:
     if isinstance(value, BaseModel):
         # What is unset stays out, since an omitted `replicas` keeps its stored value.
-        fields = value.model_dump(mode="json", exclude_unset=True)
+        # The server ignores a status, but it would count against the limits of a body.
+        fields = value.model_dump(mode="json", exclude_unset=True, exclude={"status"})
         if kind := getattr(value, "kind", None):
             fields["kind"] = kind
         if isinstance(value, Credential) and value.password is not None:

@@ -21,6 +21,7 @@ from ..store.operations import CLUSTER_LANE, NODE_LANE, Op
 from . import lookup
 from .context import AppContext
 from .machines import moves
+from .manifests import limits
 from .operations import cancel
 from .operations.handlers import PREVIEWS, PlannedPreview
 from .placement import order
@@ -133,6 +134,7 @@ def _show_planning(context: AppContext, snapshot: Snapshot, work: _Work, shown: 
     whole_cluster = any(operation.kind is RECONCILE for operation in work.asked)
     names = order.sets_concerned(snapshot, work.asked, whole_cluster=whole_cluster)
     awake = {name for name in names if not work.sets[name].suspended}
+    limits.check_rehearsal((snapshot, snapshot.sets[name]) for name in awake)
     grown = context.autoscaler.rehearse(snapshot, awake, context.settings.solver_seconds)
     for record in order.in_order(snapshot, work.asked, [work.sets[name] for name in names]):
         decision = order.decide_for(snapshot, record, context.settings.solver_seconds)

@@ -1,7 +1,7 @@
 """Builds what `get` shows from stored records."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, cast
 
@@ -30,32 +30,42 @@ from ..models.status import (
     NodeView,
 )
 from ..scheduler.policy import BUILT_IN_POLICIES
-from ..store import claims, clusters, credentials, definitions, machine_sets, machines, nodes
+from ..store import (
+    claim_names,
+    claims,
+    clusters,
+    credentials,
+    definitions,
+    machine_sets,
+    machines,
+    nodes,
+)
 from ..store import node_groups as group_rows
 from ..store.db.transaction import Tx
 from . import availability, lookup
 
 
-def page(tx: Tx, kind: str, after: str, limit: int, selector: Selector) -> Sequence[BaseModel]:
+def page(tx: Tx, kind: str, after: str, limit: int, selector: Selector) -> Iterator[BaseModel]:
+    """Builds each view only when it is asked for, since a status can be as large as the fleet."""
     if kind == "Node":
         return of_nodes(tx, nodes.page(tx, selector, after, limit))
     if kind == "MachineSet":
         return of_sets(tx, machine_sets.page(tx, after, limit))
     if kind == "NodeGroup":
-        return _of_node_groups(tx, group_rows.page(tx, after, limit))
+        return iter(_of_node_groups(tx, group_rows.page(tx, after, limit)))
     if kind == "Credential":
-        return [_of_credential(each) for each in credentials.page(tx, after, limit)]
+        return map(_of_credential, credentials.page(tx, after, limit))
     found = definitions.page(tx, definitions.model_of(kind), after, limit)
     if kind == "Policy":
         found += (policy for name, policy in BUILT_IN_POLICIES.items() if name > after)
-    return [_of_definition(tx, each) for each in sorted(found, key=lambda d: d.name)[:limit]]
+    return (_of_definition(tx, each) for each in sorted(found, key=lambda d: d.name)[:limit])
 
 
 def one(tx: Tx, kind: str, name: str) -> BaseModel:
     if kind == "Node":
-        return of_nodes(tx, [lookup.node(tx, name)])[0]
+        return next(of_nodes(tx, [lookup.node(tx, name)]))
     if kind == "MachineSet":
-        return of_sets(tx, [lookup.machine_set(tx, name)])[0]
+        return next(of_sets(tx, [lookup.machine_set(tx, name)]))
     if kind == "NodeGroup":
         return _of_node_groups(tx, [lookup.node_group(tx, name)])[0]
     if kind == "Credential":
@@ -76,11 +86,9 @@ def of_operation(record: OperationRecord) -> Operation:
     return Operation.model_validate({**vars(record), **times})
 
 
-def of_nodes(tx: Tx, records: Sequence[NodeRecord]) -> list[NodeView]:
-    held: defaultdict[str, list[str]] = defaultdict(list)
-    for claim in claims.on_nodes(tx, (node.name for node in records)):
-        held[claim.node].append(claim.machine)
-    return [_of_node(node, held[node.name]) for node in records]
+def of_nodes(tx: Tx, records: Sequence[NodeRecord]) -> Iterator[NodeView]:
+    held = claim_names.by_node(tx, (node.name for node in records))
+    return (_of_node(node, held[node.name]) for node in records)
 
 
 def _of_node(node: NodeRecord, held: list[str]) -> NodeView:
@@ -107,7 +115,7 @@ def _dated(stored: Condition | Hold) -> dict[str, Any]:
     return {**stored.model_dump(), "since": moment(stored.since)}
 
 
-def of_sets(tx: Tx, records: Sequence[SetRecord]) -> list[MachineSetView]:
+def of_sets(tx: Tx, records: Sequence[SetRecord]) -> Iterator[MachineSetView]:
     phases = machines.count_phases(tx, (record.name for record in records))
     available = availability.count_up(tx, (record.name for record in records))
 
@@ -140,10 +148,10 @@ def of_sets(tx: Tx, records: Sequence[SetRecord]) -> list[MachineSetView]:
         fields = {**record.spec, "replicas": record.replicas, "status": status}
         return MachineSetView.model_validate(fields)
 
-    return [view(record) for record in records]
+    return map(view, records)
 
 
-def of_machines(tx: Tx, records: Sequence[MachineRecord]) -> list[Machine]:
+def of_machines(tx: Tx, records: Sequence[MachineRecord]) -> Iterator[Machine]:
     sets = machine_sets.manifests(tx, {machine.machine_set for machine in records})
     found = claims.of_machines(tx, (machine.name for machine in records))
     power = nodes.observed_of(tx, {claim.node for claim in found})
@@ -151,13 +159,13 @@ def of_machines(tx: Tx, records: Sequence[MachineRecord]) -> list[Machine]:
     held: defaultdict[str, list[ClaimRecord]] = defaultdict(list)
     for claim in found:
         held[claim.machine].append(claim)
-    return [
+    return (
         _of_machine(
             machine, sets[machine.machine_set], held[machine.name], power, verdicts[machine.name]
         )
         for machine in records
         if machine.machine_set in sets and machine.name in verdicts
-    ]
+    )
 
 
 def _of_machine(

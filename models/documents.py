@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, cast
 
 from .errors import Invalid
+from .fields import one_line
 
 MAX_DEPTH = 32
 TOO_DEEP = f"is nested more than {MAX_DEPTH} deep"
@@ -23,7 +24,7 @@ class Unreadable(Exception):
 
 def place_in(name: str, line: int | None = None, item: int | None = None) -> str:
     """Names a place in a file, such as `fleet.yaml:12, item 3`, with the parts that are known."""
-    return name + (f":{line}" if line else "") + (f", item {item}" if item else "")
+    return one_line(name) + (f":{line}" if line else "") + (f", item {item}" if item else "")
 
 
 def as_mapping(value: object) -> dict[str, object]:

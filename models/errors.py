@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
-from .fields import Reply
+from .fields import Reply, one_line
 
 SHOWN_FLAWS = 20
+MOST_FLAWS = 1000
+"""The search for flaws may end at so many."""
+
+_LONGEST_HINTED = 1000
 
 
 class Cause(Reply):
@@ -31,7 +35,7 @@ class Flaw(Reply):
         if place is None and self.item is not None:
             place = f"item {self.item + 1}"
         subject = " ".join(filter(None, (self.kind, self.name)))
-        return ": ".join(filter(None, (place, subject, self.field, self.message)))
+        return one_line(": ".join(filter(None, (place, subject, self.field, self.message))))
 
 
 class Problem(Reply):
@@ -94,12 +98,15 @@ def refuse(flaws: Sequence[Flaw], error: type[RackspreadError] = Invalid) -> Non
     shown = flaws[:SHOWN_FLAWS]
     lines = [flaw.describe() for flaw in shown]
     if len(flaws) > len(shown):
-        lines.append(f"and {len(flaws) - len(shown)} more")
+        at_least = "at least " if len(flaws) >= MOST_FLAWS else ""
+        lines.append(f"and {at_least}{len(flaws) - len(shown)} more")
     raise error("\n".join(lines), code=flaws[0].code, flaws=shown)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A tail for a message, naming the nearest of `known`; empty if none is near."""
+    if len(word) > _LONGEST_HINTED:
+        return ""
     by_case = {name.lower(): name for name in known}
     nearest = get_close_matches(word.lower(), by_case, n=1)
     return f"; did you mean {by_case[nearest[0]]!r}?" if nearest else ""

@@ -36,6 +36,11 @@ def storable(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", text)
 
 
+def one_line(text: str) -> str:
+    """Spells out control characters, so that a name cannot break the message that quotes it."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
 def natural_key(name: str) -> tuple[str | int, ...]:
     """Sorts `r2` before `r10`."""
     parts = re.split(r"([0-9]+)", name)
@@ -85,6 +90,10 @@ Line = Annotated[
     str, Field(min_length=1, max_length=253), BeforeValidator(_as_text), AfterValidator(_line)
 ]
 Name = Annotated[str, Field(max_length=200), BeforeValidator(_as_text), AfterValidator(_name)]
+MachineName = Annotated[
+    str, Field(max_length=253), BeforeValidator(_as_text), AfterValidator(_name)
+]
+"""A set's name and a number, so it can be longer than any other name."""
 Key = Annotated[Line, AfterValidator(_key)]
 Amount = Annotated[int, Field(ge=0, le=2**53), BeforeValidator(_not_boolean)]
 Count = Annotated[int, Field(ge=0, le=1_000_000), BeforeValidator(_not_boolean)]
@@ -93,7 +102,7 @@ Difference = Annotated[int, Field(ge=-1_000_000, le=1_000_000), BeforeValidator(
 Positive = Annotated[int, Field(ge=1, le=1_000_000), BeforeValidator(_not_boolean)]
 Number = Annotated[float, Field(ge=0, le=1e9), BeforeValidator(_not_boolean)]
 
-Labels: TypeAlias = dict[Key, Line | Annotated[list[Line], Field(min_length=1)]]
+Labels: TypeAlias = dict[Key, Line | Annotated[list[Line], Field(min_length=1, fail_fast=True)]]
 Selector: TypeAlias = Labels
 
 

@@ -1,5 +1,6 @@
 """What an operator declares. `docs/manifests.md` explains each field."""
 
+import math
 import re
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self, TypeAlias, cast
@@ -24,6 +25,7 @@ from .fields import (
     Key,
     Labels,
     Line,
+    MachineName,
     Name,
     Number,
     Positive,
@@ -60,6 +62,9 @@ def _storable_tree(value: object, depth: int = 0) -> object:
         raise ValueError(f"is nested more than {MAX_NESTING} deep")
     if isinstance(value, str) and not is_storable(value):
         raise ValueError("must not contain NUL or half of a surrogate pair")
+    # Found here, it is one error. Pydantic would copy the keys above it into an error for each.
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError("must hold only finite numbers")
     children: list[object] = []
     if isinstance(value, dict):
         mapping = cast("dict[object, object]", value)
@@ -77,6 +82,7 @@ def _distinct(names: list[str]) -> list[str]:
 
 Tree = Annotated[dict[str, JsonValue], BeforeValidator(_storable_tree)]
 Names = Annotated[list[Name], AfterValidator(_distinct)]
+MachineNames = Annotated[list[MachineName], AfterValidator(_distinct)]
 
 
 class Credential(Strict):
@@ -208,7 +214,7 @@ class MachineSet(Strict):
     remediate: bool = False
     compact: bool = False
     """Its shared machines may move to empty a node."""
-    adopt: dict[Name, Name] = {}
+    adopt: dict[MachineName, Name] = {}
     """The running server that each named machine takes, if it has no node."""
     power_drift: Literal["restore", "record"] | None = None
     """Left out, the setting decides."""

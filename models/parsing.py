@@ -1,13 +1,15 @@
 """From users' documents to models, or to flaws that name the item and the field."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar, cast, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from .errors import Flaw, did_you_mean, refuse
+from .documents import as_mapping
+from .errors import MOST_FLAWS, Flaw, Invalid, did_you_mean, refuse
 from .fields import storable
+from .limits import MAX_OTHER_ITEMS, MAX_OTHER_VALUES, MAX_VALUES, count_values
 from .manifests import KINDS, Manifest
 
 M = TypeVar("M", bound=BaseModel)
@@ -28,12 +30,14 @@ _PLAIN_WORDS = {
 }
 
 
-def parse_manifests(items: Sequence[object]) -> list[Manifest]:
+def parse_manifests(items: Iterable[object]) -> list[Manifest]:
     """Every item as a manifest, in order. Raises Invalid, listing all that is wrong."""
     manifests: list[Manifest] = []
     flaws: list[Flaw] = []
     first_seen: dict[tuple[str, str], int] = {}
-    for index, item in enumerate(items):
+    for index, item in enumerate(_within_limits(items)):
+        if len(flaws) >= MOST_FLAWS:
+            break
         parsed = _parse_item(item)
         if isinstance(parsed, list):
             flaws += (flaw.model_copy(update={"item": index}) for flaw in parsed)
@@ -50,13 +54,32 @@ def parse(model: type[M], document: object) -> M:
     try:
         return model.model_validate(document)
     except ValidationError as error:
-        flaws = list(flaws_of(model, error.errors()))
+        flaws = list(flaws_of(model, _errors_of(error)))
     refuse(flaws)
     raise AssertionError("a failed validation has a flaw")
 
 
 def flaw_in(index: int, item: Manifest, field: str, message: str, code: str = "invalid") -> Flaw:
     return Flaw(item=index, kind=item.kind, name=item.name, field=field, message=message, code=code)
+
+
+def _within_limits(items: Iterable[object]) -> Iterator[object]:
+    """Yields the items, but raises Invalid at one that is too much to parse."""
+    others = other_values = 0
+    for index, item in enumerate(items):
+        fields = as_mapping(item)
+        values = count_values([value for key, value in fields.items() if key != "status"])
+        if values > MAX_VALUES:
+            message = f"has {values:,} values, and may have {MAX_VALUES:,} at most"
+            refuse([Flaw(item=index, message=message)])
+        if fields.get("kind") != "Node":
+            others, other_values = others + 1, other_values + values
+        if others > MAX_OTHER_ITEMS or other_values > MAX_OTHER_VALUES:
+            raise Invalid(
+                f"beside its nodes, one request may have {MAX_OTHER_ITEMS:,} items "
+                f"with {MAX_OTHER_VALUES:,} values at most: send it in parts"
+            )
+        yield item
 
 
 def _parse_item(item: object) -> Manifest | list[Flaw]:
@@ -75,18 +98,24 @@ def _parse_item(item: object) -> Manifest | list[Flaw]:
     try:
         return KINDS[kind].model_validate(given)
     except ValidationError as error:
-        flaws = flaws_of(KINDS[kind], error.errors())
+        flaws = flaws_of(KINDS[kind], _errors_of(error))
         return [flaw.model_copy(update={"kind": kind, "name": name}) for flaw in flaws]
 
 
-def flaws_of(model: type[BaseModel], errors: Sequence[ErrorDetails]) -> Iterator[Flaw]:
+def _errors_of(error: ValidationError) -> list[ErrorDetails]:
+    return error.errors(include_url=False, include_context=False)
+
+
+def flaws_of(model: type[BaseModel], errors: Iterable[ErrorDetails]) -> Iterator[Flaw]:
     """Pydantic's errors in plain words. None repeats its input, which may be a password."""
     by_field: dict[str, list[ErrorDetails]] = {}
     for error in errors:
+        if len(by_field) > MOST_FLAWS:
+            break
         by_field.setdefault(_path(error["loc"]), []).append(error)
     for field, found in by_field.items():
         # A union reports once for each branch: keep the one that got furthest.
-        if any(other.startswith(f"{field}[") for other in by_field) and _is_branch(found[0]):
+        if _is_branch(found[0]) and any(other.startswith(f"{field}[") for other in by_field):
             continue
         error = next((e for e in found if not e["type"].endswith("_type")), found[0])
         yield Flaw(field=field or None, message=_message(model, error))

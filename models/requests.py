@@ -2,18 +2,40 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
+from pydantic_core import to_json
 
 from .access import Role
 from .errors import Cause
-from .fields import Count, Difference, Line, Name, Replicas, Reply, Selector, Strict, Text
-from .manifests import Names
+from .fields import (
+    Count,
+    Difference,
+    Line,
+    MachineName,
+    Name,
+    Replicas,
+    Reply,
+    Selector,
+    Strict,
+    Text,
+)
+from .limits import MAX_SELECTOR_BYTES, too_many_bytes
+from .manifests import MachineNames, Names
 from .placement import SetPlan
 
 MAX_ITEMS = 250_000
 
 PowerAction = Literal["on", "off", "soft-off", "reboot", "soft-reboot"]
 AuditName = Literal["power", "placement", "node-groups", "housekeeping"]
+
+
+def _within_limit(selector: Selector) -> Selector:
+    if (size := len(to_json(selector))) > MAX_SELECTOR_BYTES:
+        raise ValueError(too_many_bytes(size, MAX_SELECTOR_BYTES))
+    return selector
+
+
+_Selector = Annotated[Selector, AfterValidator(_within_limit)]
 
 
 class Body(Strict):
@@ -27,7 +49,7 @@ class Items(Body):
 
 class Scale(Body):
     replicas: Replicas
-    remove: Names = []
+    remove: MachineNames = []
     force: bool = False
 
 
@@ -52,7 +74,7 @@ class NodeChoice(Body):
     """Nodes by name, by selector, or those of the named that match."""
 
     nodes: Names = []
-    selector: Selector = {}
+    selector: _Selector = {}
 
     @model_validator(mode="after")
     def _not_everything(self) -> Self:
@@ -74,8 +96,8 @@ class Adopt(Body):
     """Servers by name or by selector, and servers for machines of a given name."""
 
     nodes: Names = []
-    selector: Selector = {}
-    machines: dict[Name, Name] = {}
+    selector: _Selector = {}
+    machines: dict[MachineName, Name] = {}
 
     @model_validator(mode="after")
     def _not_everything(self) -> Self:

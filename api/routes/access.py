@@ -8,7 +8,8 @@ from ...models.requests import NewToken, Preview
 from ...models.status import Page
 from ...store import tokens as token_rows
 from ..auth import GuardedRoute, needs
-from ..dependencies import MAX_PAGE, Changing, Context, Limit, TheActor, page_reply, reply
+from ..dependencies import Changing, Context, TheActor, reply
+from ..pages import MAX_PAGE, Limit, page_reply
 
 router = APIRouter(route_class=GuardedRoute, tags=["access"])
 

@@ -15,10 +15,11 @@ from ...models.events import Event
 from ...models.operations import DeadLetter, Operation, State
 from ...models.requests import AuditName
 from ...models.status import Page, Worker
-from ...store import dead_letters, events, operations, workers
+from ...store import dead_letters, events, operations, page_sizes, workers
 from ...store.db import notifications
 from ..auth import GuardedRoute, needs
-from ..dependencies import ACTION, MAX_PAGE, Changing, Context, Cursor, Limit, page_reply, reply
+from ..dependencies import ACTION, Changing, Context, reply
+from ..pages import MAX_PAGE, Cursor, Limit, page_reply, room_for
 
 T = TypeVar("T")
 
@@ -44,9 +45,11 @@ def list_operations(
 ) -> Response:
     equal = {"type": type, "state": state, "target": target, "parent": parent, "routine": routine}
     with context.database.read() as tx:
+        sizes = page_sizes.of_operations(tx, after, limit, newest_first=order == "newest", **equal)
+        limit = room_for(sizes, limit)
         found = operations.page(tx, after, limit + 1, newest_first=order == "newest", **equal)
     numbers = {record.id: record.number for record in found}
-    return page_reply(list(map(views.of_operation, found)), limit, lambda each: numbers[each.id])
+    return page_reply(map(views.of_operation, found), limit, lambda each: numbers[each.id])
 
 
 @router.get("/operations/{id:path}", response_model=Operation, **needs("viewer"))
@@ -81,14 +84,18 @@ async def list_events(
 ) -> Response:
     """Paging by `sequence` misses none. With `wait`, answers as soon as there is one."""
 
-    def read() -> list[Event]:
+    def read() -> tuple[list[Event], int]:
         events.number_committed(context.database)
         equal = {"type": type, "subject": subject, "operation": operation}
         with context.database.read() as tx:
-            return events.page(tx, after, limit + 1, newest_first=order == "newest", **equal)
+            sizes = page_sizes.of_events(tx, after, limit, newest_first=order == "newest", **equal)
+            if not sizes:
+                return [], limit
+            room = room_for(sizes, limit)
+            return events.page(tx, after, room + 1, newest_first=order == "newest", **equal), room
 
-    found = await _watch(context, notifications.EVENTS, read, bool, wait)
-    return page_reply(found, limit, lambda event: event.sequence)
+    found, room = await _watch(context, notifications.EVENTS, read, lambda got: bool(got[0]), wait)
+    return page_reply(found, room, lambda event: event.sequence)
 
 
 @router.post("/audits/{name}", **ACTION, **needs("operator"))
@@ -100,6 +107,7 @@ def run_audit(name: AuditName, change: Changing) -> Response:
 def list_dead_letters(context: Context, limit: Limit = MAX_PAGE, after: Cursor = None) -> Response:
     """Messages that the broker gave up on."""
     with context.database.read() as tx:
+        limit = room_for(page_sizes.of_dead_letters(tx, after or 0, limit), limit)
         return page_reply(dead_letters.page(tx, after or 0, limit + 1), limit, lambda one: one.id)
 
 

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 
 from ...control.machines import adoption, moves, sets
+from ...control.manifests import limits
 from ...control.placement import queries
 from ...models.explanation import Explanation
 from ...models.requests import (
@@ -10,6 +11,7 @@ from ...models.requests import (
     Forceable,
     Scale,
 )
+from ...store.db.transaction import Tx
 from ..auth import GuardedRoute, needs
 from ..dependencies import ACTION, Changing, Context, reply
 
@@ -30,7 +32,11 @@ def rebalance_machine_set(name: str, change: Changing, body: Forceable | None = 
 
 @router.post("/machine-sets/{name}/scale", **ACTION, **needs("operator"))
 def scale_machine_set(name: str, body: Scale, change: Changing) -> Response:
-    return change.serve(lambda tx: sets.scale(tx, name, body))
+    def scale(tx: Tx) -> str:
+        limits.check_scale(tx, name, body.replicas)
+        return sets.scale(tx, name, body)
+
+    return change.serve(scale)
 
 
 @router.get("/machine-sets/{name}/explain", response_model=Explanation, **needs("viewer"))

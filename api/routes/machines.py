@@ -13,10 +13,11 @@ from ...models.requests import (
     Replace,
 )
 from ...models.status import Machine, Page
-from ...store import machines
+from ...store import machines, page_sizes
 from ...store.db.transaction import Tx
 from ..auth import GuardedRoute, needs
-from ..dependencies import ACTION, MAX_PAGE, Changing, Context, Limit, Selection, page_reply, reply
+from ..dependencies import ACTION, Changing, Context, Selection, reply
+from ..pages import MAX_PAGE, Limit, page_reply, room_for
 
 router = APIRouter(route_class=GuardedRoute, tags=["machines"])
 
@@ -40,7 +41,9 @@ def list_machines(
         found = machines.page(
             tx, after, limit + 1, selector=selector, machine_set=machine_set, mac=mac, serial=serial
         )
-        return page_reply(views.of_machines(tx, found), limit, lambda machine: machine.name)
+        limit = room_for(page_sizes.behind_machines(tx, found[:limit]), limit)
+        shown = views.of_machines(tx, found[: limit + 1])
+        return page_reply(shown, limit, lambda machine: machine.name)
 
 
 @router.get("/machines/{name}", response_model=Machine, **needs("viewer"))
@@ -67,8 +70,8 @@ def report_ready(name: str, change: Changing) -> Response:
 
 
 def _machine(tx: Tx, name: str) -> Machine:
-    if found := views.of_machines(tx, [lookup.machine(tx, name)]):
-        return found[0]
+    if found := next(views.of_machines(tx, [lookup.machine(tx, name)]), None):
+        return found
     raise lookup.missing("Machine", name)
 
 

@@ -1,5 +1,6 @@
 """Routes that apply, list, show and delete manifests."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -10,14 +11,17 @@ from ...control.machines import sets
 from ...control.manifests import delete
 from ...control.manifests.apply import apply
 from ...control.placement import queries
+from ...models.documents import as_mapping
 from ...models.errors import Invalid
 from ...models.manifests import COLLECTIONS
 from ...models.parsing import parse_manifests
 from ...models.placement import Plan
 from ...models.requests import Applied, Items, Preview
 from ...models.status import VIEWS, Page
+from ...store import page_sizes
 from ..auth import GuardedRoute, needs
-from ..dependencies import ACTION, MAX_PAGE, Changing, Context, Limit, Selection, page_reply, reply
+from ..dependencies import ACTION, Changing, Context, Selection, reply
+from ..pages import MAX_PAGE, Limit, page_reply, room_for
 
 router = APIRouter(route_class=GuardedRoute, tags=["manifests"])
 
@@ -25,20 +29,27 @@ router = APIRouter(route_class=GuardedRoute, tags=["manifests"])
 @router.post("/apply", response_model=Applied | Preview, **needs("operator"))
 def apply_manifests(body: Items, change: Changing, force: bool = False) -> Response:
     """Store manifests: all of them, or if one is refused, none."""
-    items = parse_manifests(body.items)
+    items = parse_manifests(_consumed(body))
     return change.serve(lambda tx: apply(change.context, tx, items, force=force))
 
 
 @router.post("/plan", response_model=Plan, **needs("viewer"))
 def plan_manifests(body: Items, context: Context) -> Response:
     """Where the machines of these sets would go. Changes nothing."""
-    return reply(queries.plan(context, parse_manifests(body.items)))
+    return reply(queries.plan(context, parse_manifests(_consumed(body))))
 
 
 @router.delete("/machine-sets/{name}", **ACTION, **needs("operator"))
 def delete_machine_set(name: str, change: Changing, force: bool = False) -> Response:
     """Shut down and free the set's servers, then delete it."""
     return change.serve(lambda tx: sets.release(tx, name, force=force))
+
+
+def _consumed(body: Items) -> Iterator[object]:
+    """Yields each item and then empties it, since the framework keeps the body to the end."""
+    for item in body.items:
+        yield item
+        as_mapping(item).clear()
 
 
 def _name_of(item: Any) -> str:
@@ -52,6 +63,7 @@ def _add_routes(collection: str, kind: str, view: type[BaseModel]) -> None:
         if selector and kind != "Node":
             raise Invalid(f"selector: {collection} have no labels")
         with context.database.read() as tx:
+            limit = room_for(page_sizes.of_manifests(tx, kind, after, limit, selector), limit)
             return page_reply(views.page(tx, kind, after, limit + 1, selector), limit, _name_of)
 
     def get_one(name: str, context: Context) -> Response:

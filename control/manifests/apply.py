@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...models.errors import Conflict, Flaw, refuse
+from ...models.limits import MAX_PASSWORD_BYTES, too_many_bytes
 from ...models.manifests import (
     AffinityGroup,
     Credential,
@@ -33,7 +34,7 @@ from ..context import AppContext
 from ..machines import sets
 from ..node_groups import groups
 from ..operations import triggers
-from . import enrolment, machine_set_edits
+from . import enrolment, limits, machine_set_edits
 from .catalog import StoredCatalog, of_kind, stored_sets, with_stored_values
 from .edits import Edits
 from .machine_set_edits import SetEdit
@@ -53,6 +54,7 @@ def apply(
     if len(items) > 100:
         context.database.allow_idle(tx, len(items) * _IDLE_SECONDS_PER_ITEM)
     clusters.lock_inventory(tx)
+    limits.check_fields(tx, items)
     warnings = validate(items, StoredCatalog(tx), unscoped=context.settings.unscoped_extra_specs)
     clusters.lock(tx, *_clusters_concerned(tx, items))
     stored = stored_sets(tx, items)
@@ -63,6 +65,7 @@ def apply(
     }
     held = {node.name for _, node in of_kind(items, Node) if node.maintenance}
     items = with_stored_values(tx, items, stored, warnings)
+    limits.check_growth(tx, items, stored)
 
     edits = Edits(warnings=warnings)
     _save_credentials(context, tx, of_kind(items, Credential), edits)
@@ -123,8 +126,12 @@ def _save_credentials(
         if item.password is None:
             if old is None:
                 flaws.append(flaw_in(index, item, "password", "is required for a new credential"))
-        elif context.vault.open(secret) != item.password.get_secret_value():
-            secret = context.vault.seal(item.password.get_secret_value())
+        elif context.vault.open(secret) != (password := item.password.get_secret_value()):
+            if (size := len(password.encode())) > MAX_PASSWORD_BYTES:
+                message = too_many_bytes(size, MAX_PASSWORD_BYTES)
+                flaws.append(flaw_in(index, item, "password", message))
+                continue
+            secret = context.vault.seal(password)
         new = StoredCredential(item.name, item.username, secret)
         if edits.compare(index, old, new):
             changed.append(new)

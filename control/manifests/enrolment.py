@@ -1,14 +1,16 @@
 """Stores Node manifests. Nothing here touches a server."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
+from ...models.bmc import SystemKey
 from ...models.manifests import Node
 from ...models.parsing import flaw_in
 from ...models.records import NodeRecord
+from ...models.states import Hold
 from ...store import claims, nodes, operations
-from ...store.db.transaction import Tx
+from ...store.db.transaction import BATCH_ROWS, Tx, batches
 from ...store.operations import node_lane
 from .. import availability
 from ..node_groups import membership
@@ -17,68 +19,132 @@ from ..nodes import transitions as node_transitions
 from ..operations import cancel
 from .edits import Edits
 
+_BATCH_BYTES = 2**20
+
 
 class _Edit(NamedTuple):
-    place: int
-    old: Node
-    new: Node
-    record: NodeRecord
-    row: dict[str, Any]
+    """An edited node, with the little that is kept of its stored manifest."""
 
-    @property
-    def changes_system(self) -> bool:
-        return (self.old.bmc and self.old.bmc.system) != (self.new.bmc and self.new.bmc.system)
+    place: int
+    new: Node
+    old_cluster: str
+    was_spare: bool
+    was_in_maintenance: bool
+    old_system: SystemKey | None
+    changes_system: bool
 
 
 def save_nodes(tx: Tx, items: list[tuple[int, Node]], held: Collection[str], edits: Edits) -> None:
-    """Store the nodes. `held` names those whose manifests themselves say `maintenance: true`."""
-    stored = nodes.get_many(tx, (item.name for _, item in items))
-    added: list[dict[str, Any]] = []
-    edited: list[_Edit] = []
+    """Store the nodes. `held` names those whose manifests themselves say `maintenance: true`.
+
+    Rows are read and written in batches: a fleet's would take several times its manifests.
+    """
+    added, edited = _compare(tx, items, edits)
+    _check_not_in_use(tx, edited, edits)
+    if edits.conflicts:
+        return
+    edits.warnings += maintenance.describe("ended", _ended_holds(tx, edited))
+    for batch in _edit_batches(edited):
+        _save_edited(tx, batch)
+    for _, _, record in _with_records(tx, [each for each in items if each[1].name in held]):
+        if record:
+            node_transitions.held_by_manifest(tx, record)
+    for part in _slices(added):
+        node_transitions.manifests_applied(tx, list(map(nodes.row_of, added[part])), [])
+
     touched: defaultdict[str, list[str]] = defaultdict(list)
-    for index, item in items:
-        row, record = nodes.row_of(item), stored.get(item.name)
-        if not edits.compare(index, record and nodes.as_row(record, row), row):
-            continue
+    for item in (*added, *(each.new for each in edited)):
         touched[item.cluster].append(item.name)
-        if (record and record.bmc) != item.bmc and tx.actor:
+    for each in edited:
+        touched[each.old_cluster].append(each.new.name)
+    for cluster, names in touched.items():
+        tx.touch(cluster, "Node", names)
+        edits.clusters.add(cluster)
+    _cancel_operations(tx, edited)
+    availability.announce_on_nodes(tx, (each.new.name for each in edited))
+
+
+def _slices(items: Sequence[Node]) -> Iterator[slice]:
+    """Divides nodes into batches that are small in both number and size."""
+    start = size = 0
+    for end, item in enumerate(items, 1):
+        size += len(item.model_dump_json())
+        if size >= _BATCH_BYTES or end - start == BATCH_ROWS or end == len(items):
+            yield slice(start, end)
+            start, size = end, 0
+
+
+def _with_records(
+    tx: Tx, items: list[tuple[int, Node]]
+) -> Iterator[tuple[int, Node, NodeRecord | None]]:
+    for part in _slices([item for _, item in items]):
+        stored = nodes.get_many(tx, (item.name for _, item in items[part]))
+        yield from ((index, item, stored.get(item.name)) for index, item in items[part])
+
+
+def _compare(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> tuple[list[Node], list[_Edit]]:
+    """Notes what becomes of each node, and returns the new ones and the edited ones."""
+    added: list[Node] = []
+    edited: list[_Edit] = []
+    for index, item, record in _with_records(tx, items):
+        if record is None:
+            edits.compare(index, None, item)
+        elif not edits.compare(index, nodes.as_row(record, row := nodes.row_of(item)), row):
+            continue
+        old_bmc = record and record.bmc
+        if old_bmc != item.bmc and tx.actor:
             # Whoever chooses the address chooses who is sent the password.
             verb = "setting" if item.bmc else "removing"
             tx.actor.require("admin", f"{verb} the bmc of {item.name}")
         back_in_use = record and record.maintenance and not item.maintenance
-        if item.bmc and (record is None or record.bmc != item.bmc or back_in_use):
+        if item.bmc and (old_bmc != item.bmc or back_in_use):
             edits.to_survey.add(item.name)
         if record is None:
-            added.append(row)
-        else:
-            touched[record.cluster].append(item.name)
-            edited.append(_Edit(index, record.manifest, item, record, row))
+            added.append(item)
+            continue
+        old, system = record.manifest, old_bmc and old_bmc.system
+        differs = system != (item.bmc and item.bmc.system)
+        edited.append(_Edit(index, item, old.cluster, old.spare, old.maintenance, system, differs))
+    return added, edited
 
-    _check_not_in_use(tx, edited, edits)
-    if edits.conflicts:
-        return
-    back = (each.record for each in edited if each.old.maintenance > each.new.maintenance)
-    by_hand = ((n, [h for h in n.current_holds if h.source != "manifest"]) for n in back)
-    edits.warnings += maintenance.describe("ended", by_hand)
-    node_transitions.manifests_applied(tx, added, [(each.record, each.row) for each in edited])
-    for name in stored.keys() & held:
-        node_transitions.held_by_manifest(tx, stored[name])
-    for cluster, names in touched.items():
-        tx.touch(cluster, "Node", names)
-        edits.clusters.add(cluster)
-    for _, old, new, record, _ in edited:
-        if old.spare and (old.cluster != new.cluster or not new.spare):
-            membership.drop(tx, record)
-    _cancel_operations(tx, edited)
-    availability.announce_on_nodes(tx, (each.new.name for each in edited))
+
+def _ended_holds(tx: Tx, edited: list[_Edit]) -> Iterator[tuple[NodeRecord, list[Hold]]]:
+    """Yields the nodes that leave maintenance, each with the holds that no manifest placed."""
+    back = (each.new.name for each in edited if each.was_in_maintenance > each.new.maintenance)
+    for names in batches(back):
+        for node in nodes.get_many(tx, names).values():
+            yield node, [hold for hold in node.current_holds if hold.source != "manifest"]
+
+
+def _edit_batches(edited: list[_Edit]) -> Iterator[list[_Edit]]:
+    """Nodes that hand each other their BMCs are one batch, since no two rows may share one."""
+    moving = [each for each in edited if each.changes_system]
+    givers = {each.old_system: each.place for each in moving if each.old_system}
+    trading: set[int] = set()
+    for each in moving:
+        if each.new.bmc and (giver := givers.get(each.new.bmc.system)) is not None:
+            trading |= {giver, each.place}
+    if trading:
+        yield [each for each in moving if each.place in trading]
+    rest = [each for each in edited if each.place not in trading]
+    yield from (rest[part] for part in _slices([each.new for each in rest]))
+
+
+def _save_edited(tx: Tx, batch: list[_Edit]) -> None:
+    stored = nodes.get_many(tx, (each.new.name for each in batch))
+    rows = [(stored[each.new.name], nodes.row_of(each.new)) for each in batch]
+    node_transitions.manifests_applied(tx, [], rows)
+    for each in batch:
+        if each.was_spare and (each.old_cluster != each.new.cluster or not each.new.spare):
+            membership.drop(tx, stored[each.new.name])
 
 
 def _check_not_in_use(tx: Tx, edited: list[_Edit], edits: Edits) -> None:
     guarded: list[tuple[int, Node, str, str]] = []
     for each in edited:
-        if each.old.cluster != each.new.cluster:
+        if each.old_cluster != each.new.cluster:
             guarded.append((each.place, each.new, "cluster", ""))
-        elif each.changes_system and not (each.old.maintenance or each.new.maintenance):
+        elif each.changes_system and not (each.was_in_maintenance or each.new.maintenance):
             guarded.append((each.place, each.new, "bmc.address", "; put it in maintenance first"))
     names = [item.name for _, item, _, _ in guarded]
     uses = dict.fromkeys(operations.busy_nodes(tx, names), "has an operation under way")
@@ -94,5 +160,5 @@ def _cancel_operations(tx: Tx, edited: list[_Edit]) -> None:
     moved = [node_lane(each.new.name) for each in edited if each.changes_system]
     for operation in operations.open_in(tx, moved):
         cancel.cancel(tx, operation, cancel.superseded("the node's BMC changed"))
-    entering = [each.new.name for each in edited if each.new.maintenance > each.old.maintenance]
+    entering = [each.new.name for each in edited if each.new.maintenance > each.was_in_maintenance]
     maintenance.cancel_work(tx, entering)

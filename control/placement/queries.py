@@ -3,7 +3,9 @@
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack, contextmanager
 
+from ...models.errors import Invalid
 from ...models.explanation import BlastRadius, ClusterState, Explanation
+from ...models.limits import MAX_BLAST_LABELS
 from ...models.manifests import AffinityGroup, MachineSet, Manifest, Node, NodeGroup
 from ...models.placement import Plan
 from ...scheduler import blast_radius as radius
@@ -15,18 +17,25 @@ from ...scheduler.validation import validate
 from ...store import clusters
 from .. import availability, lookup
 from ..context import AppContext
-from ..manifests.catalog import StoredCatalog, stored_sets, with_stored_values
+from ..manifests import limits
+from ..manifests.catalog import StoredCatalog, of_kind, stored_sets, with_stored_values
 from ..snapshot_cache import ClusterCache
 
 
 def plan(context: AppContext, items: Sequence[Manifest]) -> Plan:
     settings = context.settings
     with context.database.read() as tx:
+        limits.check_fields(tx, items)
         warnings = validate(items, StoredCatalog(tx), unscoped=settings.unscoped_extra_specs)
-        items = with_stored_values(tx, items, stored_sets(tx, items), warnings)
+        stored = stored_sets(tx, items)
+        items = with_stored_values(tx, items, stored, warnings)
+        limits.check_growth(tx, items, stored)
     kinds = (Node, MachineSet, AffinityGroup, NodeGroup)
     named = {item.cluster for item in items if isinstance(item, kinds)}
     with snapshots_of(context, named) as cache:
+        limits.check_rehearsal(
+            (cache[s.cluster].snapshot, s) for _, s in of_kind(items, MachineSet)
+        )
         found = dry_run(
             items,
             lambda name: cache[name].snapshot,
@@ -51,7 +60,7 @@ def explain(context: AppContext, name: str, node: str | None) -> Explanation:
 
 def state(context: AppContext, cluster: str, keys: Sequence[str]) -> ClusterState:
     with context.snapshots.of(cluster) as cache:
-        return cluster_state.state(cache.snapshot, keys)
+        return cluster_state.state(cache.snapshot, list(dict.fromkeys(keys)))
 
 
 def blast_radius(context: AppContext, terms: Sequence[str]) -> BlastRadius:
@@ -59,6 +68,8 @@ def blast_radius(context: AppContext, terms: Sequence[str]) -> BlastRadius:
     with context.database.read() as tx:
         names, exceptions = clusters.names(tx), availability.exceptions(tx)
     pairs = [(key, value) for key, _, value in (term.partition("=") for term in terms)]
+    if sum(not value for _, value in pairs) > MAX_BLAST_LABELS:
+        raise Invalid(f"key: one request may fail the domains of {MAX_BLAST_LABELS} labels at most")
     with snapshots_of(context, names) as cache:
         snapshots = [each.snapshot for each in cache.values()]
         together = [(key, value) for key, value in pairs if value]

@@ -111,7 +111,7 @@ def test_a_page_takes_a_few_statements_and_reads_only_its_own_rows(runtime, kind
         apply(runtime.context, tx, parse_manifests([machine_set(f"set-{n}") for n in range(200)]))
 
     with counting() as count, runtime.database.read() as tx:
-        assert len(views.page(tx, kind, "", 50, {})) == 50
+        assert len(list(views.page(tx, kind, "", 50, {}))) == 50
 
     assert count.statements <= 4
     assert count.rows_read <= 55

@@ -1,0 +1,247 @@
+"""The peak memory of `serve` for the largest requests that its limits allow.
+
+    python benchmarks/request_memory.py [CASE ...]
+
+Each case has a new embedded server, whose worker is in the same process. The peak is the kernel's
+high-water mark of its resident memory, once the work that the request started has ended.
+"""
+
+import argparse
+import json
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from deployment import CREDENTIAL, machine_set, node
+from metering import expect, peak_mib
+from rackspread.models import limits
+from rackspread.models.requests import MAX_ITEMS
+from support.site import Site
+
+TARGET_MIB = 1024
+ABANDON_MIB = 3072
+ABANDON_SECONDS = 600
+FLEET = 100_000
+FLAVOR = {"kind": "Flavor", "name": "small", "exclusive": False, "resources": {"cpu": 1}}
+CASES = {}
+
+
+def case(function):
+    CASES[function.__name__] = function
+    return function
+
+
+def send(api, path, body, status=200, **query):
+    """`body` is a list of items, or bytes."""
+    if isinstance(body, list):
+        body = json.dumps({"items": body}, separators=(",", ":"), ensure_ascii=False).encode()
+    reply = api.http.post(path, content=body, params=query, timeout=ABANDON_SECONDS)
+    expect(reply.status_code == status, f"{path} gave {reply.status_code}: {reply.text[:300]}")
+
+
+def rest(api):
+    api.come_to_rest(ABANDON_SECONDS)
+
+
+def bare(index, **fields):
+    return {"kind": "Node", "name": f"n{index}", **fields}
+
+
+def fleet(**fields):
+    return [CREDENTIAL, *({**node(i, bmc=i % 2 == 1), **fields} for i in range(FLEET))]
+
+
+def roomy_nodes():
+    return [bare(index, resources={"cpu": 1000}) for index in range(1000)]
+
+
+def fullest_nodes():
+    """The most items, with the most values, in nearly the most bytes."""
+    values = limits.MAX_MANIFEST_VALUES // MAX_ITEMS - 4
+    for index in range(MAX_ITEMS - 1):
+        yield bare(index, labels={f"label-{n}": f"{index:014}" for n in range(values)})
+
+
+def nested_nodes():
+    """A mapping of one new key is the value that takes the most memory."""
+    for index in range(limits.MAX_MANIFEST_VALUES // limits.MAX_VALUES):
+        chains = range(limits.MAX_VALUES // 10 - 1)
+        tree = {}
+        for chain in chains:
+            leaf = {}
+            for depth in range(9):
+                leaf = {f"{index}.{chain}.{depth}": leaf}
+            tree[str(chain)] = leaf
+        yield bare(index, capabilities=tree)
+
+
+def long_text(first="x"):
+    """Sets whose metadata fills a body. One emoji makes Python keep 4 bytes a character."""
+    metadata = {f"k{n}": first + "x" * 65_500 for n in range(4)}
+    count = limits.MAX_BODY_BYTES // limits.MAX_FIELD_BYTES["metadata"] - 1
+    return [FLAVOR, *(machine_set(f"s{n}", FLAVOR, metadata=metadata) for n in range(count))]
+
+
+def most_machines():
+    return [FLAVOR, machine_set("s" * 200, FLAVOR, replicas=limits.MAX_NEW_MACHINES)]
+
+
+def most_sets():
+    count = limits.MAX_OTHER_ITEMS - 1
+    replicas = limits.MAX_NEW_MACHINES // count
+    return [FLAVOR, *(machine_set(f"s{n}", FLAVOR, replicas=replicas) for n in range(count))]
+
+
+@case
+def refused(api):
+    sets = [machine_set(f"s{n}", FLAVOR, replicas=200_000) for n in range(100)]
+    send(api, "plan", [FLAVOR, *sets], 422)
+    send(api, "plan", b'{"items":[[' + b"[]," * 20_000_000 + b"[]]]}", 413)
+
+
+@case
+def flaws(api):
+    many = range(limits.MAX_VALUES - 10)
+    send(api, "plan", [bare(0, labels={f"={n}": None for n in many})], 422)
+    send(api, "plan", [bare(0, **{f"{n:0250}": 0 for n in many})], 422)
+    send(api, "plan", [bare(0, **{"k" * 60_000_000: 0})], 422)
+    send(api, "power", json.dumps({"selector": {f"={n}": None for n in many}}).encode(), 422)
+
+
+@case
+def apply_fleet(api):
+    send(api, "apply", fleet())
+    rest(api)
+
+
+@case
+def edit_fleet(api):
+    send(api, "apply", fleet())
+    send(api, "apply", fleet(watts=400))
+    rest(api)
+    api.get("map")
+
+
+@case
+def dry_run_fleet(api):
+    send(api, "apply", [*fleet(), FLAVOR, machine_set("s", FLAVOR)], dry_run=True)
+
+
+@case
+def apply_fleet_and_set(api):
+    send(api, "apply", [*fleet(), FLAVOR, machine_set("s", FLAVOR)])
+    rest(api)
+
+
+@case
+def maintain_fleet(api):
+    send(api, "apply", fleet())
+    zones = [f"z{n}" for n in range(5)]
+    send(api, "maintenance", json.dumps({"enabled": True, "selector": {"zone": zones}}).encode())
+
+
+@case
+def apply_fullest(api):
+    send(api, "apply", list(fullest_nodes()))
+
+
+@case
+def plan_fullest(api):
+    send(api, "plan", [*list(fullest_nodes())[2:], FLAVOR, machine_set("s", FLAVOR)])
+
+
+@case
+def apply_nested(api):
+    send(api, "apply", list(nested_nodes()))
+    expect(len(api.list("nodes")) > 1, "the nodes were not listed")
+
+
+@case
+def apply_text(api):
+    send(api, "apply", long_text())
+    rest(api)
+    for collection in ("machine-sets", "machines", "operations", "events"):
+        api.list(collection)
+
+
+@case
+def plan_wide_text(api):
+    send(api, "plan", long_text("\N{ROCKET}"))
+
+
+@case
+def apply_wide_text(api):
+    send(api, "apply", long_text("\N{ROCKET}"))
+    rest(api)
+
+
+@case
+def list_metadata(api):
+    send(api, "apply", [FLAVOR, {**long_text()[1], "replicas": 1000}])
+    rest(api)
+    expect(len(api.list("machines")) == 1000, "machines are missing")
+
+
+@case
+def plan_machines(api):
+    send(api, "plan", [*roomy_nodes(), *most_machines()])
+    send(api, "apply", [*roomy_nodes(), *most_machines()], dry_run=True)
+
+
+@case
+def apply_machines(api):
+    send(api, "apply", [*roomy_nodes(), *most_machines()])
+    rest(api)
+    expect(api.status("machine-sets", "s" * 200)["pending"] == 0, "machines are pending")
+
+
+@case
+def plan_sets(api):
+    send(api, "apply", [*roomy_nodes(), *most_sets()], dry_run=True)
+
+
+def measure(run):
+    """Returns the peak in MiB, and whether the case was abandoned before its end."""
+    with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
+        pid, ended, abandoned_at = site.server.popen.pid, threading.Event(), []
+        deadline = time.monotonic() + ABANDON_SECONDS
+
+        def watch():
+            while not ended.wait(0.1):
+                if peak_mib(pid) > ABANDON_MIB or time.monotonic() > deadline:
+                    abandoned_at.append(peak_mib(pid))
+                    site.server.kill()
+                    return
+
+        watcher = threading.Thread(target=watch)
+        watcher.start()
+        try:
+            run(site.api)
+        except Exception:
+            if not abandoned_at:
+                raise
+        finally:
+            ended.set()
+            watcher.join()
+        return (abandoned_at[0], True) if abandoned_at else (peak_mib(pid), False)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
+    names = parser.parse_args().cases or list(CASES)
+    if unknown := set(names) - set(CASES):
+        parser.error(f"no case is called {', '.join(sorted(unknown))}")
+    for name in names:
+        start = time.monotonic()
+        peak, abandoned = measure(CASES[name])
+        verdict = "abandoned" if abandoned else "met" if peak <= TARGET_MIB else "missed"
+        print(f"{name:22}{peak:6.0f} MiB {time.monotonic() - start:5.0f} s  {verdict}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""Refuses manifests that are past a limit, except for what is stored already."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ...models.errors import Flaw, Invalid, refuse
+from ...models.limits import (
+    MAX_COPIED_BYTES,
+    MAX_NEW_MACHINES,
+    copied_bytes,
+    oversized_fields,
+    size_text,
+)
+from ...models.manifests import Flavor, MachineSet, Manifest
+from ...models.parsing import flaw_in
+from ...models.records import SetRecord
+from ...scheduler.snapshot import Snapshot
+from ...store import definitions
+from ...store.db.transaction import Tx
+from .. import lookup
+from .catalog import StoredCatalog, of_kind
+
+
+def check_fields(tx: Tx, items: Sequence[Manifest]) -> None:
+    """Refuses each field that is too large, unless it has its stored value."""
+    flaws: list[Flaw] = []
+    for index, item in enumerate(items):
+        for field, message in oversized_fields(item):
+            stored = StoredCatalog(tx).get(item.kind, item.name)
+            if stored is None or getattr(stored, field) != getattr(item, field):
+                flaws.append(flaw_in(index, item, field, message))
+    refuse(flaws)
+
+
+def check_growth(tx: Tx, items: Sequence[Manifest], stored: Mapping[str, SetRecord]) -> None:
+    """Refuses validated manifests that add too many machines to the `stored` sets."""
+    growing = [
+        (item, added)
+        for _, item in of_kind(items, MachineSet)
+        if (added := item.replicas - (stored[item.name].replicas if item.name in stored else 0)) > 0
+    ]
+    _check_count(sum(added for _, added in growing))
+    flavors = {item.name: item for _, item in of_kind(items, Flavor)}
+    flavors |= definitions.get_many(tx, Flavor, {s.flavor for s, _ in growing} - flavors.keys())
+    copied = 0
+    for item, added in growing:
+        # A plan holds no lock, so the flavor may have just been deleted.
+        if flavor := flavors.get(item.flavor):
+            copied += added * copied_bytes(item, flavor)
+        if copied > MAX_COPIED_BYTES:
+            raise Invalid(
+                "each new machine copies its resources, extra_specs, boot and affinity_groups, "
+                f"and one request may copy {size_text(MAX_COPIED_BYTES)} at most: "
+                f"grow set {item.name} in smaller steps"
+            )
+
+
+def check_scale(tx: Tx, name: str, replicas: int) -> None:
+    record = lookup.machine_set(tx, name)
+    if replicas > record.replicas:
+        check_growth(
+            tx, [record.manifest.model_copy(update={"replicas": replicas})], {name: record}
+        )
+
+
+def check_rehearsal(sets: Iterable[tuple[Snapshot, MachineSet]]) -> None:
+    """Refuses to plan too many machines that do not exist yet, even if their sets are stored."""
+    _check_count(
+        sum(max(each.replicas - len(snapshot.replicas_of(each.name)), 0) for snapshot, each in sets)
+    )
+
+
+def _check_count(machines: int) -> None:
+    if machines > MAX_NEW_MACHINES:
+        raise Invalid(
+            f"this asks for {machines:,} new machines, and one request may ask for "
+            f"{MAX_NEW_MACHINES:,} at most"
+        )
