@@ -11,7 +11,7 @@ from ..models.limits import MAX_BODY_BYTES, size_text
 from .problems import refusal
 
 # Up to the next mark that a value follows: a comma, or the start of a list or mapping that is
-# not empty. Every other branch takes the rest of the text, so no byte is read twice.
+# not empty. Failing that it takes the rest, so that no search starts inside a string.
 _BEFORE_A_VALUE = re.compile(
     rb'(?:[^",\[{]++|"(?:[^"\\]++|\\.)*+"|[\[{]\s*+[\]}])*+(?:[,\[{]|.*+)', re.DOTALL
 )

@@ -79,11 +79,16 @@ def nested_nodes():
         yield bare(index, capabilities=tree)
 
 
-def long_text(first="x"):
-    """Sets whose metadata fills a body. One emoji makes Python keep 4 bytes a character."""
-    metadata = {f"k{n}": first + "x" * 65_500 for n in range(4)}
-    count = limits.MAX_BODY_BYTES // limits.MAX_FIELD_BYTES["metadata"] - 1
-    return [FLAVOR, *(machine_set(f"s{n}", FLAVOR, metadata=metadata) for n in range(count))]
+def wide_text():
+    """One emoji makes Python keep 4 bytes for each character of a string."""
+    text = {f"k{n}": "\N{ROCKET}" + "x" * 65_500 for n in range(4)}
+    each = limits.MAX_FIELD_BYTES["metadata"]
+    sets, items = limits.MAX_OTHER_BYTES // each - 1, limits.MAX_BODY_BYTES // each - 1
+    return [
+        FLAVOR,
+        *(machine_set(f"s{n}", FLAVOR, metadata=text) for n in range(sets)),
+        *(bare(n, capabilities=text) for n in range(items - sets)),
+    ]
 
 
 def most_machines():
@@ -107,9 +112,10 @@ def refused(api):
 def flaws(api):
     many = range(limits.MAX_VALUES - 10)
     send(api, "plan", [bare(0, labels={f"={n}": None for n in many})], 422)
+    send(api, "plan", [bare(0, macs=[f"={n}" for n in many])], 422)
     send(api, "plan", [bare(0, **{f"{n:0250}": 0 for n in many})], 422)
     send(api, "plan", [bare(0, **{"k" * 60_000_000: 0})], 422)
-    send(api, "power", json.dumps({"selector": {f"={n}": None for n in many}}).encode(), 422)
+    send(api, "power", json.dumps({"nodes": [f"={n}" for n in many]}).encode(), 422)
 
 
 @case
@@ -162,26 +168,20 @@ def apply_nested(api):
 
 @case
 def apply_text(api):
-    send(api, "apply", long_text())
+    send(api, "apply", wide_text())
     rest(api)
-    for collection in ("machine-sets", "machines", "operations", "events"):
+    for collection in ("nodes", "machine-sets", "machines", "operations", "events"):
         api.list(collection)
 
 
 @case
-def plan_wide_text(api):
-    send(api, "plan", long_text("\N{ROCKET}"))
-
-
-@case
-def apply_wide_text(api):
-    send(api, "apply", long_text("\N{ROCKET}"))
-    rest(api)
+def plan_text(api):
+    send(api, "plan", wide_text())
 
 
 @case
 def list_metadata(api):
-    send(api, "apply", [FLAVOR, {**long_text()[1], "replicas": 1000}])
+    send(api, "apply", [FLAVOR, {**wide_text()[1], "replicas": 1000}])
     rest(api)
     expect(len(api.list("machines")) == 1000, "machines are missing")
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -102,7 +102,13 @@ Difference = Annotated[int, Field(ge=-1_000_000, le=1_000_000), BeforeValidator(
 Positive = Annotated[int, Field(ge=1, le=1_000_000), BeforeValidator(_not_boolean)]
 Number = Annotated[float, Field(ge=0, le=1e9), BeforeValidator(_not_boolean)]
 
-Labels: TypeAlias = dict[Key, Line | Annotated[list[Line], Field(min_length=1, fail_fast=True)]]
+_K = TypeVar("_K")
+_V = TypeVar("_V")
+
+Map = Annotated[dict[_K, _V], Field(fail_fast=True)]
+"""Reports only its first bad entry: the errors for all of them can take gigabytes."""
+
+Labels: TypeAlias = Map[Key, Line | Annotated[list[Line], Field(min_length=1, fail_fast=True)]]
 Selector: TypeAlias = Labels
 
 

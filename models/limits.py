@@ -23,6 +23,7 @@ MAX_MANIFEST_VALUES = 3_000_000
 MAX_OTHER_ITEMS = 20_000
 """Manifests in one request that are not nodes. Each costs several times what a node does."""
 MAX_OTHER_VALUES = 500_000
+MAX_OTHER_BYTES = 16 * MIB
 
 MAX_NEW_MACHINES = 200_000
 MAX_COPIED_BYTES = 32 * MIB

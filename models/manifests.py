@@ -26,6 +26,7 @@ from .fields import (
     Labels,
     Line,
     MachineName,
+    Map,
     Name,
     Number,
     Positive,
@@ -110,7 +111,7 @@ class Node(Strict):
     name: Name
     cluster: Name = DEFAULT_CLUSTER
     labels: Labels = Field(default_factory=dict[str, str | list[str]])
-    resources: dict[Key, Amount] = Field(default_factory=dict[str, int])
+    resources: Map[Key, Amount] = Field(default_factory=dict[str, int])
     traits: list[Line] = Field(default_factory=list[str])
     capabilities: Tree = Field(default_factory=dict[str, JsonValue])
     macs: list[Annotated[Line, AfterValidator(normal_mac)]] = Field(default_factory=list[str])
@@ -135,16 +136,16 @@ class Aggregate(Strict):
     nodes: Names = []
     selector: Selector = {}
     """Members are the listed nodes and those that match. An empty selector matches none."""
-    metadata: dict[Line, Text] = {}
+    metadata: Map[Line, Text] = {}
     isolated: bool = False
 
 
 class Flavor(Strict):
     kind: Literal["Flavor"] = "Flavor"
     name: Name
-    resources: dict[Key, Amount] = {}
+    resources: Map[Key, Amount] = {}
     exclusive: bool = True
-    extra_specs: dict[Line, Text] = {}
+    extra_specs: Map[Line, Text] = {}
 
 
 class NodeRule(Strict):
@@ -206,7 +207,7 @@ class MachineSet(Strict):
     all_or_nothing: bool = False
     policy: Name = "default"
     boot: Boot | None = None
-    metadata: dict[Line, Text] = {}
+    metadata: Map[Line, Text] = {}
     take_running: bool = False
     protected: bool = False
     release: Literal["reuse", "hold"] = "reuse"
@@ -214,7 +215,7 @@ class MachineSet(Strict):
     remediate: bool = False
     compact: bool = False
     """Its shared machines may move to empty a node."""
-    adopt: dict[MachineName, Name] = {}
+    adopt: Map[MachineName, Name] = {}
     """The running server that each named machine takes, if it has no node."""
     power_drift: Literal["restore", "record"] | None = None
     """Left out, the setting decides."""

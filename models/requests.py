@@ -12,6 +12,7 @@ from .fields import (
     Difference,
     Line,
     MachineName,
+    Map,
     Name,
     Replicas,
     Reply,
@@ -97,7 +98,7 @@ class Adopt(Body):
 
     nodes: Names = []
     selector: _Selector = {}
-    machines: dict[MachineName, Name] = {}
+    machines: Map[MachineName, Name] = {}
 
     @model_validator(mode="after")
     def _not_everything(self) -> Self:

@@ -1,6 +1,6 @@
 """Measures the rows of a page in the database, so that no more are read than a page can hold.
 
-Each `of_` function takes the arguments of the matching `page`, and returns the rows' sizes in order.
+Each `of_` function takes the arguments of the matching `page`, and returns each row's size.
 """
 
 from collections.abc import Sequence

@@ -55,7 +55,8 @@ def apply(
         context.database.allow_idle(tx, len(items) * _IDLE_SECONDS_PER_ITEM)
     clusters.lock_inventory(tx)
     limits.check_fields(tx, items)
-    warnings = validate(items, StoredCatalog(tx), unscoped=context.settings.unscoped_extra_specs)
+    catalog = StoredCatalog(tx)
+    warnings = validate(items, catalog, unscoped=context.settings.unscoped_extra_specs)
     clusters.lock(tx, *_clusters_concerned(tx, items))
     stored = stored_sets(tx, items)
     asked = {
@@ -65,7 +66,7 @@ def apply(
     }
     held = {node.name for _, node in of_kind(items, Node) if node.maintenance}
     items = with_stored_values(tx, items, stored, warnings)
-    limits.check_growth(tx, items, stored)
+    limits.check_growth(catalog, items, stored)
 
     edits = Edits(warnings=warnings)
     _save_credentials(context, tx, of_kind(items, Credential), edits)

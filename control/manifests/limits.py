@@ -6,32 +6,44 @@ from ...models.errors import Flaw, Invalid, refuse
 from ...models.limits import (
     MAX_COPIED_BYTES,
     MAX_NEW_MACHINES,
+    MAX_OTHER_BYTES,
     copied_bytes,
     oversized_fields,
     size_text,
 )
-from ...models.manifests import Flavor, MachineSet, Manifest
+from ...models.manifests import Flavor, MachineSet, Manifest, Node
 from ...models.parsing import flaw_in
 from ...models.records import SetRecord
 from ...scheduler.snapshot import Snapshot
-from ...store import definitions
 from ...store.db.transaction import Tx
 from .. import lookup
 from .catalog import StoredCatalog, of_kind
 
 
 def check_fields(tx: Tx, items: Sequence[Manifest]) -> None:
-    """Refuses each field that is too large, unless it has its stored value."""
+    """Refuses fields that are too large, alone or together. One may keep its stored value."""
     flaws: list[Flaw] = []
+    other_bytes = 0
     for index, item in enumerate(items):
-        for field, message in oversized_fields(item):
-            stored = StoredCatalog(tx).get(item.kind, item.name)
+        oversized = dict(oversized_fields(item))
+        stored = StoredCatalog(tx).get(item.kind, item.name) if oversized else None
+        for field, message in oversized.items():
             if stored is None or getattr(stored, field) != getattr(item, field):
                 flaws.append(flaw_in(index, item, field, message))
+        if not isinstance(item, Node):
+            brief = item.model_dump_json(exclude=set(oversized), exclude_defaults=True)
+            other_bytes += len(brief.encode())
     refuse(flaws)
+    if other_bytes > MAX_OTHER_BYTES:
+        raise Invalid(
+            f"beside its nodes, one request may have {size_text(MAX_OTHER_BYTES)} of manifests "
+            "at most: send it in parts"
+        )
 
 
-def check_growth(tx: Tx, items: Sequence[Manifest], stored: Mapping[str, SetRecord]) -> None:
+def check_growth(
+    catalog: StoredCatalog, items: Sequence[Manifest], stored: Mapping[str, SetRecord]
+) -> None:
     """Refuses validated manifests that add too many machines to the `stored` sets."""
     growing = [
         (item, added)
@@ -40,11 +52,10 @@ def check_growth(tx: Tx, items: Sequence[Manifest], stored: Mapping[str, SetReco
     ]
     _check_count(sum(added for _, added in growing))
     flavors = {item.name: item for _, item in of_kind(items, Flavor)}
-    flavors |= definitions.get_many(tx, Flavor, {s.flavor for s, _ in growing} - flavors.keys())
     copied = 0
     for item, added in growing:
-        # A plan holds no lock, so the flavor may have just been deleted.
-        if flavor := flavors.get(item.flavor):
+        flavor = flavors.get(item.flavor) or catalog.get("Flavor", item.flavor)
+        if isinstance(flavor, Flavor):
             copied += added * copied_bytes(item, flavor)
         if copied > MAX_COPIED_BYTES:
             raise Invalid(
@@ -57,9 +68,8 @@ def check_growth(tx: Tx, items: Sequence[Manifest], stored: Mapping[str, SetReco
 def check_scale(tx: Tx, name: str, replicas: int) -> None:
     record = lookup.machine_set(tx, name)
     if replicas > record.replicas:
-        check_growth(
-            tx, [record.manifest.model_copy(update={"replicas": replicas})], {name: record}
-        )
+        grown = record.manifest.model_copy(update={"replicas": replicas})
+        check_growth(StoredCatalog(tx), [grown], {name: record})
 
 
 def check_rehearsal(sets: Iterable[tuple[Snapshot, MachineSet]]) -> None:

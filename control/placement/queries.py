@@ -26,10 +26,11 @@ def plan(context: AppContext, items: Sequence[Manifest]) -> Plan:
     settings = context.settings
     with context.database.read() as tx:
         limits.check_fields(tx, items)
-        warnings = validate(items, StoredCatalog(tx), unscoped=settings.unscoped_extra_specs)
+        catalog = StoredCatalog(tx)
+        warnings = validate(items, catalog, unscoped=settings.unscoped_extra_specs)
         stored = stored_sets(tx, items)
         items = with_stored_values(tx, items, stored, warnings)
-        limits.check_growth(tx, items, stored)
+        limits.check_growth(catalog, items, stored)
     kinds = (Node, MachineSet, AffinityGroup, NodeGroup)
     named = {item.cluster for item in items if isinstance(item, kinds)}
     with snapshots_of(context, named) as cache:
