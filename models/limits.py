@@ -27,7 +27,7 @@ MAX_OTHER_BYTES = 16 * MIB
 
 MAX_NEW_MACHINES = 200_000
 MAX_COPIED_BYTES = 32 * MIB
-"""What all the new machines of a request copy from their sets and flavors."""
+"""What one request has copied into each of its new machines, or into each node's hold."""
 MAX_BLAST_LABELS = 8
 
 MAX_PASSWORD_BYTES = 64 * KIB

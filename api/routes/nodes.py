@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from ...control.machines import moves
-from ...control.nodes import inspection, maintenance, power
+from ...control.nodes import hold_limit, inspection, maintenance, power
 from ...models.requests import (
     Applied,
     Discover,
@@ -14,6 +14,7 @@ from ...models.requests import (
     PowerMany,
     Preview,
 )
+from ...store.db.transaction import Tx
 from ..auth import GuardedRoute, needs
 from ..dependencies import ACTION, Changing
 
@@ -58,4 +59,9 @@ def undrain_nodes(body: NodeChoice, change: Changing) -> Response:
 @router.post("/maintenance", response_model=Applied | Preview, **needs("operator"))
 def set_maintenance(body: Maintenance, change: Changing) -> Response:
     """Takes effect at once, and stops whatever automation was doing to the nodes."""
-    return change.serve(lambda tx: maintenance.request(tx, change.context.settings, body))
+
+    def request(tx: Tx) -> Applied:
+        hold_limit.check(tx, body)
+        return maintenance.request(tx, change.context.settings, body)
+
+    return change.serve(request)

@@ -118,6 +118,17 @@ def test_a_field_may_fill_its_limit(embedded):
     assert embedded.api.get("machines/db-0")["metadata"] == metadata
 
 
+@pytest.mark.integration
+def test_a_long_selector_is_not_copied_into_many_holds(own_site):
+    api, names = own_site().api, [f"n{n:0100}" for n in range(600)]
+    api.apply(*map(node, names))
+
+    problem = api.refused("POST", "maintenance", {"enabled": True, "selector": {"node": names}})
+
+    assert "32 MiB" in problem["detail"]
+    assert not api.get(f"nodes/{names[0]}")["maintenance"]
+
+
 def test_other_requests_have_their_limits(embedded):
     api = embedded.api
     api.apply(WORDY, machine_set("db", 0, "slice"))
