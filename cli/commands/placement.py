@@ -90,7 +90,7 @@ def adopt(
     named: dict[str, str] = {}
     for machine, _, node in (each.partition("=") for each in nodes or () if "=" in each):
         if named.setdefault(machine, node) != node:
-            raise Failure(f"{machine} is given two nodes", BAD_INPUT)
+            raise Failure(f"{machine!r} is given two nodes", BAD_INPUT)
     if not nodes and not labels:
         raise Failure("name some nodes, or choose them with -l KEY=VALUE", BAD_INPUT)
     selector = selector_of(labels)

@@ -153,6 +153,12 @@ class Tx:
             }
         )
         self.topics.add(notifications.EVENTS)
+        if len(self._events) >= BATCH_ROWS:
+            self._flush_events()
+
+    def _flush_events(self) -> None:
+        self.add(_ADD_EVENTS, self._events)
+        self._events.clear()
 
     def require_lock(self, cluster: str) -> None:
         if cluster not in self.locked_clusters:
@@ -174,8 +180,7 @@ class Tx:
 
     def flush(self) -> None:
         self.flush_changes()
-        self.add(_ADD_EVENTS, self._events)
-        self._events.clear()
+        self._flush_events()
         if self.topics and self.on_postgresql:
             self.run(_NOTIFY, topics=sorted(self.topics))
 
