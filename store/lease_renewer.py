@@ -46,7 +46,7 @@ class Lease:
 
     @contextmanager
     def write(self) -> Generator[Tx]:
-        """A transaction that commits only if the lease is still ours."""
+        """Open a transaction that commits only if the lease is still ours."""
         seconds = self._database.lease_seconds
         with self._database.write() as tx:
             asked_at = time.monotonic()
@@ -70,7 +70,7 @@ class LeaseRenewer:
         self._held: set[Lease] = set()
 
     def acquire(self, tx: Tx, key: str, deadline_seconds: float) -> Lease | None:
-        """Once `tx` has committed, pass the lease to `renewing`."""
+        """Take a lease if it is free. Once `tx` has committed, pass it to `renewing`."""
         asked_at = time.monotonic()
         grant = leases.acquire(tx, key, self.holder, self._database.lease_seconds)
         return grant and Lease(self._database, grant, asked_at, asked_at + deadline_seconds)

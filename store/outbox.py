@@ -117,7 +117,7 @@ _REQUEUE_LANE = Prepared(
 
 
 def claim_due(tx: Tx, most: int) -> list[Any]:
-    """Rows with the `id`, `type` and `args` of wake-ups that the caller must now publish."""
+    """Return the wake-ups that are due, which the caller must now publish."""
     return sorted(tx.run(_CLAIM, most=most), key=lambda row: row.number)
 
 
@@ -126,19 +126,19 @@ def seconds_until_due(tx: Tx) -> float | None:
 
 
 def send_all_again(tx: Tx) -> None:
-    """For a broker that may have lost its messages."""
+    """Make every sent wake-up due again, since the broker may have lost its messages."""
     unlocked = select(operations.c.number).where(OPEN).with_for_update(skip_locked=True)
     tx.run(_SEND_AGAIN.where(operations.c.number.in_(unlocked.correlate(None))))
 
 
 def mark_delivered(tx: Tx, operation: str) -> None:
-    """For an operation whose first message came from outside, and is in our hands."""
+    """Mark an operation as sent, since its first message came from outside and is in our hands."""
     row = update(operations).where(operations.c.id == operation, OPEN)
     tx.run(row.values(sent=1, published_at=NOW, due_at=NOW + 2))
 
 
 def ready_in(tx: Tx, lane: str, most: int) -> list[OperationRecord]:
-    """What the lane's holder may work on. A duplicate message does not cut a wait short."""
+    """Return what the lane's holder may work on. A duplicate message cuts no wait short."""
     return tx.records(OperationRecord, _READY, in_lane=lane, most=most)
 
 

@@ -17,7 +17,7 @@ VERSION_TABLE = "alembic_version"
 
 
 def stored_version(tx: Tx) -> str | None:
-    """None for an empty database. Raises BadSettings for one that a later release wrote."""
+    """Return the schema's version, or None if empty. Raises BadSettings for a later release's."""
     if not inspect(tx.connection).has_table(VERSION_TABLE):
         return None
     version = tx.run(text("SELECT version_num FROM alembic_version")).scalar()

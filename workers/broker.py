@@ -20,7 +20,7 @@ TIMEOUT_SECONDS = 10
 
 @contextlib.contextmanager
 def connect(settings: Settings, *, timeout_seconds: float = TIMEOUT_SECONDS) -> Generator[Any]:
-    """An open connection, on which nothing blocks for ever if the broker freezes."""
+    """Open a connection on which nothing blocks for ever if the broker freezes."""
     limits = {"read_timeout": timeout_seconds, "write_timeout": timeout_seconds}
     connection: Any = Connection(
         settings.broker,
@@ -40,7 +40,7 @@ def connect(settings: Settings, *, timeout_seconds: float = TIMEOUT_SECONDS) -> 
 
 
 def declare(channel: Any) -> None:
-    """Before publishing: the broker drops a message that no queue takes, and says nothing."""
+    """Declare the queues, since the broker silently drops a message that no queue takes."""
     for entity in (DEAD_LETTERS, *TASK_QUEUES, EVENTS):
         entity(channel).declare()
 
@@ -77,7 +77,7 @@ def notice_closing(connection: Any) -> None:
 
 
 def check(settings: Settings) -> str:
-    """`ok`, or what is wrong."""
+    """Return `ok`, or what is wrong with the broker."""
     try:
         with connect(settings, timeout_seconds=2):
             return "ok"

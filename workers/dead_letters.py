@@ -20,7 +20,7 @@ KEPT_CHARACTERS = 65_536
 
 
 def collect(runtime: Runtime) -> None:
-    """Until the worker stops, or the broker goes away."""
+    """Store dead letters until the worker stops, or the broker or the database goes away."""
     runtime.database.check_writable()
     with broker.connect(runtime.settings) as connection:
         broker.declare(connection.default_channel)

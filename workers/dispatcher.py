@@ -16,7 +16,7 @@ LONGEST_SLEEP_SECONDS = 1
 
 
 def dispatch(app: Celery, runtime: Runtime) -> None:
-    """Until the worker stops, or the broker or the database goes away.
+    """Publish wake-ups until the worker stops, or the broker or the database goes away.
 
     Wake-ups are not confirmed: one that is lost is still due, and is sent again.
     """

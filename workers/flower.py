@@ -13,7 +13,7 @@ USER = "admin"
 
 
 def run_flower(settings: Settings, host: str, port: int, on_listening: Callable[[int], object]):
-    """Until SIGINT or SIGTERM."""
+    """Serve Flower until SIGINT or SIGTERM."""
     if settings.broker_is_embedded:
         raise BadSettings(
             f"Flower watches a broker, and needs {PREFIX}BROKER_URL; "

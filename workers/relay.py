@@ -35,7 +35,7 @@ GATHER_SECONDS = 0.1
 
 
 def relay(app: Celery, runtime: Runtime) -> None:
-    """Until the worker stops, or the broker or the database goes away."""
+    """Publish events until the worker stops, or the broker or the database goes away."""
     with broker.connect(runtime.settings) as connection:
         broker.declare(connection.default_channel)
         publisher = _Publisher(app, connection, runtime.renewer.holder)

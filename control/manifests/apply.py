@@ -50,7 +50,7 @@ def apply(
     force: bool = False,
     operation_id: str | None = None,
 ) -> Applied:
-    """`operation_id` is for a single set, which then gets an operation even if it is unchanged."""
+    """Store manifests. With `operation_id`, a single set gets an operation even if unchanged."""
     if len(items) > 100:
         context.database.allow_idle(tx, len(items) * _IDLE_SECONDS_PER_ITEM)
     clusters.lock_inventory(tx)

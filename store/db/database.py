@@ -87,7 +87,7 @@ class Database:
 
     @contextmanager
     def read(self, *, reserved: bool = False) -> Generator[Tx]:
-        """For reading only. Each statement sees what is committed when it starts."""
+        """Open a connection for reading. Each statement sees what is committed when it starts."""
         engine = self._reserved if reserved else self.engine
         with self._reporting_outages(), self.quota.slot(), engine.connect() as connection:
             if self.on_postgresql:
@@ -99,7 +99,7 @@ class Database:
     def write(
         self, *, reserved: bool = False, commit: bool = True, durable: bool = True
     ) -> Generator[Tx]:
-        """`reserved` uses a connection kept for leases, which a busy pool cannot delay.
+        """Open a transaction. `reserved` uses a connection for leases, which no busy pool delays.
 
         Without `durable`, the commit does not wait for the disk, and a crash may undo it.
         """
@@ -195,7 +195,7 @@ class Database:
                 tx.connection.commit()
 
     def _credit_leases(self, tx: Tx, started: float) -> None:
-        """Nobody could renew while we held SQLite's one write lock: that time does not count."""
+        """Extend all leases by the time for which we held SQLite's one write lock."""
         held_seconds = time.monotonic() - started
         if held_seconds > self.lease_seconds / 10 and inspect(tx.connection).has_table(leases.name):
             later = leases.c.expires_at + held_seconds

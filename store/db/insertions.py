@@ -22,7 +22,7 @@ class Insertion:
         self._statements: dict[tuple[object, ...], Prepared] = {}
 
     def run(self, connection: Connection, batch: Sequence[Parameters]) -> None:
-        """All must have the same keys."""
+        """Insert a batch of rows, which must all have the same keys."""
         dialect, names = connection.dialect.name, list(batch[0])
         as_recordset = dialect == "postgresql" and len(batch) > 1
         key = (dialect, as_recordset, *names)

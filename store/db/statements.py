@@ -63,7 +63,7 @@ class Prepared:
         return rows
 
     def run_many(self, connection: Connection, batch: Sequence[Parameters]) -> None:
-        """All must have the same keys."""
+        """Run the statement for each set of parameters, which must all have the same keys."""
         if len(batch) == 1:
             self.run(connection, batch[0])
             return
@@ -104,7 +104,7 @@ class _Form:
         self._row: _Convert | None = None
 
     def cursor_on(self, connection: Connection) -> Any:
-        """The same one each time, since psycopg keeps a statement's converters with it."""
+        """Return the same cursor each time, since psycopg keeps its converters with it."""
         if not connection.in_transaction():
             connection.begin()
         if (cursor := connection.info.get(self)) is None:
@@ -146,7 +146,7 @@ class _Form:
 
 
 def _reraise(connection: Connection, sql: str, error: BaseException) -> NoReturn:
-    """As SQLAlchemy would."""
+    """Raise a driver's error as SQLAlchemy would."""
     dialect: Any = connection.dialect
     driver_error: Any = dialect.loaded_dbapi.Error
     if not isinstance(error, driver_error):

@@ -96,7 +96,7 @@ class Tx:
         return Rows(result.all() if result.returns_rows else (), result.rowcount)
 
     def stream(self, query: Executable, **parameters: Any) -> Iterator[Any]:
-        """For very many rows, which become Python's objects only a batch at a time."""
+        """Yield very many rows, which become Python's objects only a batch at a time."""
         for batch in self.connection.execute(query, parameters).partitions(BATCH_ROWS):
             yield from batch
 
@@ -186,7 +186,7 @@ class Tx:
 
 
 def _as_records(record: type[R], rows: Rows) -> list[R]:
-    """As unpickling makes them: `model_construct` would cost more than the query."""
+    """Make records as unpickling does, since `model_construct` would cost more than the query."""
     made = [record.__new__(record) for _ in rows]
     fields: tuple[str, ...] = rows[0]._fields if rows else ()
     for each, row in zip(made, rows, strict=True):

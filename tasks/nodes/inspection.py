@@ -43,7 +43,7 @@ def inspect(run: Run[NodeArgs, NoStep]) -> Outcome:
 
 @handles(DISCOVER)
 def discover(run: Run[Discover, NoStep]) -> Outcome:
-    """The result has a manifest for each host, and the cause for each address that gave none."""
+    """Return a manifest for each host, and the cause for each address that gave none."""
     runtime = run.runtime
     wanted = bmcs_of(run.op.args)
     with runtime.database.read() as tx:

@@ -20,7 +20,7 @@ from support.proxy import TcpProxy
 from support.servers import Postgres, RabbitMQ
 from support.waiting import wait_for
 
-pytestmark = pytest.mark.xdist_group("outages")
+pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("outages")]
 
 
 class World:

@@ -7,7 +7,7 @@ from support.manifests import PXE, machine_set
 from support.proxy import TcpProxy
 from support.waiting import wait_for
 
-pytestmark = pytest.mark.xdist_group("takeover")
+pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("takeover")]
 
 
 @pytest.fixture(scope="module")
