@@ -4,32 +4,19 @@ They read the HTTP API and the simulator, and share no code with the product.
 """
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from itertools import product
+from math import inf
 
+from chaos import safety
+from chaos.evidence import lifetime
 from chaos.world import GROUPS, SETS, SLICES_PER_NODE
 from failover.harness import endings
 from support.api import ENDED
 
-# No BMC is at fault in a run, so these can only be our own.
-OUR_FAULTS = ("internal", "worker_lost", "power_timeout")
+OUR_FAULTS = ("internal", "worker_lost")
+# These are our own too, unless somebody did this to the node while the operation was open.
+HARDWARE_FAULTS = {"power_timeout": ("hand", "ignores_power"), "bmc_unreachable": ("unreachable",)}
 _LEFT_ITS_NODE = ("machine.released", "machine.failed")
-
-
-@dataclass
-class Evidence:
-    accepted: dict
-    operations: list
-    events: list
-    published: dict
-    machines: list
-    nodes: list
-    dead_letters: list
-    labels: dict
-    power: dict
-    """Each server's, from the simulator."""
-
-    def history(self):
-        return ((e["type"].removeprefix("rackspread."), e["data"]) for e in self.events)
 
 
 def no_node_is_claimed_twice(evidence):
@@ -47,7 +34,8 @@ def no_node_is_claimed_twice(evidence):
 
     now = defaultdict(dict)
     for machine in evidence.machines:
-        now[machine["node"]][machine["name"]] = machine["machine_set"]
+        for node in (machine["node"], *machine["status"]["leaving"]):
+            now[node][machine["name"]] = machine["machine_set"]
     for node in evidence.labels:
         if _is_overfull(now[node].values()):
             yield f"{node} is claimed by {sorted(now[node])}"
@@ -61,21 +49,25 @@ def _is_overfull(sets):
 
 
 def no_selector_or_group_is_broken(evidence):
-    members, node_of = defaultdict(set), {}
+    """A machine that holds two nodes is moving. It counts again once it is left with one."""
+    members, held = defaultdict(set), defaultdict(set)
     for kind, data in evidence.history():
         if kind == "machine.placed":
-            node_of[data["machine"]] = data["node"]
-            if evidence.labels[data["node"]].get("pool") != "work":
+            held[data["machine"]].add(data["node"])
+            selector = SETS[data["machine_set"]]["selector"]
+            if not selector.items() <= evidence.labels[data["node"]].items():
                 yield f"{data['machine']} was placed outside its selector, on {data['node']}"
         elif kind == "group.joined":
             members[data["group"]].add(data["machine"])
         elif kind == "group.left":
             members[data["group"]].discard(data["machine"])
         elif kind == "operation.cancelled" and data["error"]["code"] == "node_in_use":
-            node_of = {name: node for name, node in node_of.items() if node != data["target"]}
-        elif kind in _LEFT_ITS_NODE and node_of.get(data["machine"]) == data["node"]:
-            del node_of[data["machine"]]
-        if kind in ("machine.placed", "group.joined"):
+            for nodes in held.values():
+                nodes.discard(data["target"])
+        elif kind in _LEFT_ITS_NODE:
+            held[data["machine"]].discard(data["node"])
+        if kind in ("machine.placed", "group.joined", "machine.released"):
+            node_of = {machine: min(nodes) for machine, nodes in held.items() if len(nodes) == 1}
             yield from (f"for a time, {each}" for each in _crowding(evidence, members, node_of))
 
     members = {
@@ -95,23 +87,27 @@ def _crowding(evidence, members, node_of):
 def growth_never_worsens_spread(evidence):
     """Of `ceph`, the set that spreads. Only growth is judged: a set may shrink into any skew."""
     zones = {labels["zone"] for labels in evidence.labels.values()}
-    zone_of, allowed = {}, None
+    held, allowed = defaultdict(list), None
 
-    def skew():
-        counts = [list(zone_of.values()).count(zone) for zone in zones]
-        return max(counts) - min(counts)
+    def skews():
+        """One for each way that the moves under way may end."""
+        for nodes in product(*filter(None, held.values())):
+            counts = Counter(evidence.labels[node]["zone"] for node in nodes)
+            yield max(counts[zone] for zone in zones) - min(counts[zone] for zone in zones)
 
     of_set = (each for each in evidence.history() if each[1].get("machine", "").startswith("ceph-"))
     for kind, data in [*of_set, ("the end", {})]:
         if kind == "machine.placed":
-            allowed = allowed or max(1, skew())
-            zone_of[data["machine"]] = evidence.labels[data["node"]]["zone"]
+            allowed = allowed or max(1, *skews())
+            held[data["machine"]].append(data["node"])
         elif kind != "group.joined":
-            if allowed and skew() > allowed:
-                yield f"ceph grew to a skew of {skew()}: {zone_of}"
+            if allowed and min(skews()) > allowed:
+                yield f"ceph grew to a skew of {min(skews())}: {dict(held)}"
             allowed = None
             if kind == "group.left" and data["group"] == "storage":
-                zone_of.pop(data["machine"], None)
+                held.pop(data["machine"], None)
+            elif kind == "machine.released" and data["node"] in held[data["machine"]]:
+                held[data["machine"]].remove(data["node"])
 
 
 def every_operation_ends_once(evidence):
@@ -126,10 +122,21 @@ def every_operation_ends_once(evidence):
             yield f"{about} is still {operation['state']}"
         elif not ended[id]:
             yield f"{about} ended with no event"
-        if operation["state"] == "failed" and operation["error"]["code"] in OUR_FAULTS:
+        if operation["state"] == "failed" and _is_our_fault(evidence, operation):
             yield f"{about} failed: {operation['error']['message']}"
-        if operation["type"] in ("power", "place", "join") and id not in evidence.accepted:
+        by_replacement = stored.get(operation["parent"], {}).get("type") == "replace"
+        is_asked_for = id in evidence.accepted or by_replacement
+        if operation["type"] in ("power", "place", "join", "move", "adopt") and not is_asked_for:
             yield f"{about} was never asked for, or was made twice"
+
+
+def _is_our_fault(evidence, operation):
+    code = operation["error"]["code"]
+    # Any other type of operation only passes on the failure of one of these.
+    if code in HARDWARE_FAULTS and operation["type"] in ("power", "start", "stop"):
+        span = lifetime(operation)
+        return not evidence.interfered(operation["target"], *span, *HARDWARE_FAULTS[code])
+    return code in OUR_FAULTS
 
 
 def every_event_is_published(evidence):
@@ -142,17 +149,48 @@ def every_event_is_published(evidence):
 
 
 def power_is_as_wanted(evidence):
-    last = {o["target"]: o for o in evidence.operations if o["type"] in ("power", "start", "stop")}
     for node in evidence.nodes:
         name, power = node["name"], node["status"]["power"]
         actual = evidence.power[name]
-        if power["wanted"] not in (None, actual) or power["observed"] != actual:
+        is_as_wanted = power["wanted"] in (None, actual) or _may_stay_adrift(evidence, node)
+        if not is_as_wanted or power["observed"] != actual:
             yield f"{name} is {actual}, but its status says {power}"
         # The wanted power may itself have been overwritten, so go by the commands too.
-        command = last.get(name)
-        obeyed = command and command["type"] == "power" and command["state"] == "succeeded"
-        if obeyed and (asked := command["result"]["power"]) != actual:
-            yield f"{name} is {actual}, but its newest command asked for {asked}"
+        command = _newest_command(evidence, name)
+        if command and (asked := command["result"]["power"]) != actual:
+            switch = evidence.last_switch(name, inf)
+            if not (
+                switch and switch.time > lifetime(command).start and evidence.is_by_hand(switch)
+            ):
+                yield f"{name} is {actual}, but its newest command asked for {asked}"
+
+
+def _newest_command(evidence, node):
+    """The power action that had the last word on the node, if one did and it succeeded."""
+    *earlier, last = [None, *evidence.operations_on(node, "power", "start", "stop")]
+    if not (last and last["type"] == "power" and last["state"] == "succeeded"):
+        return None
+    # During a pause it passes a start or a stop, which then comes after it.
+    span = lifetime(last)
+    passed = any(o and o["type"] != "power" and lifetime(o).end > span.end for o in earlier)
+    return None if passed and any(p.overlaps(*span) for p in evidence.pauses()) else last
+
+
+def _may_stay_adrift(evidence, node):
+    """Whether somebody interfered with the node, and there is a known reason not to restore it."""
+    name, status = node["name"], node["status"]
+    switch = evidence.last_switch(name, inf)
+    since = switch.time if switch else 0
+    if not evidence.interfered(name, since, inf, "hand", "ignores_power", "unreachable"):
+        return False
+    sets = (SETS[machine.rpartition("-")[0]] for machine in status["machines"])
+    failures = evidence.timed("operation.failed", type="power", target=name)
+    return (
+        any(each.get("power_drift") == "record" for each in sets)
+        or any(not each["type"].startswith("bmc_") for each in status["conditions"])
+        or any(at > since and d["error"]["code"] == "disruption_budget" for at, d in failures)
+        or node["maintenance"]
+    )
 
 
 ALL = (
@@ -162,6 +200,7 @@ ALL = (
     every_operation_ends_once,
     every_event_is_published,
     power_is_as_wanted,
+    *safety.ALL,
 )
 
 

@@ -5,6 +5,7 @@ import time
 import amqp
 from kombu import Connection
 
+from chaos.evidence import Asked
 from chaos.world import WORKERS
 from failover.harness import LEASE_SECONDS, tapping
 from support.waiting import wait_for
@@ -21,10 +22,8 @@ def stop_worker(world, _, random):
 
 
 def freeze_worker(world, _, random):
-    worker = world.workers[random.randrange(WORKERS)]
-    worker.freeze()
-    _linger(random)
-    worker.thaw()
+    with world.frozen(world.workers[random.randrange(WORKERS)]):
+        _linger(random)
 
 
 def cut_worker_off(world, _, random):
@@ -81,7 +80,7 @@ ALL = (*QUICK, kill_worker, kill_worker, freeze_worker, kill_broker, wipe_broker
 
 
 def wake_a_stale_worker(world):
-    """The one fault that is staged, since chance seldom finds it. Gives the operations' ids.
+    """The one fault that is staged, since chance seldom finds it. Gives what it asked for.
 
     A worker freezes just as it sees its power-on done. It wakes after a newer power-off, and
     while another worker holds the node's lease, so that only the token tells the two apart.
@@ -89,6 +88,7 @@ def wake_a_stale_worker(world):
     api, hold, node = world.api, world.simulator.hold, world.spare_node
     bmc = world.simulator.bmcs[node]
     bmc.power_delay_seconds = 0
+    start = time.time()
     with hold(node, reset="On", after=True) as request:
         older = api.power(node, "on")
         request.wait()
@@ -108,7 +108,11 @@ def wake_a_stale_worker(world):
             ),
             "the stale worker to try its write",
         )
-    return {older["id"]: "power", newer["id"]: "power", inspection["id"]: "inspect"}
+    return [
+        Asked("power", {"action": "on"}, [older["id"]], start, time.time()),
+        Asked("power", {"action": "off"}, [newer["id"]], start, time.time()),
+        Asked("inspect", {}, [inspection["id"]], start, time.time()),
+    ]
 
 
 def _linger(random):

@@ -6,6 +6,7 @@ The seed fixes the requests and the faults, but not how the two interleave.
 """
 
 import argparse
+import pickle
 import sys
 import tempfile
 import time
@@ -18,7 +19,8 @@ from random import Random
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parents[1])
 
-from chaos import checks, faults
+from chaos import checks, faults, safety
+from chaos.evidence import Evidence, Span
 from chaos.workload import Workload
 from chaos.world import World
 from support.servers import Postgres, RabbitMQ
@@ -26,13 +28,16 @@ from support.waiting import wait_for
 
 PAUSE_SECONDS = 0.04
 SETTLE_SECONDS = 240
+AUDIT_SECONDS = 3
 
 
 def run(world, *, seed, operations, deck=faults.ALL, per_fault=40, say=print):
     """Gives the complaints, and the evidence that they came from."""
     workload = Workload(world, Random(f"requests {seed}"))
     random = Random(f"faults {seed}")
-    workload.accepted |= faults.wake_a_stale_worker(world)
+    for asked in faults.wake_a_stale_worker(world):
+        workload.note(asked)
+    workload.begin()
     dealt, hand = Counter(), []
     with ThreadPoolExecutor(1) as saboteur:
         while len(workload.accepted) < operations:
@@ -45,8 +50,8 @@ def run(world, *, seed, operations, deck=faults.ALL, per_fault=40, say=print):
             struck.result()
     workload.finish()
 
-    problems = workload.problems + _settle(world, workload)
-    evidence = _gather(world, workload)
+    problems, evidence = _settle(world, workload)
+    problems += workload.problems
     _report(say, evidence, workload.tally, dealt)
     return problems + checks.complaints(evidence), evidence
 
@@ -69,41 +74,66 @@ def _send(workload, until):
 def _settle(world, workload):
     """Housekeeping is not run, so that it cannot revive an operation that was dropped."""
     api = world.api
+    audited_at = time.monotonic()
 
     def is_at_rest():
+        nonlocal audited_at
+        # An operation may be waiting for a server that only an audit will switch back on.
+        if time.monotonic() > audited_at + AUDIT_SECONDS:
+            api.audit("power")
+            audited_at = time.monotonic()
         known = {operation["id"] for operation in api.list("operations", routine=False)}
         # Surveys after a stale request are put off for a while; the audit below stands in.
         busy = [each for each in api.open_operations() if each["type"] != "survey"]
         return known >= set(workload.accepted) and not busy
 
+    def still_evidence():
+        """Remediation goes by the clock, so it may begin while the evidence is being read."""
+        newest = api.get("events", order="newest", limit=1)["items"]
+        evidence = is_at_rest() and _gather(world, workload)
+        return evidence and evidence.events[-1:] == newest and evidence
+
     try:
         wait_for(lambda: api.http.get("operations?limit=1").is_success, "the API to recover")
-        # One power audit restores what drifted, and the next sees the result.
-        for audit in ("placement", "power", "power"):
+        # The first power audit finds the BMCs mended, the second restores what drifted, and the
+        # third sees the result.
+        for audit in ("power", "placement", "power", "power"):
             wait_for(is_at_rest, "every operation to end", SETTLE_SECONDS)
             api.audit(audit)
-        wait_for(is_at_rest, "every operation to end", SETTLE_SECONDS)
+            audited_at = time.monotonic()
+        evidence = wait_for(still_evidence, "every operation to end", SETTLE_SECONDS)
     except AssertionError as error:
-        return [str(error)]
-    return [f"a worker died:\n{w.output[-2000:]}" for w in world.workers.values() if not w.alive]
+        return [str(error)], _gather(world, workload)
+    dead = (worker for worker in world.workers.values() if not worker.alive)
+    return [f"a worker died:\n{worker.output[-2000:]}" for worker in dead], evidence
 
 
 def _gather(world, workload):
-    api = world.api
+    api, log = world.api, world.simulator.log
+    power = {name: bmc.power.lower() for name, bmc in world.simulator.bmcs.items()}
+    reads = [each for each in log.requests() if each.method == "GET" and each.status == 200]
+    writes, transitions = log.writes(), log.transitions()
     operations = api.list("operations", routine=False)
+    machines, nodes = api.list("machines"), api.list("nodes")
     events = api.events()
     with suppress(AssertionError):
         wait_for(lambda: world.subscriber.has_all(events), "every event to be published")
-    return checks.Evidence(
+    return Evidence(
         accepted=workload.accepted,
+        asked=workload.asked,
+        interference=workload.hardware.interference,
+        freezes=[Span(*each) for each in world.freezes],
         operations=operations,
         events=events,
         published=world.subscriber.events,
-        machines=api.list("machines"),
-        nodes=api.list("nodes"),
+        machines=machines,
+        nodes=nodes,
         dead_letters=api.list("dead-letters"),
         labels=world.labels,
-        power={name: bmc.power.lower() for name, bmc in world.simulator.bmcs.items()},
+        power=power,
+        reads=reads,
+        writes=writes,
+        transitions=transitions,
     )
 
 
@@ -114,6 +144,7 @@ def _report(say, evidence, requests, dealt):
     )
     events = Counter(kind for kind, _ in evidence.history())
     tallies = {"Requests": requests, "Faults": dealt, "Outcomes": outcomes, "Events": events}
+    tallies["Stops that BMCs received"] = safety.stops_by_cause(evidence)
     for title, tally in tallies.items():
         say(f"\n{title}: {tally.total()}")
         for name, count in sorted(tally.items()):
@@ -124,7 +155,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--operations", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the logs")
+    parser.add_argument("--keep", type=Path, help="a new folder for the logs and the evidence")
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     started = time.monotonic()
@@ -135,7 +166,8 @@ def main():
             RabbitMQ(folder / "rabbitmq") as rabbitmq,
             World(folder / "site", postgres, rabbitmq) as world,
         ):
-            complaints, _ = run(world, seed=options.seed, operations=options.operations)
+            complaints, evidence = run(world, seed=options.seed, operations=options.operations)
+        (folder / "evidence.pickle").write_bytes(pickle.dumps(evidence))
     print(f"\nSeed {options.seed}, {time.monotonic() - started:.0f} s: {len(complaints)} problems")
     for complaint in complaints:
         print(f"  {complaint}")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from chaos import checks, faults
+from chaos import checks, faults, safety
 from chaos.run import run
 from chaos.world import World
 from support.servers import Postgres
@@ -30,6 +30,13 @@ def test_fleet_is_sound_after_a_short_run(short_run):
     complaints, evidence = short_run
     assert complaints == []
     assert len(evidence.accepted) >= 175
+
+
+def test_short_run_gives_the_safety_checks_something_to_judge(short_run):
+    evidence = short_run[1]
+    assert {"maintenance", "pause", "adopt", "move"} <= {each.kind for each in evidence.asked}
+    assert {"hand", "unreachable"} <= {each.kind for each in evidence.interference}
+    assert any(claim.adopted for claim in evidence.claims())
 
 
 def test_check_catches_a_build_without_the_token_check(tmp_path, postgres, rabbitmq, monkeypatch):
@@ -99,9 +106,37 @@ def withhold_an_event(evidence):
     return checks.every_event_is_published, "event 3 was not published"
 
 
+def time_out_with_sound_hardware(evidence):
+    operation = next(each for each in evidence.operations if each["type"] == "power")
+    operation |= {"state": "failed", "error": {"code": "power_timeout", "message": "too slow"}}
+    return checks.every_operation_ends_once, "failed: too slow"
+
+
+def leave_an_untouched_server_adrift(evidence):
+    spare = next(node for node in evidence.nodes if "pool" not in node["labels"])
+    spare["status"]["power"]["wanted"] = "on"
+    return checks.power_is_as_wanted, f"{spare['name']} is off, but its status says"
+
+
+def repeat_a_stop_later(evidence):
+    stop = next(write for write in evidence.writes if write.reset_type == "ForceOff")
+    evidence.writes.append(stop._replace(time=stop.time + 3600))
+    return safety.every_stop_was_asked_for, "no request to stop it stood"
+
+
 @pytest.mark.parametrize(
     "spoil",
-    [claim_twice, crowd_a_rack, fill_one_zone, lose_an_operation, end_twice, withhold_an_event],
+    [
+        claim_twice,
+        crowd_a_rack,
+        fill_one_zone,
+        lose_an_operation,
+        end_twice,
+        withhold_an_event,
+        time_out_with_sound_hardware,
+        leave_an_untouched_server_adrift,
+        repeat_a_stop_later,
+    ],
 )
 def test_each_check_notices_spoiled_evidence(short_run, spoil):
     evidence = copy.deepcopy(short_run[1])

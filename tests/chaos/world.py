@@ -1,6 +1,7 @@
 """The site that a chaos run breaks, and the fleet that it serves."""
 
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, contextmanager
 
 from failover.harness import FailingSite, Subscriber, through
 from rackspread.simulator.service import Simulator
@@ -8,8 +9,12 @@ from support.manifests import PXE, SLICE, WHOLE, apart, machine_set
 from support.proxy import TcpProxy
 
 WORKERS = 3
-NODES = 48
+NODES = 56
 SLICES_PER_NODE = 4
+POWER_DELAY_SECONDS = 0.3
+REMEDIATE_AFTER_SECONDS = 2
+LEGACY_NODES = ("r1-n1", "r2-n4", "r4-n3", "r6-n2", "r8-n1", "r9-n4", "r11-n3", "r13-n2")
+"""The pool from which servers are adopted."""
 
 GROUPS = {
     group["name"]: group
@@ -33,10 +38,21 @@ _SHAPES = {
     },
     "cache": {"flavor": "slice", "affinity_groups": ["one-a-node"]},
     "proxy": {"flavor": "slice"},
+    "quorum": {"disruption": {"max_unavailable": 1}, "remediate": True, "take_running": True},
+    # Its drift is only recorded, so a server that is switched off by hand looks dead.
+    "healing": {"remediate": True, "power_drift": "record", "take_running": True},
 }
-SETS = {
+PLACED_SETS = {
     name: machine_set(name, selector={"pool": "work"}, **shape) for name, shape in _SHAPES.items()
 }
+ADOPTING_SETS = {
+    "found": machine_set("found", 0, selector={"pool": "legacy"}),
+    "listed": machine_set(
+        "listed", 2, selector={"pool": "legacy"}, adopt={"listed-0": "r1-n1", "listed-1": "r2-n4"}
+    ),
+}
+"""Their files are applied again and again, and never change."""
+SETS = PLACED_SETS | ADOPTING_SETS
 
 
 class World:
@@ -45,6 +61,8 @@ class World:
     def __init__(self, directory, postgres, rabbitmq):
         self.postgres, self.rabbitmq = postgres, rabbitmq
         self._directory = directory
+        self.freezes = []
+        """When each freeze of a worker began and ended."""
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -60,6 +78,14 @@ class World:
         url = through(self.database_link, url) if slot == 0 else url
         self.workers[slot] = self.site.start_worker(wait=False, database_url=url)
 
+    @contextmanager
+    def frozen(self, worker):
+        start = time.time()
+        worker.freeze()
+        yield
+        self.freezes.append((start, time.time()))
+        worker.thaw()
+
     def await_workers(self):
         for worker in self.workers.values():
             worker.wait_for_output("worker ready")
@@ -69,13 +95,17 @@ class World:
         self.subscriber = Subscriber(self.broker_url)
         self.broker_link = enter(TcpProxy(self.rabbitmq.port))
         self.database_link = enter(TcpProxy(self.postgres.port))
-        self.simulator = enter(Simulator(NODES + 1, latency_seconds=0.05, power_delay_seconds=0.3))
+        self.simulator = enter(
+            Simulator(NODES + 1, latency_seconds=0.05, power_delay_seconds=POWER_DELAY_SECONDS)
+        )
         site = FailingSite(
             self._directory,
             database_url=self.postgres.create_database(),
             broker_url=through(self.broker_link, self.broker_url),
             workers=0,
             reconcile_seconds=3,
+            power_timeout_seconds=8,
+            remediate_after_seconds=REMEDIATE_AFTER_SECONDS,
         )
         self.site, self.api = enter(site), site.api
         self.workers = {}
@@ -85,7 +115,7 @@ class World:
 
         credential, *nodes = self.simulator.manifests()
         for node in nodes[:NODES]:
-            node["labels"]["pool"] = "work"
+            node["labels"]["pool"] = "legacy" if node["name"] in LEGACY_NODES else "work"
         self.labels = {node["name"]: {**node["labels"], "node": node["name"]} for node in nodes}
         *self.nodes, self.spare_node = self.labels
         self.api.apply(credential, *nodes, WHOLE, SLICE, *GROUPS.values())
