@@ -31,7 +31,8 @@ MIX = {
     "give_up_adopted": 1,
     "maintenance": 5,
     "pause": 1,
-    "switch_by_hand": 8,
+    "switch_by_hand": 7,
+    "lose_a_server": 3,
     "break_bmc": 6,
 }
 BMC_FAULTS = ("unreachable", "unreachable", "ignores_power")
@@ -188,6 +189,13 @@ class Workload:
         self.hardware.switch(node, "Off" if bmc.power == "On" else "On")
         self.tally["switched by hand"] += 1
         self._later(15, self._request, "audit", "POST", "audits/power")
+
+    def _lose_a_server(self, _):
+        """It is fenced, unless what comes next silences it, starts it or holds it."""
+        self._recent_nodes.append(node := self._node_of(self._machine("healing")))
+        self.hardware.switch(node, "Off")
+        self.tally["switched by hand"] += 1
+        self._request("audit", "POST", "audits/power")
 
     def _break_bmc(self, _):
         node, fault = self._node(), self._random.choice(BMC_FAULTS)
