@@ -40,6 +40,7 @@ GUARDED = ("quorum", "quorum", "healing")
 """The sets with a budget or remediation. Their nodes get more than their share of trouble."""
 GUARDED_REPLICAS = 3
 FORCED_SHARE = 0.2
+HELD_WHILE_MOVING_SHARE = 0.4
 CELERY_SHARE = 0.3
 REPEATED_SHARE = 0.1
 MOST_REPLICAS = 10
@@ -141,8 +142,10 @@ class Workload:
     def _move(self, _):
         name = self._machine(self._random.choice([self._set(), self._random.choice(GUARDED)]))
         # What comes next is then likely to fall on the node that it is leaving.
-        self._recent_nodes.append(self._node_of(name))
+        self._recent_nodes.append(node := self._node_of(name))
         self._request("move", "POST", f"machines/{name}/move", self._force())
+        if self._random.random() < HELD_WHILE_MOVING_SHARE:
+            self._later(10, self._hold, {"nodes": [node]})
 
     def _drain(self, _):
         choice = self._node_or_rack()
@@ -170,7 +173,9 @@ class Workload:
         self._later(30, self._apply_file, name)
 
     def _maintenance(self, _):
-        choice = self._node_or_rack()
+        self._hold(self._node_or_rack())
+
+    def _hold(self, choice):
         self._set_maintenance(choice, True)
         # Now and then for the whole pool, which also brings back the nodes that were replaced.
         ending = self._random.choice([choice] * 4 + [{"selector": {"pool": "work"}}])
@@ -209,9 +214,9 @@ class Workload:
         )
 
     def _follow_up(self, turn):
-        due = sorted((each for each in self._follow_ups if each[0] <= turn), key=lambda e: e[0])
-        self._follow_ups = [each for each in self._follow_ups if each[0] > turn]
-        for _, action, arguments in due:
+        while due := [each for each in self._follow_ups if each[0] <= turn]:
+            self._follow_ups.remove(first := min(due, key=lambda each: each[0]))
+            _, action, arguments = first
             action(*arguments)
 
     def _set(self):
