@@ -13,9 +13,14 @@ from chaos.world import GROUPS, SETS, SLICES_PER_NODE
 from failover.harness import endings
 from support.api import ENDED
 
-OUR_FAULTS = ("internal", "worker_lost")
-# These are our own too, unless somebody did this to the node while the operation was open.
-HARDWARE_FAULTS = {"power_timeout": ("hand", "ignores_power"), "bmc_unreachable": ("unreachable",)}
+OUR_FAULTS = {
+    "internal": (),
+    "power_timeout": ("hand", "ignores_power"),
+    "bmc_unreachable": ("unreachable",),
+    # A silent BMC spends attempts too, so losing a single worker may then spend the last.
+    "worker_lost": ("unreachable",),
+}
+"""Failures that are our own, unless this was done to the node while the operation was open."""
 _LEFT_ITS_NODE = ("machine.released", "machine.failed")
 
 
@@ -132,11 +137,13 @@ def every_operation_ends_once(evidence):
 
 def _is_our_fault(evidence, operation):
     code = operation["error"]["code"]
-    # Any other type of operation only passes on the failure of one of these.
-    if code in HARDWARE_FAULTS and operation["type"] in ("power", "start", "stop"):
-        span = lifetime(operation)
-        return not evidence.interfered(operation["target"], *span, *HARDWARE_FAULTS[code])
-    return code in OUR_FAULTS
+    if code not in OUR_FAULTS:
+        return False
+    # A parent only passes a failure on, and its child is judged in its place.
+    children = (each for each in evidence.operations if each["parent"] == operation["id"])
+    if any(each["state"] == "failed" and each["error"]["code"] == code for each in children):
+        return False
+    return not evidence.interfered(operation["target"], *lifetime(operation), *OUR_FAULTS[code])
 
 
 def every_event_is_published(evidence):

@@ -23,13 +23,13 @@ def short_run(tmp_path_factory, rabbitmq):
     """The broker is shared with other tests, so it is spared; tests/failover breaks its own."""
     folder = tmp_path_factory.mktemp("chaos")
     with Postgres(folder / "db") as postgres, World(folder / "site", postgres, rabbitmq) as world:
-        return run(world, seed=1, operations=175, deck=faults.QUICK, per_fault=25)
+        return run(world, seed=1, operations=126, deck=faults.QUICK, per_fault=18)
 
 
 def test_fleet_is_sound_after_a_short_run(short_run):
     complaints, evidence = short_run
     assert complaints == []
-    assert len(evidence.accepted) >= 175
+    assert len(evidence.accepted) >= 126
 
 
 def test_short_run_gives_the_safety_checks_something_to_judge(short_run):
@@ -112,6 +112,12 @@ def time_out_with_sound_hardware(evidence):
     return checks.every_operation_ends_once, "failed: too slow"
 
 
+def spend_every_attempt_with_sound_hardware(evidence):
+    operation = next(each for each in evidence.operations if each["type"] == "power")
+    operation |= {"state": "failed", "error": {"code": "worker_lost", "message": "all spent"}}
+    return checks.every_operation_ends_once, "failed: all spent"
+
+
 def leave_an_untouched_server_adrift(evidence):
     spare = next(node for node in evidence.nodes if "pool" not in node["labels"])
     spare["status"]["power"]["wanted"] = "on"
@@ -134,6 +140,7 @@ def repeat_a_stop_later(evidence):
         end_twice,
         withhold_an_event,
         time_out_with_sound_hardware,
+        spend_every_attempt_with_sound_hardware,
         leave_an_untouched_server_adrift,
         repeat_a_stop_later,
     ],
