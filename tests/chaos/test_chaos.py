@@ -12,7 +12,7 @@ from chaos.run import run
 from chaos.world import World
 from support.servers import Postgres
 
-pytestmark = [pytest.mark.xdist_group("chaos"), pytest.mark.timeout(600)]
+pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("chaos"), pytest.mark.timeout(600)]
 
 ROOT = Path(__file__).parents[2]
 TOKEN_CHECK = 'leases.c.token == bindparam("held_token")'
