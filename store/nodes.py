@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, func, or_, select
+from sqlalchemy import ColumnElement, and_, bindparam, func, or_, select
 
 from ..models.bmc import Hardware
 from ..models.fields import NODE_KEY, Selector, values_of
@@ -13,6 +13,9 @@ from .db.dialects import among, holds
 from .db.schema import nodes
 from .db.statements import Prepared
 from .db.transaction import Tx
+
+_MAX_TERMS = 200
+"""Conditions in one chain of ANDs. SQLite refuses an expression that is 1,000 deep."""
 
 _ALL = select(nodes).order_by(nodes.c.name)
 _GET = Prepared(_ALL.where(nodes.c.name == bindparam("node")))
@@ -62,12 +65,17 @@ def as_row(record: NodeRecord, like: dict[str, Any]) -> dict[str, Any]:
 
 
 def matching(selector: Selector) -> list[ColumnElement[bool]]:
-    return [
+    """Return the conditions that a node must all meet to match a selector."""
+    terms = [
         nodes.c.name.in_(values_of(wanted))
         if key == NODE_KEY
-        else or_(*(holds(nodes.c.labels, value, key) for value in values_of(wanted)))
+        else holds(nodes.c.labels, wanted, key)
         for key, wanted in selector.items()
     ]
+    if len(terms) <= _MAX_TERMS:
+        return terms
+    starts = range(0, len(terms), _MAX_TERMS)
+    return [and_(*terms[start : start + _MAX_TERMS]).is_(True) for start in starts]
 
 
 def get(tx: Tx, name: str) -> NodeRecord | None:

@@ -11,6 +11,8 @@ from sqlalchemy.sql.functions import FunctionElement
 INSERTS = {"postgresql": postgresql.insert, "sqlite": sqlite.insert}
 """By dialect. These can take an ON CONFLICT clause."""
 
+_TEXTS = ARRAY(Text).with_variant(JSON(), "sqlite")
+
 
 class _Now(FunctionElement[float]):
     type = Double[float]()
@@ -36,24 +38,27 @@ class _Holds(FunctionElement[bool]):
     inherit_cache = True
 
 
-def holds(document: ColumnElement[Any], value: str, key: str | None = None) -> ColumnElement[bool]:
-    """Whether a JSON column, or its member `key`, is `value` or a list with it."""
+def holds(
+    document: ColumnElement[Any], wanted: str | list[str], key: str | None = None
+) -> ColumnElement[bool]:
+    """Whether a JSON column, or its member `key`, is a wanted text or a list with one."""
     keys = [] if key is None else [literal(key, Text)]
-    return _Holds(document, literal(value, Text), *keys)
+    return _Holds(document, literal([wanted] if isinstance(wanted, str) else wanted, _TEXTS), *keys)
 
 
 @compiles(_Holds, "postgresql")
 def holds_on_postgresql(element: _Holds, compiler: SQLCompiler, **options: Any) -> str:
-    document, value, *key = (compiler.process(part, **options) for part in element.clauses)
+    document, values, *key = (compiler.process(part, **options) for part in element.clauses)
     member = f"({document} -> CAST({key[0]} AS text))" if key else document
-    return f"({member} @> to_jsonb(CAST({value} AS text)))"
+    return f"({member} ?| {values})"
 
 
 @compiles(_Holds, "sqlite")
 def holds_on_sqlite(element: _Holds, compiler: SQLCompiler, **options: Any) -> str:
-    document, value, *key = (compiler.process(part, **options) for part in element.clauses)
+    document, values, *key = (compiler.process(part, **options) for part in element.clauses)
     path = f""", '$."' || {key[0]} || '"'""" if key else ""
-    return f"EXISTS (SELECT 1 FROM json_each({document}{path}) WHERE value = {value})"
+    wanted = f"SELECT value FROM json_each({values})"
+    return f"EXISTS (SELECT 1 FROM json_each({document}{path}) WHERE value IN ({wanted}))"
 
 
 class _Among(FunctionElement[bool]):
@@ -62,7 +67,7 @@ class _Among(FunctionElement[bool]):
 
 def among(column: ColumnElement[Any]) -> ColumnElement[bool]:
     """Whether a text column is in the list `among`. Unlike IN, it is one SQL for any length."""
-    return _Among(column, bindparam("among", type_=ARRAY(Text).with_variant(JSON(), "sqlite")))
+    return _Among(column, bindparam("among", type_=_TEXTS))
 
 
 @compiles(_Among, "postgresql")
