@@ -65,6 +65,8 @@ class Channels:
         self._context = context
         self._open: dict[str, Channel] = {}
         self._closing: dict[str, asyncio.Task[None]] = {}
+        self._basic_first: dict[str, tuple[_Terms, bool]] = {}
+        """What retired channels had learnt. A login back-off outlasts an idle channel."""
         self._logouts = asyncio.Semaphore(_LOGOUTS_AT_ONCE)
         self._sweep: asyncio.TimerHandle | None = None
         self._kept_alive = _raise_file_limit() * 3 // 4
@@ -113,7 +115,9 @@ class Channels:
             wire = Wire(origin, terms.trust, self._context, keep_alive=keep_alive)
         except ValueError as error:
             raise caller.error(Untrusted, "GET", ROOT, str(error)) from None
-        channel = Channel(caller, terms, wire, Login(wire, self._context.login_gate))
+        learnt_on, basic_first = self._basic_first.pop(origin, (None, None))
+        login = Login(wire, self._context.login_gate, basic_first if learnt_on == terms else None)
+        channel = Channel(caller, terms, wire, login)
         self._open[origin] = channel
         self._schedule_sweep()
         return channel
@@ -141,6 +145,8 @@ class Channels:
                 await channel.login.close(channel.opener)
         finally:
             del self._closing[origin]
+            if (basic_first := channel.login.basic_first) is not None:
+                self._basic_first[origin] = channel.terms, basic_first
             await channel.wire.close()
 
 

@@ -46,8 +46,10 @@ class Pass:
 
 
 class Login:
-    def __init__(self, wire: Wire, gate: LoginGate):
+    def __init__(self, wire: Wire, gate: LoginGate, basic_first: bool | None = None):
         self.systems_path = _SYSTEMS
+        self.basic_first = basic_first
+        """Which method `auto` tries first, once a refusal has given it a reason to choose."""
         self._sessions_path: str | None = None
         self._knows_root = False
         self._is_closed = False
@@ -56,7 +58,6 @@ class Login:
         self._pass: Pass | None = None
         self._expired: Pass | None = None
         self._opening: asyncio.Task[Pass] | None = None
-        self._basic_first: bool | None = None
         self._doubts_sessions = False
         self._failed_calls = 0
         self._busy_logins = 0
@@ -89,7 +90,7 @@ class Login:
             self._pass = None
             self._expired = used
         if used.is_basic:
-            self._basic_first = None
+            self.basic_first = None
             async with self._gate(reply.caller.target):
                 raise _refusal(reply)
 
@@ -134,7 +135,7 @@ class Login:
         methods = [caller.target.bmc.auth]
         if methods == ["auto"]:
             methods = ["session", "basic"]
-            if self._basic_first or (self._basic_first is None and not self._sessions_path):
+            if self.basic_first or (self.basic_first is None and not self._sessions_path):
                 methods.reverse()
         errors: dict[str, BmcError] = {}
         for method in methods:
@@ -143,7 +144,7 @@ class Login:
                 found = await log_in(caller)
             except LoginRefused:
                 # It may have refused the method. The one try after the back-off uses the other.
-                self._basic_first = method == "session"
+                self.basic_first = method == "session"
                 raise
             if isinstance(found, Pass):
                 return found

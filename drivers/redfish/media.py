@@ -20,7 +20,7 @@ async def insert(transport: Transport, system: Reply, image: str, guard: Guard) 
     drives = await _read_drives(transport, system.json)
     if not drives:
         raise system.error(Unsupported, "the system has no virtual CD or DVD drive")
-    if any(map(_is_loaded, drives)) and await _read_sharers(transport, system):
+    if any(map(_is_loaded, drives)) and await _is_needed_by_others(transport, system):
         # Nothing says whose image it is, and that host may be about to start from it.
         shown = {text(drive.json.get("Image")) for drive in drives if _is_loaded(drive)}
         if shown == {_parameters(image)[0]["Image"]}:
@@ -50,7 +50,7 @@ async def insert(transport: Transport, system: Reply, image: str, guard: Guard) 
 async def eject(transport: Transport, guard: Guard) -> None:
     system = await read_system(transport)
     loaded = list(filter(_is_loaded, await _read_drives(transport, system.json)))
-    if loaded and not any(map(_may_use_disc, await _read_sharers(transport, system))):
+    if loaded and not await _is_needed_by_others(transport, system):
         for drive in loaded:
             await _empty(transport, drive, guard)
 
@@ -75,6 +75,10 @@ async def _read_slots(transport: Transport, collection: str) -> list[Reply]:
         if {"CD", "DVD"} & set(texts(slot.json.get("MediaTypes")))
         and slot.json.get("ConnectedVia") != "Applet"
     ]
+
+
+async def _is_needed_by_others(transport: Transport, system: Reply) -> bool:
+    return any(map(_may_use_disc, await _read_sharers(transport, system)))
 
 
 async def _read_sharers(transport: Transport, system: Reply) -> list[Json]:

@@ -433,3 +433,19 @@ async def test_a_refusal_that_may_be_of_the_password_tries_the_other_method_only
 
 async def test_memory_is_reported_as_measured(simulate):
     assert (await simulate("Q41b").inspect()).memory_mib == 250_000
+
+
+async def test_the_other_method_gets_its_try_after_an_idle_spell(simulate):
+    rig = simulate("Q45c", idle_seconds=0.1)
+    with pytest.raises(LoginRefused):
+        await rig.read()
+    await rig.until(lambda: not rig.bmc.connections)
+    rig.gate.refused.clear()
+    assert await rig.read() == "off"
+
+
+async def test_a_host_replaces_an_image_that_no_other_host_can_be_using(simulate):
+    rig = simulate("Q2b")
+    await rig.set_boot(image=IMAGE)
+    await rig.set_boot(image="https://images.example.com/other.iso")
+    assert rig.bmc.media == "https://images.example.com/other.iso"
