@@ -10,7 +10,7 @@ from ..config.settings import Settings
 from ..models.errors import Cause
 from ..models.events import AutomationPaused, AutomationResumed
 from ..models.operation_data import PowerStep
-from ..models.operation_types import POWER, REPROVISION
+from ..models.operation_types import DELAYED, POWER, REPROVISION
 from ..models.operations import moment
 from ..models.records import OperationRecord
 from ..models.requests import Applied, ItemResult
@@ -79,7 +79,9 @@ def resume(tx: Tx, settings: Settings) -> Applied:
         return _applied(changed=False)
     pauses.remove(tx)
     tx.emit(SUBJECT, AutomationResumed(by=tx.actor and tx.actor.name))
-    _cancel_overtaken(tx, _halted(tx, found.restored_through))
+    restored = _halted(tx, found.restored_through)
+    _cancel_overtaken(tx, restored)
+    _cancel_overdue(tx, restored)
     waiting = _halted(tx, found.restored_through)
     _restart_time_outs(tx, waiting)
     tx.recorded += {each.id for each in waiting}.difference(tx.recorded)
@@ -117,6 +119,14 @@ def _cancel_overtaken(tx: Tx, waiting: Sequence[OperationRecord]) -> None:
             # A machine whose start was cancelled is not placed again, perhaps on the same server.
             code = cancel.CANCELLED.code if automatic and starts else "superseded"
             cancel.cancel(tx, operation, Cause(code=code, message="a power action overtook it"))
+
+
+def _cancel_overdue(tx: Tx, waiting: Sequence[OperationRecord]) -> None:
+    """Cancel a backup's delayed tasks whose time has passed, since they may have run already."""
+    why = cancel.superseded("its time passed after the backup was made")
+    for op in operations.of_kind(DELAYED, waiting):
+        if op.args.eta <= tx.now:
+            cancel.cancel(tx, op.record, why)
 
 
 def _restart_time_outs(tx: Tx, waiting: Sequence[OperationRecord]) -> None:

@@ -11,8 +11,8 @@ from sqlalchemy import bindparam, case, delete, func, or_, select, update
 from ..models.errors import Cause
 from ..models.events import OperationCancelled, OperationFailed, OperationSucceeded
 from ..models.fields import storable
-from ..models.operation_data import DelayedArgs, NodeArgs
-from ..models.operation_types import A, NodeLane, OperationType, S
+from ..models.operation_data import DelayedArgs, NodeArgs, NoStep
+from ..models.operation_types import DELAYED, A, NodeLane, OperationType, S
 from ..models.operations import State
 from ..models.records import Document, OperationRecord
 from ..models.states import WaitReason
@@ -189,6 +189,12 @@ def add_delayed(
     tx.topics.add(notifications.DUE)
 
 
+def delayed(tx: Tx, kind: OperationType[Any, Any]) -> list[Op[DelayedArgs, NoStep]]:
+    """Return the tasks of this type whose time has not come."""
+    query = _ALL.where(OPEN, operations.c.type == kind.name, operations.c.lane.startswith(OWN_LANE))
+    return of_kind(DELAYED, tx.records(OperationRecord, query))
+
+
 def remove_delayed(tx: Tx, operation: OperationRecord) -> None:
     """Free its id for the operation that the task becomes, which needs a new place in line."""
     tx.run(delete(operations).where(operations.c.id == operation.id))
@@ -266,6 +272,13 @@ def any_queued(
 def children(tx: Tx, parent: str, *, only_open: bool = False) -> list[OperationRecord]:
     query = _ALL.where(operations.c.parent == parent)
     return tx.records(OperationRecord, query.where(OPEN) if only_open else query)
+
+
+def failed_child(tx: Tx, parent: str, since: float) -> str | None:
+    """Return the target of a child that has failed since that time."""
+    failed = operations.c.state == "failed", operations.c.finished_at >= since
+    query = select(operations.c.target).where(operations.c.parent == parent, *failed)
+    return tx.run(query.limit(1)).scalar()
 
 
 def count_open_children(tx: Tx, parent: str) -> int:

@@ -19,7 +19,7 @@ from ...models.events import (
 )
 from ...models.operation_data import NodeArgs
 from ...models.operation_types import START, STOP
-from ...models.records import ClaimRecord, NodeRecord
+from ...models.records import ClaimRecord, Document, NodeRecord
 from ...models.states import CLAIM_EDGES, ClaimState, WaitReason
 from ...scheduler.snapshot import Snapshot
 from ...store import claim_writes, claims, machine_sets, machines, nodes, operations
@@ -148,6 +148,10 @@ def came_on_after_all(tx: Tx, cluster: str, claim: ClaimRecord) -> None:
 
 def reprovision_begun(tx: Tx, claim: ClaimRecord, boot: Boot) -> None:
     claim_writes.change(tx, [claim], boot=boot.model_dump())
+
+
+def reprovision_withdrawn(tx: Tx, held: Sequence[ClaimRecord], boot: Document | None) -> None:
+    claim_writes.change(tx, held, boot=boot)
 
 
 def reported_ready(tx: Tx, running: Sequence[ClaimRecord]) -> None:

@@ -157,8 +157,10 @@ def _check_not_in_use(tx: Tx, edited: list[_Edit], edits: Edits) -> None:
 
 
 def _cancel_operations(tx: Tx, edited: list[_Edit]) -> None:
-    moved = [node_lane(each.new.name) for each in edited if each.changes_system]
-    for operation in operations.open_in(tx, moved):
-        cancel.cancel(tx, operation, cancel.superseded("the node's BMC changed"))
+    moved = [each.new.name for each in edited if each.changes_system]
+    why = cancel.superseded("the node's BMC changed")
+    for operation in operations.open_in(tx, map(node_lane, moved)):
+        cancel.cancel(tx, operation, why)
+    cancel.cancel_delayed_power(tx, moved, why)
     entering = [each.new.name for each in edited if each.new.maintenance > each.was_in_maintenance]
     maintenance.cancel_work(tx, entering)

@@ -13,6 +13,7 @@ from .. import availability, lookup
 from ..operations import cancel, triggers
 from . import transitions
 
+BEGAN = Cause(code="maintenance", message="the node was put in maintenance")
 _HOLDS_LISTED = 100
 
 
@@ -48,9 +49,9 @@ def request(tx: Tx, settings: Settings, asked: Maintenance) -> Applied:
 
 def cancel_work(tx: Tx, nodes: Sequence[str]) -> None:
     """Cancel automation on nodes that are now in maintenance, and starts that were put off."""
-    why = Cause(code="maintenance", message="the node was put in maintenance")
-    cancel.cancel_automation(tx, nodes, why)
-    cancel.cancel_deferred_starts(tx, nodes, why)
+    cancel.cancel_automation(tx, nodes, BEGAN)
+    cancel.cancel_deferred_starts(tx, nodes, BEGAN)
+    cancel.cancel_delayed_power(tx, nodes, BEGAN, only_starts=True)
 
 
 def describe(verb: str, holds: Iterable[tuple[NodeRecord, Sequence[Hold]]]) -> list[str]:

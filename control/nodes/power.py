@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...models.errors import Cause, Invalid, RackspreadError
 from ...models.operation_data import PowerArgs, PowerStep
 from ...models.operation_types import POWER, POWER_MANY
-from ...models.records import NodeRecord
+from ...models.records import NodeRecord, OperationRecord
 from ...models.requests import NodeChoice, Power, PowerMany, Preview, Step
 from ...models.states import POWER_ACTIONS, PowerSteps
 from ...store import claims, operations
@@ -15,7 +15,7 @@ from .. import disruption, lookup
 from ..disruption import Stop, StopReason
 from ..operations import cancel
 from ..operations.handlers import Abort, on_abort, previews
-from . import power_limits, transitions
+from . import maintenance, power_limits, transitions
 
 
 def power_one(tx: Tx, node: str, request: Power, operation_id: str | None = None) -> str:
@@ -102,6 +102,24 @@ def power_aborted(tx: Tx, op: Op[PowerArgs, PowerStep], abort: Abort) -> None:
     action_aborted(tx, node, op.step, abort)
     if op.parent and op.args.steps.reboots and not abort.cancelled:
         operations.halt_children(tx, op.parent, _halted(node.name))
+
+
+def action_refused(
+    tx: Tx, operation: OperationRecord, node: NodeRecord, before: NodeRecord, begun_at: float
+) -> None:
+    """Undo the beginning of a power action or a reprovision whose first request was refused.
+
+    While that request was under way, whatever ends only work that has not begun passed it over.
+    """
+    transitions.action_withdrawn(tx, node, before)
+    if not cancel.may_power_on(operation):
+        return
+    why = maintenance.BEGAN if node.maintenance > before.maintenance else None
+    if operation.parent:
+        failed = operations.failed_child(tx, operation.parent, since=begun_at)
+        why = why or lookup.operation(tx, operation.parent).cause or (failed and _halted(failed))
+    if why:
+        cancel.cancel(tx, operation, why)
 
 
 def action_aborted(tx: Tx, node: NodeRecord, step: PowerStep | None, abort: Abort) -> None:

@@ -153,6 +153,13 @@ def action_begun(
     _apply_news(tx, node, {**(_desiring(desired) if desired else {}), "disrupted_by": disrupted_by})
 
 
+def action_withdrawn(tx: Tx, node: NodeRecord, before: NodeRecord) -> None:
+    """Its BMC refused an action's first request, so the action has not begun after all."""
+    # An adoption or the end of maintenance may have given up the desired power meanwhile.
+    wanted = node.wanted if node.wanted in (None, "released") else before.wanted
+    _apply_news(tx, node, {"wanted": wanted, "disrupted_by": None})
+
+
 def action_succeeded(tx: Tx, node: NodeRecord, desired: DesiredPower | None) -> None:
     """The server did as it was told, which clears more conditions than a reading can."""
     _apply_news(tx, node, (_desiring(desired) if desired else {}) | _after_action(node))

@@ -1,12 +1,13 @@
 """Ends operations early. Each type's abort handler leaves its resources consistent."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from ...models.errors import Cause, Conflict
-from ...models.operation_types import NodeLane
+from ...models.operation_types import POWER, NodeLane
 from ...models.records import OperationRecord
-from ...models.states import WaitReason
+from ...models.states import POWER_ACTIONS, WaitReason
 from ...store import clusters, operations
 from ...store.db.transaction import Tx
 from ...store.operations import NODE_LANE, Op, node_lane
@@ -89,6 +90,17 @@ def cancel_deferred_starts(tx: Tx, nodes: Iterable[str], why: Cause) -> None:
             and may_power_on(operation)
         ):
             cancel(tx, operation, why)
+
+
+def cancel_delayed_power(
+    tx: Tx, nodes: Collection[str], why: Cause, *, only_starts: bool = False
+) -> None:
+    """Cancel the power tasks for these nodes that wait for their `eta`."""
+    names = set(nodes)
+    for op in operations.delayed(tx, POWER) if names else ():
+        steps = POWER_ACTIONS[json.loads(op.args.kwargs_json)["action"]]
+        if op.target in names and (steps.ends_on or not only_starts):
+            cancel(tx, op.record, why)
 
 
 def may_power_on(operation: OperationRecord) -> bool:

@@ -3,6 +3,7 @@
 from ...control import availability, disruption
 from ...control.disruption import Stop, StopReason
 from ...control.nodes import transitions as node_transitions
+from ...control.nodes.power import action_refused
 from ...models.errors import Conflict
 from ...models.operation_data import (
     PowerArgs,
@@ -11,6 +12,7 @@ from ...models.operation_data import (
 from ...models.operation_types import (
     POWER,
 )
+from ...models.records import NodeRecord
 from ...store import claims, machine_sets
 from ...store.db.transaction import Tx
 from ..engine.attempt import Run
@@ -41,12 +43,16 @@ def power(run: Run[PowerArgs, PowerStep]) -> Outcome:
         stops = args.steps.stops and sequence.level != "off"
         node_transitions.action_begun(tx, sequence.node, desired, op.id if stops else None)
 
+    def undo(tx: Tx, before: NodeRecord, begun_at: float) -> None:
+        action_refused(tx, op.record, sequence.node, before, begun_at)
+
     sequence.reach(
         PowerPlan(
             requests=args.steps.requests,
             stop=Stop(StopReason.POWER, args.node, args.force),
             check=check,
             begin=begin,
+            undo=undo,
             boot=next((boot for boot in boots if boot and boot.always), None),
             fallback=args.fallback,
         )

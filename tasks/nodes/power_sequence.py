@@ -16,7 +16,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn, TypeVar
 
-from ...control import disruption, lookup
+from ...control import availability, disruption, lookup
 from ...control.disruption import Stop
 from ...control.nodes import transitions as node_transitions
 from ...control.nodes.power_limits import Domains
@@ -26,6 +26,7 @@ from ...models.backoff import backoff_seconds
 from ...models.bmc import Boot
 from ...models.errors import Conflict, RackspreadError
 from ...models.operation_data import PowerStep
+from ...models.records import NodeRecord
 from ...models.states import LEVELS, PowerRequest, WaitReason
 from ...models.status import Level
 from ...store import metrics, operations, power_domains
@@ -55,6 +56,8 @@ class PowerPlan:
     """What taking the server down means for its machines. None if no request does that."""
     begin: Callable[[Tx], None]
     """Runs once the gates are passed, in the transaction that stores the first intent."""
+    undo: Callable[[Tx, NodeRecord, float], None] | None = None
+    """Runs if a busy BMC refuses the first stop. It gets the node and the time before `begin`."""
     check: Callable[[Tx], object] | None = None
     """Runs before the gates, and raises if the reason for the sequence has gone."""
     boot: Boot | None = None
@@ -220,8 +223,10 @@ class PowerSequence:
         if request == "on" and (plan.boot or self.node.boot_set) and not step.boot_ready:
             self._set_boot(plan, step)
         before = step.model_copy()
+        undo = None if self.has_begun or request == "on" or step.fell_back else plan.undo
+        busy_since = self._waiting_since(BUSY_BMC)
         with self.write(only_news=True) as tx:
-            earlier = self.node.in_flight, self.node.in_flight_until
+            untouched, begun_at = self.node.model_copy(), tx.now
             if wait := self._pass_gates(tx, plan, request, take_slot=True):
                 self._run.commit(tx, replace(wait, step=self._step))
             else:
@@ -235,15 +240,23 @@ class PowerSequence:
             self._ask(lambda driver: driver.request_power(self._target, request, self._guard))
         except BmcError as error:
             refused = isinstance(error, BmcBusy) or not error.retryable
+            undo = undo if isinstance(error, BmcBusy) else None
             gives_back = refused and self._holds_slot
             self._holds_slot &= not refused
             # Not interruptible, or a cancel would leave the slot taken and the request in flight.
             with self.write(interruptible=False) as tx:
                 if refused:
-                    self._withdraw_intent(tx, *earlier)
+                    self._withdraw_intent(tx, untouched.in_flight, untouched.in_flight_until)
+                if undo:
+                    # Nothing has touched the server, so the next try passes the gates again.
+                    self._step = None
+                    operations.change(tx, self._run.operation, step=None)
+                    undo(tx, untouched, begun_at)
                 if gives_back:
                     power_domains.release_start(tx, self.node.name)
             if isinstance(error, BmcBusy):
+                if undo:
+                    self._await_bmc(error, busy_since)
                 step.since, step.boot_ready = before.since, before.boot_ready
                 self._put_off(step, error)
             raise
@@ -281,7 +294,7 @@ class PowerSequence:
         step.sending, step.since = False, step.since or self._now
         self._await_bmc(busy, step.since)
 
-    def _await_bmc(self, busy: BmcBusy, since: float) -> NoReturn:
+    def _await_bmc(self, busy: BmcBusy, since: float, *, unread: bool = False) -> NoReturn:
         waited = self._now - since
         if waited >= self._timeout:
             if self._step and self._step.requests:
@@ -292,6 +305,10 @@ class PowerSequence:
         seconds = min(max(seconds, busy.retry_after_seconds or 0), self._timeout - waited)
         with self.write() as tx:
             metrics.add_bmc_errors(tx, [busy.code])
+            if unread and not self.node.silent:
+                # Budgets and moves must know that the server's power is unknown.
+                node_transitions.record_fault(tx, self.node, busy.cause)
+                availability.announce_on_nodes(tx, [self.node.name])
             self._commit_wait(tx, BUSY_BMC, seconds, since)
         raise Waiting
 
@@ -324,8 +341,9 @@ class PowerSequence:
     def _fall_back(self, plan: PowerPlan, step: PowerStep, error: RackspreadError) -> PowerStep:
         if not plan.fallback or step.requests[0] != "soft-off":
             raise error
-        self._step = PowerStep(requests=["off", *step.requests[1:]], fell_back=True)
-        return self._step
+        hard = PowerStep(requests=["off", *step.requests[1:]], fell_back=True)
+        self._step = self._step and hard
+        return hard
 
     def _timed_out(self, goal: str | None) -> RackspreadError:
         hint = "; the operating system may be ignoring the request" if self._is_graceful else ""
@@ -369,7 +387,7 @@ class PowerSequence:
         try:
             return self._ask(call)
         except BmcBusy as busy:
-            self._await_bmc(busy, self._waiting_since(BUSY_BMC))
+            self._await_bmc(busy, self._waiting_since(BUSY_BMC), unread=self._reading is None)
 
     def _ask(self, call: Callable[[Driver], Awaitable[T]]) -> T:
         return self._runtime.drivers.call(self._target, call)

@@ -137,6 +137,67 @@ def test_a_stop_that_is_cancelled_while_it_waits_is_never_carried_out(api, simul
     assert ([request.method for request in fleet.log.requests()], bmc.power) == (["GET"], "On")
 
 
+def in_post(bmc):
+    """From now on the server refuses a graceful shutdown."""
+    bmc.quirks, bmc.power = ["Q21c"], "Off"
+    bmc.power = "On"
+
+
+@pytest.mark.parametrize("moment", ["waiting", "sending"])
+@pytest.mark.parametrize("ending", ["cancel", "maintenance"])
+def test_a_reboot_that_was_only_ever_refused_has_not_begun(api, simulate, ending, moment):
+    fleet, bmc = one_server(api, simulate, powered_on=True)
+
+    def end():
+        if ending == "cancel":
+            api.post(f"operations/{parent['id']}/cancel")
+        else:
+            api.post("maintenance", {"nodes": ["r1-n1"], "enabled": True})
+
+    with fleet.hold(reset="GracefulShutdown") as hold:
+        parent = api.post("power", {"selector": {"rack": "r1"}, "action": "soft-reboot"})
+        hold.wait()
+        in_post(bmc)
+        child = next(each for each in api.open_operations() if each["type"] == "power")
+        if moment == "sending":
+            end()
+    if moment == "waiting":
+        until_waiting(api)
+        end()
+
+    assert api.ended(child)["state"] == "cancelled"
+    assert (bmc.power, api.status("nodes", "r1-n1")["power"]["wanted"]) == ("On", None)
+
+
+def test_a_refused_reprovision_meets_the_protection_that_came_meanwhile(api, simulate):
+    _, bmc = one_server(api, simulate)
+    db = machine_set(boot={"device": "pxe"})
+    api.run(WHOLE, db)
+    in_post(bmc)
+    reprovision = api.post("machines/db-0/reprovision", {})
+    until_waiting(api)
+
+    api.apply({**db, "protected": True})
+
+    assert api.ended(reprovision)["error"]["code"] == "protected"
+    assert (bmc.power, api.status("machines", "db-0")["availability"]) == ("On", "up")
+    bmc.settle_seconds = 0
+    api.apply(db)
+
+
+def test_a_machine_is_unknown_while_its_bmc_refuses_readings(api, simulate):
+    _, bmc = one_server(api, simulate)
+    api.run(WHOLE, machine_set())
+    bmc.starting = True
+    on = api.power("r1-n1", "on")
+    until_waiting(api)
+    assert api.status("machines", "db-0")["availability"] == "unknown"
+
+    bmc.starting = False
+    assert api.ended(on)["state"] == "succeeded"
+    assert api.status("machines", "db-0")["availability"] == "up"
+
+
 def test_maintenance_ends_the_wait_of_an_automatic_start(api, simulate):
     fleet, bmc = one_server(api, simulate)
     bmc.busy = True
