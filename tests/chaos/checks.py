@@ -139,11 +139,15 @@ def _is_our_fault(evidence, operation):
     code = operation["error"]["code"]
     if code not in OUR_FAULTS:
         return False
-    # A parent only passes a failure on, and its child is judged in its place.
-    children = (each for each in evidence.operations if each["parent"] == operation["id"])
-    if any(each["state"] == "failed" and each["error"]["code"] == code for each in children):
-        return False
-    return not evidence.interfered(operation["target"], *lifetime(operation), *OUR_FAULTS[code])
+    span, on_node = lifetime(operation), ("power", "start", "stop")
+    if operation["type"] in on_node:
+        return not evidence.interfered(operation["target"], *span, *OUR_FAULTS[code])
+    # Any other may pass on the failure of one that it waited for, which is judged in its place.
+    return not any(
+        each["type"] in on_node and span.covers(lifetime(each).end)
+        for each in evidence.operations
+        if each["state"] == "failed" and each["error"]["code"] == code
+    )
 
 
 def every_event_is_published(evidence):
