@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import warnings
 
 import structlog
 from structlog.typing import Processor
@@ -49,5 +50,7 @@ def configure_logging(settings: Settings) -> None:
         structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=shared)
     )
     logging.basicConfig(level=level, handlers=[handler], force=True)
+    # requests hides this itself as a driver loads it, but another thread can undo that filter.
+    warnings.filterwarnings("ignore", "SOCKS support in urllib3")
     for name in _QUIET:
         logging.getLogger(name).setLevel(max(level, logging.WARNING))
