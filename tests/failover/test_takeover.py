@@ -236,15 +236,17 @@ def test_worker_cut_off_from_the_database_stops_acting(site, api, fleet):
         for worker in site.living:
             worker.terminate()
         cut_off = site.start_worker(database_url=through(link, site.database_url))
-        with fleet.hold(node, method="PATCH", after=True) as hold:
-            api.place(machine_set("cut", selector={"node": node}, boot=PXE))
+        # The boot override follows with no transaction between, so only the clock can stop it.
+        with fleet.hold(node, path="InsertMedia", after=True) as hold:
+            boot = {"image": "https://images.example.com/a.iso"}
+            api.place(machine_set("cut", selector={"node": node}, boot=boot))
             hold.wait()
             link.cut()
             # Nobody is there yet to take over: the worker stops by its own clock.
             expiry = "SELECT expires_at - date_part('epoch', now()) FROM leases WHERE key = %s"
             wait_for(lambda: site.sql(expiry, f"node/{node}")[0][0] < 0.2, "the lease to end")
         cut_off.wait_for_output("was not renewed in time")
-        assert fleet.log.resets(node) == []
+        assert [write.method for write in fleet.log.writes(node)] == ["POST"]
 
         # It is the only consumer, so each of these passes through its hands.
         with Outsider(site.broker_url) as outsider:
