@@ -161,6 +161,11 @@ def plan_fullest(api):
 
 
 @case
+def dry_run_fullest(api):
+    send(api, "apply", [*list(fullest_nodes())[2:], FLAVOR, machine_set("s", FLAVOR)], dry_run=True)
+
+
+@case
 def apply_nested(api):
     send(api, "apply", list(nested_nodes()))
     expect(len(api.list("nodes")) > 1, "the nodes were not listed")
