@@ -25,10 +25,10 @@ help:
 demo: $(RUNTIME)
 	@$(BIN)/rackspread demo $(ARGS)
 
-test: servers browser $(DEV)
+test: servers $(DEV)
 	$(BIN)/pytest -n 2 --dist loadgroup -m "not integration" $(ARGS)
 
-integration: servers promtool $(DEV)
+integration: servers browser promtool $(DEV)
 	$(BIN)/pytest -n 2 --dist loadgroup -m integration $(ARGS)
 
 lint: $(DEV)

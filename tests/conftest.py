@@ -61,7 +61,7 @@ def distributed(_distributed_site):
     yield from _lend(_distributed_site)
 
 
-@pytest.fixture(params=["embedded", "distributed"])
+@pytest.fixture(params=["embedded", pytest.param("distributed", marks=pytest.mark.integration)])
 def site(request):
     return request.getfixturevalue(request.param)
 

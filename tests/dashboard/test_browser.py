@@ -10,7 +10,7 @@ from support.proxy import TcpProxy
 from support.site import TOKEN
 from support.waiting import LOOPBACK
 
-pytestmark = pytest.mark.xdist_group("browser")
+pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("browser")]
 
 
 def button(within, name):

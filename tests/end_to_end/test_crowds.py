@@ -3,9 +3,12 @@
 from contextlib import ExitStack
 
 import psycopg
+import pytest
 
 from support.manifests import WHOLE, machine_set, node
 from support.waiting import wait_for
+
+pytestmark = pytest.mark.integration
 
 WAITING = (
     "SELECT count(*) FROM pg_stat_activity"

@@ -10,7 +10,7 @@ from failover.harness import FailingSite, Fleet, Outsider, endings, recorded, ta
 from support.manifests import machine_set
 from support.waiting import wait_for
 
-pytestmark = pytest.mark.xdist_group("celery-options")
+pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("celery-options")]
 
 HOUR = 3600
 CONCURRENCY = 2

@@ -1,9 +1,13 @@
 """An operation that keeps killing its worker ends as failed, and takes no other with it."""
 
+import pytest
+
 from failover.harness import FailingSite, Fleet, trap
 from support.api import ENDED
 from support.manifests import machine_set, node
 from support.waiting import wait_for
+
+pytestmark = pytest.mark.integration
 
 
 def test_killer_fails_and_bystanders_finish(tmp_path, postgres, rabbitmq):

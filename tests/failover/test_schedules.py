@@ -3,8 +3,12 @@
 from collections import Counter
 from datetime import datetime
 
+import pytest
+
 from failover.harness import FailingSite, Fleet
 from support.waiting import wait_for
+
+pytestmark = pytest.mark.integration
 
 PERIOD_SECONDS = 1.5
 

@@ -194,7 +194,7 @@ def test_the_place_task_has_the_limits_of_an_apply(embedded, context):
     embedded.api.apply(WHOLE)
     kwargs = {"machine_set": machine_set(metadata=text_of(2**18 + 1))}
 
-    operation = intake.record(context, PLACE, "too-large", (), kwargs)
+    operation = intake.record(context, intake.Message(PLACE, "too-large", (), kwargs, None, None))
 
     assert operation.state == "failed"
     assert "256 KiB at most" in operation.cause.message

@@ -15,6 +15,8 @@ from support.servers import Postgres
 from support.site import Site
 from support.waiting import LOOPBACK, wait_for
 
+pytestmark = pytest.mark.integration
+
 
 @pytest.fixture
 def files(tmp_path):
