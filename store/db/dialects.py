@@ -8,6 +8,8 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
+from ...models.fields import values_of
+
 INSERTS = {"postgresql": postgresql.insert, "sqlite": sqlite.insert}
 """By dialect. These can take an ON CONFLICT clause."""
 
@@ -43,7 +45,7 @@ def holds(
 ) -> ColumnElement[bool]:
     """Whether a JSON column, or its member `key`, is a wanted text or a list with one."""
     keys = [] if key is None else [literal(key, Text)]
-    return _Holds(document, literal([wanted] if isinstance(wanted, str) else wanted, _TEXTS), *keys)
+    return _Holds(document, literal(values_of(wanted), _TEXTS), *keys)
 
 
 @compiles(_Holds, "postgresql")
