@@ -16,8 +16,8 @@ from pathlib import Path
 from rackspread.models.manifests import AffinityGroup, Flavor, MachineSet, Node, Spread
 from rackspread.models.placement import ClaimFacts, MachineFacts, NodeFacts
 from rackspread.scheduler.checker import check
-from rackspread.scheduler.dry_run import plan_offline
 from rackspread.scheduler.planner import decide
+from rackspread.scheduler.reports.dry_run import plan_offline
 from rackspread.scheduler.snapshot import Snapshot
 
 OPENB = Path(__file__).parents[2] / "shared/data/openb"

@@ -7,7 +7,7 @@ from ..models.events import MachineSetDegraded, MachineSetRecovered
 from ..models.placement import Standing
 from ..models.records import SetRecord
 from ..models.status import Availability
-from ..scheduler.blast_radius import Whereabouts
+from ..scheduler.reports.blast_radius import Whereabouts
 from ..store import claims, machine_availability, machine_sets
 from ..store.db.transaction import Tx
 from ..store.machine_availability import Cause, MachineRow

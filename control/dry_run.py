@@ -11,9 +11,9 @@ from ..models.operation_types import RECONCILE, RESIZE
 from ..models.placement import ScaleUp
 from ..models.records import OperationRecord, SetRecord
 from ..models.requests import Applied, Preview, Step
-from ..scheduler.autoscaler import explained, rehearse_resizes
 from ..scheduler.checker import violations
-from ..scheduler.scale_down import idle_nodes
+from ..scheduler.node_groups.autoscaler import explained, rehearse_resizes
+from ..scheduler.node_groups.scale_down import idle_nodes
 from ..scheduler.snapshot import Snapshot
 from ..store import clusters, machine_sets, node_groups, operations, pauses, snapshot_loader
 from ..store.db.transaction import Tx

@@ -29,7 +29,7 @@ from ..models.status import (
     NodeGroupView,
     NodeView,
 )
-from ..scheduler.policy import BUILT_IN_POLICIES
+from ..scheduler.constraints.policy import BUILT_IN_POLICIES
 from ..store import (
     claim_names,
     claims,

@@ -7,7 +7,7 @@ from ..models.errors import Conflict, Invalid
 from ..models.manifests import MachineSet, require_machine_names
 from ..models.placement import Adoption, MachineFacts
 from .checker import overdrawn, violations
-from .filters import room_filters
+from .constraints.filters import room_filters
 from .planner import new_machines
 from .snapshot import Snapshot
 

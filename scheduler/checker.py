@@ -17,12 +17,12 @@ from ..models.fields import NODE_KEY, natural_key
 from ..models.manifests import AffinityGroup, MachineSet, Node, Spread
 from ..models.placement import Decision, Violation
 from .columns import Mask
-from .filters import fit_filters, node_rule_breach, passing, room_filters, state_filters
-from .move_order import blocked_by_decision, blocked_by_join
+from .constraints.filters import fit_filters, node_rule_breach, passing, room_filters, state_filters
+from .constraints.move_order import blocked_by_decision, blocked_by_join
+from .constraints.policy import pipeline_of
+from .constraints.problem import suitable_nodes
 from .nodes import Domain, domain_name, domain_of, usage
 from .plugins.base import PluginError
-from .policy import pipeline_of
-from .problem import suitable_nodes
 from .request import Request
 from .snapshot import Snapshot
 from .wording import counted, if_rolled_back, listed

@@ -7,13 +7,13 @@ from itertools import count, islice
 from ..models.errors import Cause
 from ..models.manifests import MachineSet
 from ..models.placement import Decision, MachineFacts, Reason, SetPlan, Verdict
-from .move_order import blocked_by_decision
+from .constraints.move_order import blocked_by_decision
+from .constraints.problem import pose, size_of
+from .diagnosis.reasons import shortfall_reason
 from .plugins.base import PluginError
-from .problem import pose, size_of
-from .program import TimeLimit
-from .reasons import shortfall_reason
-from .search import best_placement
-from .shrink import choose_removals
+from .search.placement import best_placement
+from .search.program import TimeLimit
+from .search.shrink import choose_removals
 from .snapshot import Snapshot
 from .wording import moves_of
 

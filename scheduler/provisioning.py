@@ -8,11 +8,11 @@ import numpy as np
 
 from ..models.manifests import NodeGroup
 from ..models.placement import NodeGroupFacts, ScaleUp, Shape
+from .constraints.pools import pooled, ready_spares, shapes
+from .constraints.problem import pose
 from .nodes import ZONE_KEY, Domain, domain_name
 from .planner import new_machines
 from .plugins.base import PluginError
-from .pools import pooled, ready_spares, shapes
-from .problem import pose
 from .snapshot import Snapshot
 
 MAX_SIZE = 1000

@@ -32,7 +32,7 @@ def plan(
     """
     items = session.read(files, more)
     if offline:
-        from ...scheduler.dry_run import plan_offline
+        from ...scheduler.reports.dry_run import plan_offline
 
         found = plan_offline(
             parse_manifests(items),

@@ -33,8 +33,8 @@ from ...models.requests import (
     Step,
 )
 from ...models.states import WaitReason
-from ...scheduler.move_order import completable
-from ...scheduler.relocation import plan_evacuation, plan_move, plan_rebalance
+from ...scheduler.constraints.move_order import completable
+from ...scheduler.moves.relocation import plan_evacuation, plan_move, plan_rebalance
 from ...scheduler.snapshot import Snapshot
 from ...store import claims, machine_availability, machine_sets, nodes, operations
 from ...store.db.transaction import Tx

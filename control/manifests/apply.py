@@ -16,8 +16,8 @@ from ...models.manifests import (
 from ...models.parsing import flaw_in
 from ...models.placement import NodeGroupFacts
 from ...models.requests import Applied, ItemResult
-from ...scheduler.policy import BUILT_IN_POLICIES
-from ...scheduler.validation import validate
+from ...scheduler.constraints.policy import BUILT_IN_POLICIES
+from ...scheduler.validation.manifests import validate
 from ...store import (
     clusters,
     credentials,

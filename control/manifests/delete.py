@@ -2,7 +2,7 @@
 
 from ...models.errors import Conflict, Flaw, refuse
 from ...models.requests import Applied, ItemResult
-from ...scheduler.policy import BUILT_IN_POLICIES
+from ...scheduler.constraints.policy import BUILT_IN_POLICIES
 from ...store import (
     claims,
     clusters,

@@ -6,8 +6,8 @@ from typing import TypeVar
 from ...config.logs import get_logger
 from ...config.settings import PREFIX, BadSettings, Settings
 from ...models.errors import Invalid
-from ...scheduler.autoscaler import Autoscaler, in_words
-from ...scheduler.expanders import chain
+from ...scheduler.node_groups.autoscaler import Autoscaler, in_words
+from ...scheduler.node_groups.expanders import chain
 from ...scheduler.provisioners import (
     NodeGroupListProcessor,
     NodeGroupManager,

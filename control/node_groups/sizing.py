@@ -11,9 +11,9 @@ from dataclasses import replace
 from ...config.settings import Settings
 from ...models.operation_types import ENLIST, RESIZE
 from ...models.records import NodeGroupRecord, NodeRecord, OperationRecord, is_found_on, is_powered
-from ...scheduler.pools import pool_of, size_of_group
-from ...scheduler.scale_down import idle_nodes
-from ...scheduler.scale_up import plan_resize
+from ...scheduler.constraints.pools import pool_of, size_of_group
+from ...scheduler.node_groups.scale_down import idle_nodes
+from ...scheduler.node_groups.scale_up import plan_resize
 from ...scheduler.snapshot import Snapshot
 from ...store import node_groups, operations
 from ...store.db.transaction import Tx

@@ -8,12 +8,12 @@ from ...models.explanation import BlastRadius, ClusterState, Explanation
 from ...models.limits import MAX_BLAST_LABELS
 from ...models.manifests import AffinityGroup, MachineSet, Manifest, Node, NodeGroup
 from ...models.placement import Plan
-from ...scheduler import blast_radius as radius
-from ...scheduler import explanation
-from ...scheduler import state as cluster_state
-from ...scheduler.autoscaler import explained
-from ...scheduler.dry_run import dry_run
-from ...scheduler.validation import validate
+from ...scheduler.node_groups.autoscaler import explained
+from ...scheduler.reports import blast_radius as radius
+from ...scheduler.reports import explanation
+from ...scheduler.reports import state as cluster_state
+from ...scheduler.reports.dry_run import dry_run
+from ...scheduler.validation.manifests import validate
 from ...store import clusters
 from .. import availability, lookup
 from ..context import AppContext

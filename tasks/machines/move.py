@@ -16,7 +16,7 @@ from ...models.operation_data import HandoverArgs, HandoverStep
 from ...models.operation_types import HANDOVER
 from ...models.records import ClaimRecord
 from ...models.states import WaitReason
-from ...scheduler.move_order import obstacle
+from ...scheduler.constraints.move_order import obstacle
 from ...store import claims, machine_availability, machines, nodes, operations
 from ...store.db.transaction import Tx
 from ..engine import children

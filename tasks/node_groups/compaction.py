@@ -15,7 +15,7 @@ from ...models.operation_types import (
 )
 from ...models.records import ClaimRecord
 from ...scheduler.checker import check_moves
-from ...scheduler.scale_down import plan_compaction
+from ...scheduler.node_groups.scale_down import plan_compaction
 from ...scheduler.snapshot import Snapshot
 from ...store import claims, machine_sets, operations
 from ...store.db.transaction import Tx

@@ -10,7 +10,7 @@ from ...models.operation_data import (
 from ...models.operation_types import (
     PROVISION,
 )
-from ...scheduler.autoscaler import in_words
+from ...scheduler.node_groups.autoscaler import in_words
 from ...store import node_groups
 from ..engine.attempt import Run
 from ..engine.handlers import handles

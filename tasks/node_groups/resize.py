@@ -17,7 +17,7 @@ from ...models.operation_types import (
 )
 from ...models.placement import ScaleUp
 from ...models.records import OperationRecord
-from ...scheduler.autoscaler import in_words
+from ...scheduler.node_groups.autoscaler import in_words
 from ...scheduler.snapshot import Snapshot
 from ...store import node_groups, operations
 from ...store.db.transaction import Tx

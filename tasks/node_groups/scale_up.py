@@ -9,9 +9,9 @@ from ...control.node_groups.provisioning import begin_creation
 from ...control.placement.order import LEASED_SOLVER_SECONDS
 from ...control.snapshot_cache import ClusterCache
 from ...models.placement import ScaleUp
-from ...scheduler.autoscaler import NO_SCALE_UP
-from ...scheduler.filters import fit_filters, passing
-from ...scheduler.pools import pool_of, ready_spares, room_in
+from ...scheduler.constraints.filters import fit_filters, passing
+from ...scheduler.constraints.pools import pool_of, ready_spares, room_in
+from ...scheduler.node_groups.autoscaler import NO_SCALE_UP
 from ...scheduler.snapshot import Snapshot
 from ...store import machine_sets, node_groups
 from ..engine.attempt import Attempt

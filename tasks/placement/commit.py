@@ -21,8 +21,8 @@ from ...models.operation_types import (
 from ...models.placement import Decision, Reason, SetPlan, Violation
 from ...models.records import OperationRecord, SetRecord
 from ...models.states import WaitReason
-from ...scheduler.autoscaler import explained
 from ...scheduler.checker import check, violations
+from ...scheduler.node_groups.autoscaler import explained
 from ...scheduler.snapshot import Snapshot
 from ...store import claims, machine_sets
 from ...store.db.transaction import Tx

@@ -20,7 +20,7 @@ from rackspread.models import events, requests
 from rackspread.models.bmc import Bmc, Boot
 from rackspread.models.manifests import COLLECTIONS, KINDS, Disruption, NodeRule, Spread
 from rackspread.models.operations import QUEUES, TASK_PREFIX
-from rackspread.scheduler.expanders import DEFAULT_EXPANDERS
+from rackspread.scheduler.node_groups.expanders import DEFAULT_EXPANDERS
 from rackspread.scheduler.plugins import FilterPlugin, RemovalPlugin, ScorePlugin
 from rackspread.scheduler.plugins.registry import BUILT_IN_PLUGINS
 from rackspread.simulator.service import Simulator

@@ -4,8 +4,8 @@ import pytest
 
 from rackspread.importers.knative import PLUGINS
 from rackspread.models.manifests import Flavor, Policy
+from rackspread.scheduler.constraints.policy import policy_flaws
 from rackspread.scheduler.demand import demand_of
-from rackspread.scheduler.policy import policy_flaws
 from support.importing import imported, refusal, sample, saved
 
 OVIRT, KNATIVE = "ovirt-machineset.yaml", "knative-policies.yaml"

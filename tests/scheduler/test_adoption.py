@@ -11,10 +11,10 @@ from rackspread.models.manifests import MachineSet
 from rackspread.models.parsing import parse_manifests
 from rackspread.models.placement import MachineFacts
 from rackspread.scheduler.adoption import plan_adoption
-from rackspread.scheduler.catalog import NOTHING_STORED
-from rackspread.scheduler.dry_run import dry_run, plan_offline
 from rackspread.scheduler.planner import decide
-from rackspread.scheduler.validation import validate
+from rackspread.scheduler.reports.dry_run import dry_run, plan_offline
+from rackspread.scheduler.validation.catalog import NOTHING_STORED
+from rackspread.scheduler.validation.manifests import validate
 from support.scheduling import WHOLE, Cluster, machine_set, node, racks
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from rackspread.models.manifests import AffinityGroup, Node, Policy, PowerLimit, Spread
 from rackspread.models.placement import Decision, MachineFacts, NodeFacts
 from rackspread.scheduler.checker import check, violations
-from rackspread.scheduler.explanation import explain
 from rackspread.scheduler.planner import decide
+from rackspread.scheduler.reports.explanation import explain
 from support.scheduling import Cluster, machine_set, node
 
 KEYS = ["rack", "feed", "zone", "node"]

@@ -7,11 +7,11 @@ import pytest
 
 from rackspread.models.errors import Invalid
 from rackspread.models.manifests import Aggregate, Flavor
-from rackspread.scheduler.catalog import NOTHING_STORED
+from rackspread.scheduler.constraints.filters import fit_filters
 from rackspread.scheduler.demand import demand_of
-from rackspread.scheduler.filters import fit_filters
 from rackspread.scheduler.operators import Requirement
-from rackspread.scheduler.validation import validate
+from rackspread.scheduler.validation.catalog import NOTHING_STORED
+from rackspread.scheduler.validation.manifests import validate
 from support.scheduling import Cluster, machine_set, node
 
 CASES = json.loads((Path(__file__).parents[1] / "data/nova-extra-specs.json").read_text())["cases"]

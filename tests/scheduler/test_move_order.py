@@ -2,11 +2,11 @@
 
 from rackspread.models.manifests import AffinityGroup
 from rackspread.scheduler.checker import check, check_join, violations
-from rackspread.scheduler.explanation import explain
-from rackspread.scheduler.move_order import completable, obstacle
+from rackspread.scheduler.constraints.move_order import completable, obstacle
+from rackspread.scheduler.moves.relocation import plan_move
+from rackspread.scheduler.node_groups.scale_up import plan_scale_up
 from rackspread.scheduler.planner import decide
-from rackspread.scheduler.relocation import plan_move
-from rackspread.scheduler.scale_up import plan_scale_up
+from rackspread.scheduler.reports.explanation import explain
 from support.scheduling import Cluster, apart, machine_set, node_group, racks, spares, together
 
 

@@ -9,9 +9,9 @@ from rackspread.models.errors import Conflict
 from rackspread.models.manifests import Policy
 from rackspread.models.placement import Decision, SetPlan
 from rackspread.scheduler.checker import check, check_join, check_moves
-from rackspread.scheduler.move_order import completable, obstacle
+from rackspread.scheduler.constraints.move_order import completable, obstacle
+from rackspread.scheduler.moves.relocation import plan_evacuation, plan_move, plan_rebalance
 from rackspread.scheduler.planner import decide
-from rackspread.scheduler.relocation import plan_evacuation, plan_move, plan_rebalance
 from support.scheduling import Cluster, apart, machine_set, node, together
 
 SEEDS = range(150)

@@ -9,7 +9,7 @@ import pytest
 from rackspread.models.errors import Conflict
 from rackspread.models.manifests import AffinityGroup, Policy, PowerLimit
 from rackspread.scheduler.checker import check_moves, violations
-from rackspread.scheduler.relocation import plan_evacuation, plan_move, plan_rebalance
+from rackspread.scheduler.moves.relocation import plan_evacuation, plan_move, plan_rebalance
 from support.scheduling import Cluster, apart, machine_set, node, together
 
 SEEDS = range(200)

@@ -11,10 +11,10 @@ from pydantic import ValidationError
 from rackspread.models.errors import Invalid
 from rackspread.models.manifests import Flavor, NodeGroup, PowerLimit
 from rackspread.scheduler.checker import check_moves, violations
+from rackspread.scheduler.node_groups.scale_down import idle_nodes, plan_compaction
+from rackspread.scheduler.node_groups.scale_up import plan_resize, plan_scale_up
 from rackspread.scheduler.planner import decide
 from rackspread.scheduler.provisioning import candidate_groups, unneeded_groups
-from rackspread.scheduler.scale_down import idle_nodes, plan_compaction
-from rackspread.scheduler.scale_up import plan_resize, plan_scale_up
 from support.scheduling import (
     Cluster,
     apart,

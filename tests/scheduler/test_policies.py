@@ -4,7 +4,7 @@ import pytest
 
 from rackspread.models.manifests import Flavor, Policy
 from rackspread.scheduler.plugins import Code, Status
-from rackspread.scheduler.state import state
+from rackspread.scheduler.reports.state import state
 from support.scheduling import Cluster, machine_set, node, racks
 
 

@@ -7,7 +7,7 @@ from rackspread.models.manifests import Flavor, Policy, PowerLimit
 from rackspread.models.placement import MachineFacts
 from rackspread.scheduler.adoption import plan_adoption
 from rackspread.scheduler.checker import check_moves, violations
-from rackspread.scheduler.relocation import plan_evacuation, plan_move, plan_rebalance
+from rackspread.scheduler.moves.relocation import plan_evacuation, plan_move, plan_rebalance
 from support.scheduling import (
     Cluster,
     apart,

@@ -4,10 +4,10 @@ import pytest
 
 from rackspread.models.errors import Invalid, NotFound
 from rackspread.models.manifests import PowerLimit
-from rackspread.scheduler.blast_radius import blast_radius, blast_radius_of
-from rackspread.scheduler.dry_run import dry_run, plan_offline
-from rackspread.scheduler.explanation import SHOWN_NODES, explain
-from rackspread.scheduler.state import state
+from rackspread.scheduler.reports.blast_radius import blast_radius, blast_radius_of
+from rackspread.scheduler.reports.dry_run import dry_run, plan_offline
+from rackspread.scheduler.reports.explanation import SHOWN_NODES, explain
+from rackspread.scheduler.reports.state import state
 from support.scheduling import WHOLE, Cluster, apart, machine_set, node, racks
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from rackspread.models.manifests import Aggregate, Flavor
 from rackspread.scheduler.checker import check
-from rackspread.scheduler.dry_run import dry_run
-from rackspread.scheduler.explanation import explain
 from rackspread.scheduler.planner import decide
+from rackspread.scheduler.reports.dry_run import dry_run
+from rackspread.scheduler.reports.explanation import explain
 from support.scheduling import Cluster, apart, machine_set, node, racks
 
 

@@ -5,7 +5,7 @@ import random
 from rackspread.models.manifests import Aggregate, Flavor, PowerLimit
 from rackspread.models.placement import ClaimFacts, MachineFacts, NodeFacts
 from rackspread.scheduler.planner import decide
-from rackspread.scheduler.state import state
+from rackspread.scheduler.reports.state import state
 from support.scheduling import Cluster, apart, machine_set, node, racks
 
 FIXED = [

@@ -3,7 +3,7 @@
 import pytest
 
 from rackspread.models.manifests import Flavor
-from rackspread.scheduler.explanation import explain
+from rackspread.scheduler.reports.explanation import explain
 from support.scheduling import Cluster, apart, machine_set, node_group, racks, spares
 
 

@@ -10,11 +10,11 @@ import pytest
 
 from rackspread.models.errors import Invalid
 from rackspread.models.manifests import Policy
-from rackspread.scheduler.catalog import NOTHING_STORED
 from rackspread.scheduler.checker import check
-from rackspread.scheduler.explanation import explain
 from rackspread.scheduler.planner import decide
-from rackspread.scheduler.validation import validate
+from rackspread.scheduler.reports.explanation import explain
+from rackspread.scheduler.validation.catalog import NOTHING_STORED
+from rackspread.scheduler.validation.manifests import validate
 from support.scheduling import Cluster, machine_set, node, racks
 
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from rackspread.scheduler.dry_run import plan_offline
+from rackspread.scheduler.reports.dry_run import plan_offline
 from support.scheduling import SLICE, Cluster, apart, machine_set, node, together
 
 CASES = json.loads((Path(__file__).parents[1] / "data/tight-placements.json").read_text())

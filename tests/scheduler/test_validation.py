@@ -4,7 +4,7 @@ import pytest
 
 from rackspread.models.errors import Invalid
 from rackspread.models.manifests import AffinityGroup, Credential, Flavor, MachineSet, Node, Policy
-from rackspread.scheduler.validation import validate
+from rackspread.scheduler.validation.manifests import validate
 from support.scheduling import SLICE, WHOLE, apart, machine_set, together
 
 

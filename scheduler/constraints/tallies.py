@@ -1,0 +1,215 @@
+"""The hard rules that bind moving machines to others, as plain counts by domain.
+
+Each judges a step from one arrangement to another: a rule that holds must not break, and a broken
+one must not get worse.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from ...models.fields import NODE_KEY
+from ...models.manifests import AffinityGroup, MachineSet, Spread
+from ..columns import MISSING, Mask
+from ..nodes import domain_name
+from ..plugins.base import PluginError
+from ..request import Request
+from ..snapshot import Snapshot
+from ..wording import counted, listed
+from .filters import fit_filters, passing, room_filters, state_filters
+from .policy import pipeline_of
+from .problem import suitable_nodes
+
+Counts: TypeAlias = Counter[int]
+"""Machines by the code of their domain."""
+
+
+class Breach(NamedTuple):
+    """Where an arrangement has too many machines, and where too few."""
+
+    over: Collection[int]
+    under: Collection[int] = ()
+
+
+@dataclass(eq=False)
+class Tally(ABC):
+    """One rule, with its machines in the settled and in the final arrangement."""
+
+    rule: str
+    title: str
+    key: str
+    group: str | None = None
+    settled: Counts = field(default_factory=Counter[int])
+    final: Counts = field(default_factory=Counter[int])
+    moves: dict[str, tuple[int, int]] = field(default_factory=dict[str, tuple[int, int]])
+    """The domain that each moving machine leaves, and the one that it enters, where they differ."""
+
+    @abstractmethod
+    def breach(self, before: Counts, after: Counts) -> Breach | None:
+        """Returns None if `after` is no worse than `before`."""
+
+    @abstractmethod
+    def terms(self) -> str:
+        """Says what the rule asks, to follow its title."""
+
+    def culprits(self) -> list[str]:
+        """Returns the moves that make the final arrangement worse than the settled one."""
+        breach = self.breach(self.settled, self.final)
+        return [
+            machine
+            for machine, (old, new) in self.moves.items()
+            if breach
+            and (
+                (new in breach.over and self.final[new] > self.settled[new])
+                or (old in breach.under and self.final[old] < self.settled[old])
+            )
+        ]
+
+    def describe(self, snapshot: Snapshot, codes: Iterable[int]) -> str:
+        """Says what the rule asks, and what these domains hold once every move is done."""
+        values = snapshot.nodes.domains(self.key).values
+        held = listed(f"{self.final[c]} in {domain_name(values[c])}" for c in codes if c != MISSING)
+        return f"{self.title} {self.terms()}, and the moves under way would leave {held}"
+
+
+@dataclass(eq=False, kw_only=True)
+class _Apart(Tally):
+    limit: int
+
+    def breach(self, before: Counts, after: Counts) -> Breach | None:
+        entered = (new for _, new in self.moves.values() if new != MISSING)
+        over = {code for code in entered if after[code] > max(self.limit, before[code])}
+        return Breach(over) if over else None
+
+    def terms(self) -> str:
+        return f"allows {self.limit} per {self.key}"
+
+
+@dataclass(eq=False, kw_only=True)
+class _Together(Tally):
+    def breach(self, before: Counts, after: Counts) -> Breach | None:
+        old, new = ({c: n for c, n in x.items() if n and c != MISSING} for x in (before, after))
+        most = max(old.values(), default=0)
+        grown = [count for code, count in new.items() if count > before[code]]
+        gathered = len(grown) == 1 and grown[0] >= most
+        if gathered or (max(new.values(), default=0) >= most and len(new) <= max(len(old), 1)):
+            return None
+        return Breach({*old, *new}, {*old, *new})
+
+    def terms(self) -> str:
+        return f"keeps its members in one {self.key}"
+
+
+@dataclass(eq=False, kw_only=True)
+class _Even(Tally):
+    spread: Spread
+    eligible: set[int]
+
+    def breach(self, before: Counts, after: Counts) -> Breach | None:
+        floor, ceiling = self._range(before)
+        allowed = max(self.spread.max_skew, ceiling - floor)
+        floor, ceiling = self._range(after)
+        if ceiling - floor <= allowed:
+            return None
+        codes = self.eligible & {*self.settled, *self.final}
+        over = {code for code in codes if after[code] - floor > allowed}
+        # Where some domain stays empty in any case, no move lowers or raises the floor.
+        if len(codes) < max(len(self.eligible), self.spread.min_domains):
+            return Breach(over)
+        return Breach(over, {code for code in codes if ceiling - after[code] > allowed})
+
+    def _range(self, counts: Counts) -> tuple[int, int]:
+        used = [count for code, count in counts.items() if count and code in self.eligible]
+        all_used = len(used) == len(self.eligible) >= self.spread.min_domains
+        return min(used) if all_used else 0, max(used, default=0)
+
+    def terms(self) -> str:
+        return f"allows a skew of {self.spread.max_skew}"
+
+
+@dataclass(eq=False, kw_only=True)
+class _FewNodes(Tally):
+    limit: int
+
+    def breach(self, before: Counts, after: Counts) -> Breach | None:
+        return Breach(+after) if len(+after) > max(self.limit, len(+before)) else None
+
+    def terms(self) -> str:
+        return f"allows {counted(self.limit, 'node')}"
+
+
+def tallies_of(snapshot: Snapshot, machines: Iterable[str]) -> list[Tally]:
+    """Returns the rules of these machines' sets and groups in which some move changes a count."""
+    known = [name for name in machines if name in snapshot.machines]
+    sets = snapshot.sets.keys() & {snapshot.machines[name].machine_set for name in known}
+    groups = snapshot.groups.keys() & {group for m in known for group in snapshot.groups_of(m)}
+    found = [
+        *(each for name in sorted(groups) for each in _of_group(snapshot, snapshot.groups[name])),
+        *(each for name in sorted(sets) for each in _of_set(snapshot, snapshot.sets[name])),
+    ]
+    return [tally for tally in found if tally.moves]
+
+
+def _filled(snapshot: Snapshot, tally: Tally, homes: Mapping[str, str]) -> Tally:
+    rows, codes = snapshot.nodes.rows, snapshot.nodes.domains(tally.key).codes
+    for machine, home in homes.items():
+        ends = snapshot.origins.get(machine, home), home
+        old, new = (codes.item(rows[node]) if node in rows else MISSING for node in ends)
+        tally.settled[old] += 1
+        tally.final[new] += 1
+        if old != new:
+            tally.moves[machine] = old, new
+    return tally
+
+
+def _of_group(snapshot: Snapshot, group: AffinityGroup) -> Iterator[Tally]:
+    if group.policy and group.enforcing:
+        names = f"affinity_group:{group.name}", group.name, group.topology_key, group.name
+        together = group.policy == "affinity"
+        tally = _Together(*names) if together else _Apart(*names, limit=group.max_per_domain)
+        yield _filled(snapshot, tally, snapshot.members_of(group.name))
+
+
+def _of_set(snapshot: Snapshot, machine_set: MachineSet) -> Iterator[Tally]:
+    spreads = [spread for spread in machine_set.spread if spread.enforcing]
+    try:
+        gates = pipeline_of(snapshot, machine_set.policy).gates
+    except PluginError:
+        gates = []  # The set's own plan reports it.
+    if not spreads and all(gate.limits == (None, None) for gate in gates):
+        return
+    homes = {each.name: each.node for each in snapshot.replicas_of(machine_set.name) if each.node}
+    if not any(machine in snapshot.origins for machine in homes):
+        return
+    nodes = snapshot.nodes
+    fitting = passing(nodes, fit_filters(snapshot, machine_set))
+    suitable = suitable_nodes(snapshot, machine_set, fitting)
+
+    def even(rule: str, title: str, spread: Spread, among: Mask) -> Tally:
+        key = spread.topology_key
+        eligible = set[int](np.flatnonzero(nodes.domains(key).count(among)).tolist()) - {MISSING}
+        return _filled(snapshot, _Even(rule, title, key, spread=spread, eligible=eligible), homes)
+
+    for spread in spreads:
+        key = spread.topology_key
+        yield even(f"spread:{key}", f"spread by {key}", spread, suitable)
+    for gate in gates:
+        max_nodes, max_node_skew = gate.limits
+        if max_nodes is not None:
+            yield _filled(
+                snapshot, _FewNodes(gate.rule, gate.name, NODE_KEY, limit=max_nodes), homes
+            )
+        if max_node_skew is not None:
+            usable = passing(nodes, state_filters(nodes) + room_filters(snapshot, machine_set))
+            request = Request(snapshot, machine_set)
+            with suppress(PluginError):
+                usable &= passing(nodes, [each.filter(request, usable & fitting) for each in gates])
+            held = {*homes.values(), *map(snapshot.origins.get, homes)}
+            usable[[nodes.rows[node] for node in held if node in nodes.rows]] = True
+            spread = Spread(topology_key=NODE_KEY, max_skew=max_node_skew)
+            yield even(gate.rule, gate.name, spread, suitable & usable)

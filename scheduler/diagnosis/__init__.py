@@ -1,0 +1,1 @@
+"""Why machines stay pending, and what would let them be placed."""

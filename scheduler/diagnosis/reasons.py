@@ -1,0 +1,261 @@
+"""Why machines stay pending, in a sentence, with the rules at fault."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...models.errors import did_you_mean
+from ...models.placement import Reason
+from ..columns import Ints
+from ..constraints.problem import Problem
+from ..constraints.rules import Apart, DomainRule, Even, FewNodes, PowerCap, Rule, Together
+from ..search.bounds import gains_of
+from ..search.placement import can_place
+from ..search.program import TimeLimit
+from ..wording import agreeing, counted, if_rolled_back, listed, plural
+from .rejections import (
+    Rejection,
+    home_of,
+    label,
+    members_by_domain,
+    moves_in_the_way,
+    rejections,
+    tally,
+    title,
+)
+from .suggestions import suggest
+
+EXAMPLES_PER_FILTER = 3
+
+
+def shortfall_reason(problem: Problem, placed: int, limit: TimeLimit, *, proven: bool) -> Reason:
+    """For a search that placed only `placed` of the problem's machines."""
+    found, _ = rejections(problem)
+    room = int(problem.slots.sum())
+    all_or_nothing = problem.request.machine_set.all_or_nothing
+    target = min(problem.wanted, room)
+    conflict: list[Rule] = []
+    if proven and placed < target and not (all_or_nothing and room < problem.wanted):
+        conflict = minimal_conflict(problem, target, limit)
+
+    clauses: list[str] = []
+    if not proven:
+        clauses.append(
+            f"the solver ran out of time with {placed} of {counted(problem.wanted, 'machine')} "
+            "placed; more may fit"
+        )
+    elif conflict:
+        clauses.append(_conflict_message(problem, conflict, target))
+        # Other rules may stop the set sooner than those that rule out the whole request.
+        others = not all_or_nothing and len(conflict) < len(problem.rules)
+        if others and can_place(problem.under(conflict), placed + 1, limit):
+            sooner = minimal_conflict(problem, placed + 1, limit)
+            clauses.append(f"besides, {_conflict_message(problem, sooner, placed + 1)}")
+    if room < problem.wanted:
+        clauses.append(_room_message(problem, room, found))
+    else:
+        clauses += _found_on(found)
+    clauses += _unknown_words(problem)
+    return Reason(
+        message="; ".join(clauses),
+        conflict=list(dict.fromkeys(rule.name for rule in conflict)),
+        rejected=tally(found),
+        suggestions=suggest(problem, placed, conflict, found, limit) if proven else [],
+        nodes=_examples(problem, found),
+    )
+
+
+def minimal_conflict(problem: Problem, target: int, limit: TimeLimit) -> list[Rule]:
+    """Rules under which `target` machines do not fit, though they would without any one of them.
+
+    If the time runs out, the rules still conflict, but one may be needless.
+    """
+    rules = problem.rules
+    for rule in reversed(problem.rules):
+        others = [other for other in rules if other is not rule]
+        if can_place(problem.under(others), target, limit) is False:
+            rules = others
+    return rules
+
+
+def _examples(problem: Problem, found: list[Rejection]) -> dict[str, str]:
+    nodes = problem.request.nodes
+    return {
+        nodes.names[row]: hurdle.why_not(nodes.at(row)) or f"is {hurdle.summary}"
+        for hurdle, rows in found
+        for row in rows[:EXAMPLES_PER_FILTER].tolist()
+    }
+
+
+def _room_message(problem: Problem, room: int, found: list[Rejection]) -> str:
+    nodes = problem.request.nodes
+    if not len(nodes):
+        return f"cluster {problem.request.snapshot.cluster} has no nodes"
+    if not room:
+        start = "no free node fits"
+    elif problem.request.demand.exclusive:
+        fit = agreeing(room, "fits", "fit")
+        start = f"only {counted(room, 'free node')} {fit}, and {problem.wanted} are needed"
+    else:
+        start = f"the nodes that fit have room for only {room} of {problem.wanted} machines"
+    causes = [
+        f"{len(rows)} {hurdle.summary}" for hurdle, rows in found if hurdle in problem.filters
+    ]
+    return f"{start} (of {counted(len(nodes), 'node')}: {'; '.join(causes)})" if causes else start
+
+
+def _found_on(found: list[Rejection]) -> Iterator[str]:
+    for hurdle, rows in found:
+        if hurdle.name == "found_on":
+            were = agreeing(len(rows), "was", "were")
+            yield f"{counted(len(rows), 'other node')} {were} {hurdle.summary}"
+
+
+def _unknown_words(problem: Problem) -> Iterator[str]:
+    """Labels, values and resources that no node has: most likely slips of the keyboard."""
+    request = problem.request
+    nodes, selector = request.nodes, request.machine_set.selector
+    if not len(nodes):
+        return
+    keys = [*selector, *(rule.key for rule in problem.rules if isinstance(rule, DomainRule))]
+    for key in dict.fromkeys(keys):
+        if not nodes.labelled(key).any():
+            yield f"no node has the label {key}{did_you_mean(key, nodes.label_keys())}"
+        elif key in selector and not nodes.matching({key: selector[key]}).any():
+            wanted = selector[key]
+            yield f"no node has {key}={wanted if isinstance(wanted, str) else ' or '.join(wanted)}"
+    for resource in request.demand.resources:
+        if not nodes.total(resource).any():
+            others = [name for name in nodes.resource_names() if name != resource]
+            yield f"no node has any {resource}{did_you_mean(resource, others)}"
+
+
+def _conflict_message(problem: Problem, conflict: list[Rule], target: int) -> str:
+    message, free = _rules_message(problem, conflict, target), np.flatnonzero(problem.slots)
+    moving = {name for rule in conflict for name in moves_in_the_way(problem.request, rule, free)}
+    return f"{message}; the rules must also hold {if_rolled_back(moving)}" if moving else message
+
+
+def _rules_message(problem: Problem, conflict: list[Rule], target: int) -> str:
+    if len(conflict) > 1:
+        rules = " and ".join(
+            f"{title(rule)} ({_terms(rule)}{', after a rollback' if rule.rolled_back else ''})"
+            for rule in conflict
+        )
+        machines = _machines(problem, target)
+        return f"{rules} cannot hold together for {machines} on the free nodes that fit"
+    (rule,) = conflict
+    if not isinstance(rule, DomainRule):
+        return _other_message(problem, rule, target)
+    capacity = rule.domains.total(problem.slots)
+    unlabelled, capacity[0] = int(capacity[0]), 0
+    if not capacity.any():
+        return f"{title(rule)} needs the label {rule.key}, which no free node that fits has"
+    if isinstance(rule, Apart):
+        message = _apart_message(problem, rule, capacity, target)
+    elif isinstance(rule, Even):
+        message = _even_message(rule, capacity)
+    else:
+        assert isinstance(rule, Together)
+        message = _together_message(problem, rule, capacity, target)
+    if unlabelled:
+        bare = int(np.count_nonzero(problem.slots[rule.domains.codes == 0]))
+        message += f"; {counted(bare, 'node')} {agreeing(bare, 'lacks', 'lack')} the label"
+    return message
+
+
+def _machines(problem: Problem, number: int) -> str:
+    return counted(number, "more machine" if problem.request.placed else "machine")
+
+
+def _terms(rule: Rule) -> str:
+    if isinstance(rule, Apart):
+        return f"{rule.limit} per {rule.key}"
+    if isinstance(rule, Together):
+        return f"all in one {rule.key}"
+    if isinstance(rule, Even):
+        return f"max_skew {rule.max_skew}"
+    if isinstance(rule, FewNodes):
+        return f"at most {counted(rule.limit, 'node')}"
+    if isinstance(rule, PowerCap):
+        return f"{rule.max_watts} W per {rule.key}"
+    return "its node rule"
+
+
+def _apart_message(problem: Problem, rule: Apart, capacity: Ints, target: int) -> str:
+    start = f"{title(rule)} allows {_terms(rule)}"
+    gains = gains_of(rule, capacity)
+    full = np.flatnonzero((capacity > 0) & (gains == 0)).tolist()
+    usable = int(np.count_nonzero(gains))
+    members = members_by_domain(problem.request, rule)
+    taken = listed(f"{label(rule, code)} has {listed(members[code], 2)}" for code in full)
+    if not usable:
+        return f"{start}, and every {rule.key} with a free node that fits is taken: {taken}"
+    domains = counted(usable, f"more {rule.key}" if full else rule.key)
+    message = f"{start}, and only {domains} {agreeing(usable, 'has', 'have')} a free node that fits"
+    if rule.limit == 1:
+        message += f"; {problem.wanted} are needed"
+    else:
+        message += f", with room for {gains.sum()} of {target}"
+    if len(empty := _lacking(problem, rule, capacity)) > 0:
+        message += f" (none in {listed(empty)})"
+    return f"{message}; {taken}" if full else message
+
+
+def _lacking(problem: Problem, rule: DomainRule, capacity: Ints) -> list[str]:
+    """Domains within the selector that have neither a member nor a node for one."""
+    selected = problem.request.nodes.matching(problem.request.machine_set.selector)
+    codes = np.flatnonzero((rule.domains.count(selected) > 0) & (capacity + rule.counts == 0))
+    return [label(rule, code) for code in codes.tolist() if code]
+
+
+def _even_message(rule: Even, capacity: Ints) -> str:
+    start = f"{title(rule)} allows a skew of {rule.max_skew}"
+    if rule.anchored:
+        domains = int(rule.eligible.sum())
+        return (
+            f"{title(rule)} needs {counted(rule.min_domains, rule.key)} and finds {domains}, "
+            f"so each may hold only {rule.max_skew}"
+        )
+    reach = rule.counts + capacity
+    floor = int(reach[rule.eligible].min())
+    stuck = np.flatnonzero(rule.eligible & (reach == floor)).tolist()
+    names = listed(label(rule, code) for code in stuck)
+    noun, verb = (rule.key, "is") if len(stuck) == 1 else (plural(rule.key), "are")
+    return (
+        f"{start}, and {noun} {names} {verb} full at {counted(floor, 'machine')}, "
+        f"which holds the others to {floor + rule.max_skew}"
+    )
+
+
+def _together_message(problem: Problem, rule: Together, capacity: Ints, target: int) -> str:
+    if rule.counts[1:].any():
+        room = int(capacity[rule.counts == rule.counts[1:].max()].max())
+        space = f"room for only {room} of {target} more" if room else "no free node that fits"
+        home = home_of(problem.request, rule)
+        return f"{title(rule)} keeps its members in {home}, and it has {space}"
+    best = int(capacity.argmax())
+    return (
+        f"{title(rule)} keeps its members in one {rule.key}, and the roomiest, "
+        f"{label(rule, best)}, holds {capacity[best]} of {target}"
+    )
+
+
+def _other_message(problem: Problem, rule: Rule, target: int) -> str:
+    if isinstance(rule, FewNodes):
+        nodes = counted(rule.limit, "node")
+        return f"{title(rule)} allows {nodes}, and the machines do not all fit on so few"
+    if isinstance(rule, PowerCap):
+        off = np.flatnonzero(problem.slots * rule.added_watts)
+        feeds = np.unique(rule.feeds[rule.domains.codes[off]])
+        busiest: int = max(feeds[feeds >= 0].tolist(), key=rule.drawn_watts.item)
+        message = (
+            f"{title(rule)} allows {_terms(rule)}, too little for {_machines(problem, target)}: "
+            f"each node started adds {rule.added_watts[off].min()} W or more"
+        )
+        if drawn := rule.drawn_watts[busiest]:
+            message += f", and {rule.key} {rule.supplies[busiest]} already draws {drawn} W"
+        return message
+    allowed = int(np.count_nonzero(problem.slots * rule.admits()))
+    fitting = counted(int(np.count_nonzero(problem.slots)), "suitable free node")
+    return f"the node rule of {title(rule)} allows {allowed} of the {fitting}"

@@ -1,0 +1,1 @@
+"""Where placed machines go when they are moved."""

@@ -1,0 +1,1 @@
+"""Answers to questions about a cluster. None of them changes it."""

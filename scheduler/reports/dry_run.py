@@ -1,0 +1,133 @@
+"""What applying some manifests would place, found with the planner itself."""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+from ...models.errors import Conflict
+from ...models.manifests import Credential, MachineSet, Manifest, Node, NodeGroup
+from ...models.placement import (
+    MachineFacts,
+    NodeFacts,
+    NodeGroupFacts,
+    Plan,
+    ScaleUp,
+    SetPlan,
+    UnscopedSpecs,
+)
+from ..adoption import plan_adoption, still_to_adopt
+from ..constraints.problem import power_cap
+from ..node_groups.autoscaler import Autoscaler, explained, rehearse_resizes
+from ..planner import decide, undecided
+from ..snapshot import Snapshot
+from ..validation.catalog import NOTHING_STORED
+from ..validation.manifests import validate
+
+
+def dry_run(
+    items: Sequence[Manifest],
+    snapshot_of: Callable[[str], Snapshot],
+    *,
+    solver_seconds: float,
+    autoscaler: Autoscaler | None = None,
+) -> Plan:
+    """Plan the sets among validated `items`, in order. The snapshots end as they were."""
+    sets = [item for item in items if isinstance(item, MachineSet)]
+    clusters = {item.cluster for item in items if isinstance(item, MachineSet | NodeGroup)}
+    snapshots = {cluster: snapshot_of(cluster) for cluster in sorted(clusters)}
+    plans: list[SetPlan] = []
+    grown: dict[str, ScaleUp] = {}
+    with ExitStack() as trials:
+        for snapshot in snapshots.values():
+            trials.enter_context(snapshot.trial())
+            _put(snapshot, items)
+        refused = _adopt(sets, snapshots)
+        for cluster, snapshot in snapshots.items():
+            names = {each.name for each in sets} - refused.keys()
+            grown[cluster] = (autoscaler or Autoscaler()).rehearse(snapshot, names, solver_seconds)
+        for machine_set in sets:
+            snapshot = snapshots[machine_set.cluster]
+            if error := refused.get(machine_set.name):
+                plans.append(undecided(snapshot, machine_set.name, error.cause))
+                continue
+            decision = decide(snapshot, machine_set.name, solver_seconds=solver_seconds)
+            unmet = grown[machine_set.cluster].unmet
+            plans.append(explained(decision.plan, unmet.get(machine_set.name)))
+            with _sharing_supplies(snapshot, snapshots.values()):
+                snapshot.apply(decision)
+        growth = [each for c in snapshots for each in rehearse_resizes(snapshots[c], grown[c])]
+    return Plan(machine_sets=plans, node_groups=growth)
+
+
+def plan_offline(
+    items: Sequence[Manifest], *, unscoped: UnscopedSpecs, solver_seconds: float
+) -> Plan:
+    """The plan when `items` are the whole world. Raises Invalid."""
+    warnings = validate(items, NOTHING_STORED, unscoped=unscoped)
+    plan = dry_run(
+        items, lambda cluster: Snapshot(cluster, unscoped=unscoped), solver_seconds=solver_seconds
+    )
+    return plan.model_copy(update={"warnings": warnings})
+
+
+def _put(snapshot: Snapshot, items: Sequence[Manifest]) -> None:
+    for item in items:
+        if isinstance(item, Node):
+            stored = snapshot.node(item.name)
+            snapshot.put_nodes([replace(stored, manifest=item) if stored else NodeFacts(item)])
+        elif isinstance(item, NodeGroup):
+            known = snapshot.node_groups.get(item.name)
+            snapshot.put_node_groups([replace(known or NodeGroupFacts(item), manifest=item)])
+        elif not isinstance(item, Credential):
+            snapshot.put(item)
+
+
+def _adopt(sets: Sequence[MachineSet], snapshots: dict[str, Snapshot]) -> dict[str, Conflict]:
+    """Carries out each set's `adopt`, before any set can take those nodes. Returns the refusals."""
+    refused: dict[str, Conflict] = {}
+    for machine_set in sets:
+        name, snapshot = machine_set.name, snapshots[machine_set.cluster]
+        if not (named := still_to_adopt(snapshot, name)):
+            continue
+        try:
+            adoption = plan_adoption(snapshot, name, [], named)
+        except Conflict as error:
+            refused[name] = error
+            continue
+        with _sharing_supplies(snapshot, snapshots.values()):
+            snapshot.put(machine_set.model_copy(update={"replicas": adoption.replicas}))
+            snapshot.put_machines(MachineFacts(machine, name) for machine in adoption.create)
+            snapshot.apply_moves(adoption.assign)
+    return refused
+
+
+@contextmanager
+def _sharing_supplies(snapshot: Snapshot, clusters: Iterable[Snapshot]) -> Generator[None]:
+    """Tells the other clusters of the watts that are added to `snapshot` inside."""
+    others = [other for other in clusters if other is not snapshot]
+    before = _drawn_watts(snapshot) if others else {}
+    yield
+    for other in others:
+        _shift_outside_watts(other, before, _drawn_watts(snapshot))
+
+
+def _drawn_watts(snapshot: Snapshot) -> dict[tuple[str, str], int]:
+    """By PowerLimit and supply."""
+    caps = {name: power_cap(snapshot, limit) for name, limit in snapshot.power_limits.items()}
+    return {
+        (name, supply): watts
+        for name, cap in caps.items()
+        if cap
+        for supply, watts in zip(cap.supplies, cap.drawn_watts.tolist(), strict=True)
+    }
+
+
+def _shift_outside_watts(
+    snapshot: Snapshot, before: dict[tuple[str, str], int], after: dict[tuple[str, str], int]
+) -> None:
+    """Clusters share supplies: what one set starts, a later set of another cluster must count."""
+    outside = {name: dict(watts) for name, watts in snapshot.outside_watts.items()}
+    for (name, supply), watts in after.items():
+        drawn = outside.setdefault(name, {})
+        drawn[supply] = drawn.get(supply, 0) + watts - before[name, supply]
+    snapshot.set_outside_watts(outside)

@@ -1,0 +1,1 @@
+"""Finding nodes for machines: a greedy pass, bounds, and the exact solver."""

@@ -1,0 +1,56 @@
+"""Greedy first; the solver only when a bound leaves room for more."""
+
+from dataclasses import replace
+
+from ..constraints.problem import Placement, Problem, size_of
+from .bounds import is_tight, upper_bound
+from .greedy import place_greedily
+from .program import TimeLimit
+from .solver import solve
+
+
+def best_placement(
+    problem: Problem, limit: TimeLimit, *, all_or_nothing: bool
+) -> tuple[Placement, bool]:
+    """The most machines that fit, or all or none; and whether that is proven."""
+    nothing: Placement = [[] for _ in problem.cohorts]
+    if all_or_nothing and upper_bound(problem) < problem.wanted:
+        return nothing, True
+    placement = place_greedily(problem)
+    if size_of(placement) == problem.wanted:
+        return placement, True
+    most = upper_bound(problem)
+    least = problem.wanted if all_or_nothing else size_of(placement) + 1
+    if all_or_nothing:
+        placement = nothing
+    if most < least:
+        return placement, True
+    better, proven = solve(problem, least, most, limit)
+    return (placement if better is None else _refined(problem, better, limit)), proven
+
+
+def can_place(problem: Problem, machines: int, limit: TimeLimit) -> bool | None:
+    """Whether at least so many fit. None if the solver was needed and ran out of time."""
+    most = upper_bound(problem)
+    if most < machines:
+        return False
+    if is_tight(problem) or size_of(place_greedily(problem)) >= machines:
+        return True
+    placement, proven = solve(problem, machines, most, limit)
+    if placement is None:
+        return False if proven else None
+    return True
+
+
+def _refined(problem: Problem, placement: Placement, limit: TimeLimit) -> Placement:
+    """As many machines, under every soft rule that can be kept too, on better nodes."""
+    machines = size_of(placement)
+    # Merit is a nicety, so it gets only a little of the time that is left.
+    limit = TimeLimit(min(limit.seconds_left, max(1, limit.seconds_left / 4)))
+    if problem.scorers:
+        placement = solve(problem, machines, machines, limit, by_merit=True)[0] or placement
+    for rule in (rule for tier in problem.preferences for rule in tier):
+        stricter = replace(problem, rules=[*problem.rules, rule])
+        if kept := solve(stricter, machines, machines, limit, by_merit=True).placement:
+            problem, placement = stricter, kept
+    return placement

@@ -1,0 +1,1 @@
+"""What is wrong between manifests, on any fleet."""
