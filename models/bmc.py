@@ -120,6 +120,13 @@ class Hardware(Reply):
     gpus: int | None = None
     macs: list[str] = []
 
+    def completed_from(self, earlier: "Hardware") -> Self:
+        """Return a copy with each unknown figure as it was earlier, if that was the same server."""
+        if self.serial and earlier.serial and self.serial != earlier.serial:
+            return self
+        known = {name: vars(earlier)[name] for name, value in self if value in (None, [])}
+        return self.model_copy(update=known)
+
     def resources(self) -> dict[str, int]:
         found = {
             "cpu": self.cpu_threads,

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import ConfigDict, Field
 
 from .bmc import Boot
+from .errors import Cause
 from .fields import Reply
 from .placement import Stuck
 from .requests import AuditName, PowerAction
@@ -166,6 +167,19 @@ class HandoverStep(Reply):
 
 class RelocationStep(Reply):
     stuck: list[Stuck]
+
+
+class Discovered(Reply):
+    """What one address gave: the manifest of each host, and why any is missing."""
+
+    items: list[dict[str, Any]] = []
+    failure: Cause | None = None
+
+
+class DiscoverStep(Reply):
+    """Stored while some BMCs are busy, so that only those are asked again."""
+
+    answered: dict[str, Discovered] = {}
 
 
 class ReplaceStep(Reply):

@@ -280,7 +280,7 @@ DISCOVER = OperationType(
     "power",
     "own",
     Discover,
-    data.NoStep,
+    data.DiscoverStep,
     cancel="with_parent",
     while_paused="runs",
     cleans_up=False,

@@ -97,6 +97,7 @@ class WaitReason(StrEnum):
     """The values of `waiting_for` that code acts on. Any other value is only shown."""
 
     POWER_CHANGE = "the server's power to change"
+    BUSY_BMC = "its BMC, which is busy"
     NODE_GROUPS = "node groups"
     PAUSED = "automation to be resumed"
     OTHER_MOVES = "other moves, without which it would break a rule"

@@ -4,8 +4,8 @@ from ...control import availability, lookup
 from ...control.machines import remediation, repairs
 from ...control.nodes import transitions as node_transitions
 from ...control.operations import cancel
-from ...drivers.base import BmcError, PowerReading
-from ...models.errors import Cause, Conflict
+from ...drivers.base import BmcBusy, BmcError, PowerReading
+from ...models.errors import Conflict
 from ...models.operation_data import (
     ReplaceArgs,
     ReplaceStep,
@@ -19,6 +19,7 @@ from ...store.db.transaction import Tx
 from ...store.operations import Op
 from ..engine import children
 from ..engine.attempt import Attempt, Run
+from ..engine.busy_wait import still_busy, wait_for_bmc
 from ..engine.handlers import handles
 from ..engine.outcomes import Done, Failed, Outcome, Wait
 
@@ -42,12 +43,7 @@ def _release(run: Run[ReplaceArgs, ReplaceStep]) -> Outcome:
     # A stored reading may predate the server's return.
     reading = _read(run, before, _CONFIRMED_READ_SECONDS if args.confirm_off else None)
     if reading != "off" and not args.confirm_off:
-        if isinstance(reading, Cause):
-            with run.write() as tx:
-                node_transitions.record_fault(tx, lookup.node(tx, args.node), reading)
-                availability.announce_on_nodes(tx, [args.node])
-        why = reading.message if isinstance(reading, Cause) else f"its BMC shows {reading}"
-        raise repairs.not_seen_off(args.node, why)
+        return _wait_or_refuse(run, reading)
 
     with run.write() as tx:
         node = lookup.node(tx, args.node)
@@ -57,23 +53,39 @@ def _release(run: Run[ReplaceArgs, ReplaceStep]) -> Outcome:
         is_current = node.revision == before.revision
         if not args.confirm_off and (may_come_on or not is_current):
             return run.commit(tx, Wait(f"a newer reading of {node.name}", int(may_come_on)))
-        if is_current and not isinstance(reading, Cause) and reading in ("on", "off"):
+        if is_current and not isinstance(reading, BmcError) and reading in ("on", "off"):
             node_transitions.power_observed(tx, node, reading, tx.now)
         repairs.release_dead(tx, run.op, node)
         step = ReplaceStep(seen_on=reading == "on")
         return run.commit(tx, children.wait(tx, run.op.id, step) or _conclude(tx, run.op))
 
 
-def _read(attempt: Attempt, node: NodeRecord, seconds: float | None) -> PowerReading | Cause:
+def _wait_or_refuse(
+    run: Run[ReplaceArgs, ReplaceStep], reading: PowerReading | BmcError
+) -> Outcome:
+    """Wait if the BMC is busy. Any other reading that is not off refuses the replacement."""
+    node = run.op.args.node
+    if not isinstance(reading, BmcError):
+        raise repairs.not_seen_off(node, f"its BMC shows {reading}")
+    with run.write() as tx:
+        node_transitions.record_fault(tx, lookup.node(tx, node), reading.cause)
+        availability.announce_on_nodes(tx, [node])
+        if isinstance(reading, BmcBusy) and (wait := wait_for_bmc(run, tx, reading)):
+            return run.commit(tx, wait)
+    why = still_busy(run, reading) if isinstance(reading, BmcBusy) else reading
+    raise repairs.not_seen_off(node, why.message)
+
+
+def _read(attempt: Attempt, node: NodeRecord, seconds: float | None) -> PowerReading | BmcError:
     if node.credential is None:
-        return Cause(code="no_bmc", message="it has no BMC")
+        return BmcError("it has no BMC", code="no_bmc")
     drivers = attempt.runtime.drivers
     try:
         with attempt.runtime.database.read() as tx:
             target = drivers.target(tx, node.name, node.bmc)
         return drivers.call(target, lambda driver: driver.read_power(target), seconds)
     except BmcError as error:
-        return error.cause
+        return error
 
 
 def _conclude(tx: Tx, op: Op[ReplaceArgs, ReplaceStep]) -> Outcome:

@@ -2,30 +2,30 @@
 
 import re
 from concurrent import futures
-from typing import Any
+from dataclasses import replace
+from typing import Any, TypeAlias
 from urllib.parse import urlsplit
 
-from ...control import lookup
+from ...control import availability, lookup
 from ...control.nodes import transitions as node_transitions
 from ...control.nodes.inspection import bmcs_of
-from ...drivers.base import BmcError, DiscoveryIncomplete, Host, Target
-from ...models.bmc import Bmc, SystemKey, system_key
+from ...drivers.base import BmcBusy, BmcError, DiscoveryIncomplete, Driver, Host, Target
+from ...models.bmc import Bmc, Hardware, SystemKey, system_key
 from ...models.errors import Cause
 from ...models.manifests import Node
-from ...models.operation_data import (
-    NodeArgs,
-    NoStep,
-)
-from ...models.operation_types import (
-    DISCOVER,
-    INSPECT,
-)
+from ...models.operation_data import Discovered, DiscoverStep, NodeArgs, NoStep
+from ...models.operation_types import DISCOVER, INSPECT
+from ...models.records import Document
 from ...models.requests import Discover
 from ...store import nodes
 from ..engine.attempt import Attempt, Run
+from ..engine.busy_wait import still_busy, wait_for_bmc
 from ..engine.driver_pool import Stopping, driver_fault
 from ..engine.handlers import handles
 from ..engine.outcomes import Done, Outcome, ended
+
+_Answer: TypeAlias = tuple[list[Document], BmcError | None]
+"""The manifest of each host that one address gave, and why any is missing."""
 
 
 @handles(INSPECT)
@@ -35,57 +35,95 @@ def inspect(run: Run[NodeArgs, NoStep]) -> Outcome:
         node = lookup.node(tx, run.op.args.node)
         run.cluster = node.cluster
         target = drivers.target(tx, node.name, node.bmc)
-    hardware = drivers.call(target, lambda driver: driver.inspect(target))
+    known = Hardware.model_validate(node.hardware) if node.hardware else None
+    try:
+        hardware = drivers.call(target, lambda driver: _read_hardware(driver, target, known))
+    except BmcBusy as busy:
+        with run.write() as tx:
+            if (wait := wait_for_bmc(run, tx, busy)) is None:
+                raise still_busy(run, busy) from None
+            node_transitions.record_fault(tx, lookup.node(tx, node.name), busy.cause)
+            availability.announce_on_nodes(tx, [node.name])
+            return run.commit(tx, wait)
     with run.write() as tx:
-        node_transitions.inspected(tx, lookup.node(tx, node.name), hardware)
+        node = lookup.node(tx, node.name)
+        was_silent = node.silent
+        node_transitions.inspected(tx, node, hardware)
+        availability.announce_on_nodes(tx, [node.name] if was_silent else [])
         return run.commit(tx, Done(hardware.model_dump()))
 
 
-@handles(DISCOVER)
-def discover(run: Run[Discover, NoStep]) -> Outcome:
-    """Return a manifest for each host, and the cause for each address that gave none."""
-    runtime = run.runtime
-    wanted = bmcs_of(run.op.args)
-    with runtime.database.read() as tx:
-        targets = [runtime.drivers.target(tx, bmc.address, bmc) for bmc in wanted]
-        enrolled = nodes.addresses_at(tx, {bmc.system.origin for bmc in wanted})
-    calls = {_ask(run, target): target for target in targets}
-    while futures.wait(calls, timeout=0.1).not_done:
-        if runtime.stopping.is_set():
-            raise Stopping
+async def _read_hardware(driver: Driver, target: Target, known: Hardware | None) -> Hardware:
+    """Inspect a server. One that is not on may hide parts, such as GPUs, so those are kept."""
+    found = await driver.inspect(target)
+    completed = found.completed_from(known) if known else found
+    if completed != found and await driver.read_power(target) != "on":
+        return completed
+    return found
 
-    known = {system_key(address): name for name, address in enrolled.items()}
+
+@handles(DISCOVER)
+def discover(run: Run[Discover, DiscoverStep]) -> Outcome:
+    """Return a manifest for each host, and the cause for each address that gave none."""
+    bmcs = bmcs_of(run.op.args)
+    answers = (run.op.step or DiscoverStep()).answered
+    busy: dict[str, tuple[list[Document], BmcError]] = {}
+    unanswered = [bmc for bmc in bmcs if bmc.address not in answers]
+    for address, (found, error) in _ask(run, unanswered).items():
+        if error and error.code == BmcBusy.code:
+            busy[address] = found, error
+        else:
+            answers[address] = Discovered(items=found, failure=error and error.cause)
+    if busy:
+        with run.write() as tx:
+            if wait := wait_for_bmc(run, tx, *(error for _, error in busy.values())):
+                return run.commit(tx, replace(wait, step=DiscoverStep(answered=answers)))
+    for address, (found, error) in busy.items():
+        answers[address] = Discovered(items=found, failure=still_busy(run, error).cause)
+
     items: dict[SystemKey, dict[str, Any]] = {}
     failures: list[dict[str, str]] = []
-    for call, target in calls.items():
-        manifests, error = _answer(call, target, known)
-        items |= manifests
-        if error:
-            failures.append({"address": target.bmc.address, **error.cause.model_dump()})
+    for bmc in bmcs:
+        answer = answers[bmc.address]
+        items |= {system_key(item["bmc"]["address"]): item for item in answer.items}
+        if answer.failure:
+            failures.append({"address": bmc.address, **answer.failure.model_dump()})
     result = {"items": list(items.values()), "failures": failures}
     return ended(result, Cause.model_validate(failures[0]) if failures else None)
 
 
-def _ask(attempt: Attempt, target: Target) -> futures.Future[list[Host]]:
+def _ask(attempt: Attempt, bmcs: list[Bmc]) -> dict[str, _Answer]:
+    """Ask the BMCs all at once, and return each address's answer."""
+    runtime = attempt.runtime
+    with runtime.database.read() as tx:
+        targets = [runtime.drivers.target(tx, bmc.address, bmc) for bmc in bmcs]
+        enrolled = nodes.addresses_at(tx, {bmc.system.origin for bmc in bmcs})
+    calls = {_start(attempt, target): target for target in targets}
+    while futures.wait(calls, timeout=0.1).not_done:
+        if runtime.stopping.is_set():
+            raise Stopping
+    known = {system_key(address): name for name, address in enrolled.items()}
+    return {target.bmc.address: _answer(call, target, known) for call, target in calls.items()}
+
+
+def _start(attempt: Attempt, target: Target) -> futures.Future[list[Host]]:
     return attempt.runtime.drivers.start(target, lambda driver: driver.discover(target))
 
 
 def _answer(
     call: futures.Future[list[Host]], target: Target, known: dict[SystemKey, str]
-) -> tuple[dict[SystemKey, dict[str, Any]], BmcError | None]:
-    """Return the manifest of each host that one address gave, and why any is missing."""
+) -> _Answer:
     try:
         hosts, error = call.result(), None
     except DiscoveryIncomplete as incomplete:
         hosts, error = incomplete.hosts, incomplete
     except BmcError as failure:
-        return {}, failure
+        return [], failure
     try:
         alone = len(hosts) == 1 and error is None
-        found = {system_key(h.address): _manifest(h, target.bmc, known, alone) for h in hosts}
+        return [_manifest(host, target.bmc, known, alone) for host in hosts], error
     except Exception as fault:
-        return {}, driver_fault(target, fault)
-    return found, error
+        return [], driver_fault(target, fault)
 
 
 def _manifest(host: Host, bmc: Bmc, known: dict[SystemKey, str], alone: bool) -> dict[str, Any]:

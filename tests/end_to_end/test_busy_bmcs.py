@@ -22,6 +22,8 @@ class Broken(RedfishDriver):
 
 async def discover(self, target, real=RedfishDriver.discover):
     hosts = await real(self, target)
+    if target.bmc.credential != "breaks-discovery":
+        return hosts
     return {"SIM0000001": hosts, "SIM0000002": [None]}[hosts[0].hardware.serial]
 
 RedfishDriver.discover = discover
@@ -224,17 +226,100 @@ def test_a_refused_start_gives_its_power_on_slot_back(api, simulate):
     assert api.ended(api.power("r1-n2", "on"))["state"] == "succeeded"
 
 
-@pytest.mark.integration
-def test_an_inspection_waits_as_long_as_its_bmc_asks(own_site, simulate):
-    site = own_site()
-    _, bmc = one_server(site.api, simulate)
-    bmc.busy, bmc.busy_seconds = True, 280
-    site.api.post("nodes/r1-n1/inspect")
-    until_waiting(site.api, "another attempt")
+def test_an_inspection_waits_and_spends_no_attempt(api, simulate):
+    _, bmc = one_server(api, simulate)
+    bmc.busy, bmc.busy_seconds = True, 1
+    inspection = api.post("nodes/r1-n1/inspect")
+    until_waiting(api)
+    assert api.status("nodes", "r1-n1")["fault"]["code"] == "bmc_busy"
+    bmc.busy = False
+
+    assert api.ended(inspection)["result"]["cpu_threads"]
+    assert api.status("nodes", "r1-n1")["fault"] is None
+
+
+def test_an_inspection_waits_as_long_as_its_bmc_asks(site, api, simulate):
+    _, bmc = one_server(api, simulate)
+    bmc.busy, bmc.busy_seconds = True, 100
+    inspection = api.post("nodes/r1-n1/inspect")
+    until_waiting(api)
 
     with closing(sqlite3.connect(site.settings["data_dir"] / "rackspread.db")) as database:
-        query = "SELECT due_at - created_at FROM operations WHERE type = 'inspect'"
-        assert database.execute(query).fetchone()[0] >= 280
+        query = "SELECT due_at - created_at FROM operations WHERE id = ?"
+        assert database.execute(query, [inspection["id"]]).fetchone()[0] >= 100
+    api.post(f"operations/{inspection['id']}/cancel")
+    assert api.ended(inspection)["state"] == "cancelled"
+
+
+def discovery_of(fleet):
+    addresses = [bmc.origin for bmc in fleet.bmcs.values()]
+    return {"addresses": addresses, "credential": "simulator", "ca_file": str(fleet.ca_file)}
+
+
+def test_discovery_waits_for_a_starting_bmc_and_asks_no_other_again(api, simulate):
+    fleet = simulate(2)
+    api.apply(fleet.manifests()[0])
+    fleet.bmcs["r1-n1"].starting = True
+    discovery = api.post("discover", discovery_of(fleet))
+    until_waiting(api)
+    fleet.log.clear()
+    fleet.bmcs["r1-n1"].starting = False
+
+    result = api.ended(discovery)["result"]
+    found = [item["bmc"]["address"] for item in result["items"]]
+    assert (found, result["failures"]) == ([bmc.address for bmc in fleet.bmcs.values()], [])
+    assert fleet.log.requests("r1-n2") == []
+
+
+@pytest.mark.parametrize(("power", "state"), [("Off", "succeeded"), ("On", "failed")])
+def test_a_replacement_waits_for_its_reading(api, simulate, power, state):
+    fleet = simulate(2)
+    api.run(*fleet.manifests(), WHOLE, machine_set())
+    bmc = fleet.bmcs[api.get("machines/db-0")["node"]]
+    bmc.power, bmc.starting = power, True
+    replacement = api.post("machines/db-0/replace", {})
+    until_waiting(api)
+    assert api.get("machines/db-0")["node"] == bmc.name
+    bmc.starting = False
+
+    assert api.ended(replacement)["state"] == state
+    assert (api.get("machines/db-0")["node"] == bmc.name) == (power == "On")
+
+
+@pytest.mark.integration
+def test_inspection_discovery_and_replacement_end_at_the_power_timeout(own_site, simulate):
+    api = own_site(power_timeout_seconds=4).api
+    fleet = simulate(2)
+    api.run(*fleet.manifests(), WHOLE, machine_set())
+    bmc = fleet.bmcs[api.get("machines/db-0")["node"]]
+    bmc.busy = True
+
+    started = [
+        api.post(f"nodes/{bmc.name}/inspect"),
+        api.post("discover", discovery_of(fleet)),
+        api.post("machines/db-0/replace", {}),
+    ]
+
+    ended = [api.ended(each) for each in started]
+    assert [each["error"]["code"] for each in ended] == ["bmc_busy", "bmc_busy", "node_not_off"]
+    assert all("still so after 4 s" in each["error"]["message"] for each in ended)
+    assert [each["attempts"] for each in ended] == [1, 1, 1]
+    assert len(ended[1]["result"]["items"]) == 1
+
+
+def test_inspecting_a_server_that_is_off_keeps_the_gpus_that_it_hides(api, simulate):
+    _, bmc = one_server(api, simulate, "Q1b", powered_on=True)
+
+    def gpus():
+        api.succeed("nodes/r1-n1/inspect")
+        return api.status("nodes", "r1-n1")["hardware"]["gpus"]
+
+    assert gpus() == 8
+    bmc.power = "Off"
+    assert gpus() == 8
+    # While it is on, what it does not show is gone.
+    bmc.power, bmc.quirks = "On", []
+    assert gpus() is None
 
 
 def test_a_pause_halts_a_start_that_waits(api, simulate):
@@ -269,14 +354,13 @@ def test_a_drivers_exception_costs_only_its_node_the_reading(api, simulate):
 
 def test_a_drivers_exception_or_bad_answer_costs_discovery_only_that_address(api, simulate):
     fleet = simulate(3)
-    api.apply(fleet.manifests()[0])
-    addresses = [bmc.origin for bmc in fleet.bmcs.values()]
-    trust = {"credential": "simulator", "ca_file": str(fleet.ca_file)}
+    api.apply({**fleet.manifests()[0], "name": "breaks-discovery"})
+    request = {**discovery_of(fleet), "credential": "breaks-discovery"}
 
-    result = api.act("discover", {"addresses": addresses, **trust})["result"]
+    result = api.act("discover", request)["result"]
 
     assert [item["bmc"]["address"] for item in result["items"]] == [fleet.bmcs["r1-n1"].address]
-    assert [each["address"] for each in result["failures"]] == addresses[1:]
+    assert [each["address"] for each in result["failures"]] == request["addresses"][1:]
 
 
 def test_a_server_that_measures_less_than_nominal_takes_a_whole_machine(api, simulate):
