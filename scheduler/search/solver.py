@@ -4,7 +4,8 @@ Nodes that no rule tells apart are merged into a class, and a variable counts th
 cohort in one class. Greedy then picks the nodes within each class.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -84,9 +85,10 @@ def _solve(program: Program, problem: Problem, least: int, most: int, by_merit: 
     if len(cohorts) > 1:
         for index, capacity in enumerate(room.tolist()):
             program.constrain((everyone.variables[index :: len(room)], 1), most=capacity)
+    opened = partial(openings, program, slots=problem.slots, most=most)
     for rule in rules:
         bound = [cells for cells, c in zip(cohorts, problem.cohorts, strict=True) if c.obeys(rule)]
-        _encode(program, rule, joined(bound), problem.slots, most)
+        encode(program, rule, joined(bound), opened, most)
 
     gains: Floats = merit[everyone.rows] if by_merit else np.ones(len(everyone.rows))
     gap = _MERIT_GAP * most if by_merit else 0.5
@@ -121,7 +123,10 @@ def _classes(problem: Problem, rules: list[Rule], rows: Ints, most: int) -> list
     return [rows[[position]] for alike in kinds for position in alike[:most]]
 
 
-def _encode(program: Program, rule: Rule, cells: Cells, slots: Ints, most: int) -> None:
+def encode(
+    program: Program, rule: Rule, cells: Cells, opened: Callable[[Cells], Cells], most: int
+) -> None:
+    """Holds `cells`, `most` machines in all, to a rule. `opened` counts the nodes that they use."""
     cells = cells.where(cells.highest > 0)
     if not len(cells.rows):
         return
@@ -134,14 +139,12 @@ def _encode(program: Program, rule: Rule, cells: Cells, slots: Ints, most: int) 
     elif isinstance(rule, Even):
         _encode_even(program, rule, cells, most)
     elif isinstance(rule, FewNodes):
-        opened = openings(program, cells.where(rule.counts[cells.rows] == 0), slots, most)
-        program.constrain((opened.variables, 1), most=rule.room)
+        unused = opened(cells.where(rule.counts[cells.rows] == 0))
+        program.constrain((unused.variables, 1), most=rule.room)
     elif isinstance(rule, PowerCap):
-        opened = openings(program, cells.where(rule.added_watts[cells.rows] > 0), slots, most)
-        encode_power(program, rule, opened)
+        encode_power(program, rule, opened(cells.where(rule.added_watts[cells.rows] > 0)))
     elif isinstance(rule, Intake):
-        opened = openings(program, cells.where(rule.pools[cells.rows] > 0), slots, most)
-        _encode_intake(program, rule, opened)
+        _encode_intake(program, rule, opened(cells.where(rule.pools[cells.rows] > 0)))
 
 
 def _encode_intake(program: Program, rule: Intake, opened: Cells) -> None:
