@@ -1,6 +1,6 @@
 """What routes share: the context, replies, and how any change is served."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -57,10 +57,15 @@ class Change:
     key: str | None
     request: bytes
 
-    def serve(self, change: Callable[[Tx], str | BaseModel]) -> Response:
-        """Make the change in one transaction. It gives an operation's id, or the reply itself."""
+    def serve(
+        self, change: Callable[[Tx], str | BaseModel], concerned: Collection[str] | None = None
+    ) -> Response:
+        """Make the change in one transaction. It gives an operation's id, or the reply itself.
+
+        A dry run may make it twice, unless it is told the clusters `concerned`.
+        """
         if self.dry_run:
-            return reply(dry_run.preview(self.context, self.actor, change))
+            return reply(dry_run.preview(self.context, self.actor, change, concerned))
         with self.context.database.write() as tx:
             tx.actor = self.actor
 

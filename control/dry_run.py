@@ -1,6 +1,6 @@
 """Dry runs: make the change, plan its operations as a worker would, and keep none of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from ..scheduler.checker import violations
 from ..scheduler.node_groups.autoscaler import explained, rehearse_resizes
 from ..scheduler.node_groups.scale_down import idle_nodes
 from ..scheduler.snapshot import Snapshot
-from ..store import clusters, machine_sets, node_groups, operations, pauses, snapshot_loader
+from ..store import machine_sets, node_groups, operations, pauses, snapshot_loader
 from ..store.db.transaction import Tx
 from ..store.operations import CLUSTER_LANE, NODE_LANE, Op
 from . import lookup
@@ -41,26 +41,26 @@ class _Work:
     """How long each empty member of a node group has been so."""
 
 
-def preview(context: AppContext, actor: Actor, change: Callable[[Tx], object]) -> Preview:
-    with context.database.read() as tx:
-        known = clusters.names(tx)
-    with snapshots_of(context, known) as cache:
+def preview(
+    context: AppContext,
+    actor: Actor,
+    change: Callable[[Tx], object],
+    concerned: Collection[str] | None = None,
+) -> Preview:
+    """Show what a change would do. `concerned` names the clusters that it may have planned.
+
+    Their snapshots must be held from before the change. So if the caller cannot name them, a
+    change that turns out to need a planner is made a second time.
+    """
+    if concerned is None:
         with context.database.write(commit=False) as tx:
-            tx.actor = actor
-            outcome = change(tx)
-            shown = Preview()
-            if isinstance(outcome, Applied):
-                shown = Preview(items=outcome.items, warnings=outcome.warnings)
-            shown.steps += (Step(action="adopt", machine=m, node=n) for m, n in tx.adopted.items())
-            for cancelled in tx.cancelled:
-                _show_cancel(tx, cancelled, shown)
-            planned = {
-                each.id: _show(tx, each, shown) for each in operations.get_many(tx, tx.recorded)
-            }
-            pause = pauses.get(tx)
-            recorded = operations.get_many(tx, tx.recorded if pause else ())
-            if pause and any(each.kind.while_paused == "waits" for each in recorded):
-                shown.warnings.append("automation is paused, so this waits until it is resumed")
+            shown, _ = _make_change(tx, actor, change)
+            concerned = _asked_of_planners(tx).keys()
+        if not concerned:
+            return shown
+    with snapshots_of(context, concerned) as cache:
+        with context.database.write(commit=False) as tx:
+            shown, planned = _make_change(tx, actor, change)
             tx.flush_changes()
             work = _planners_work(tx, planned, cache, context)
         # Planning can take long, so it waits until the locks are gone.
@@ -69,6 +69,26 @@ def preview(context: AppContext, actor: Actor, change: Callable[[Tx], object]) -
                 put_facts(snapshot, each.changed)
                 _show_planning(context, snapshot, each, shown)
     return shown
+
+
+def _make_change(
+    tx: Tx, actor: Actor, change: Callable[[Tx], object]
+) -> tuple[Preview, dict[str, PlannedPreview | None]]:
+    """Return what shows without a planner, and the rest of each operation's preview."""
+    tx.actor = actor
+    outcome = change(tx)
+    shown = Preview()
+    if isinstance(outcome, Applied):
+        shown = Preview(items=outcome.items, warnings=outcome.warnings)
+    shown.steps += (Step(action="adopt", machine=m, node=n) for m, n in tx.adopted.items())
+    for cancelled in tx.cancelled:
+        _show_cancel(tx, cancelled, shown)
+    planned = {each.id: _show(tx, each, shown) for each in operations.get_many(tx, tx.recorded)}
+    pause = pauses.get(tx)
+    recorded = operations.get_many(tx, tx.recorded if pause else ())
+    if pause and any(each.kind.while_paused == "waits" for each in recorded):
+        shown.warnings.append("automation is paused, so this waits until it is resumed")
+    return shown, planned
 
 
 def _show(tx: Tx, operation: OperationRecord, shown: Preview) -> PlannedPreview | None:
@@ -103,6 +123,14 @@ def _show_cancel(tx: Tx, operation: OperationRecord, shown: Preview) -> None:
         shown.warnings.append(f"{name} may still go off: the request has been sent")
 
 
+def _asked_of_planners(tx: Tx) -> dict[str, list[OperationRecord]]:
+    asked: dict[str, list[OperationRecord]] = {}
+    for operation in operations.get_many(tx, tx.recorded):
+        if operation.lane.startswith(CLUSTER_LANE):
+            asked.setdefault(operation.lane.removeprefix(CLUSTER_LANE), []).append(operation)
+    return asked
+
+
 def _planners_work(
     tx: Tx,
     planned: dict[str, PlannedPreview | None],
@@ -110,23 +138,20 @@ def _planners_work(
     context: AppContext,
 ) -> dict[str, _Work]:
     work: dict[str, _Work] = {}
-    for operation in operations.get_many(tx, tx.recorded):
-        if not operation.lane.startswith(CLUSTER_LANE):
-            continue
-        cluster = operation.lane.removeprefix(CLUSTER_LANE)
-        if cluster not in work:
-            cache.setdefault(cluster, ClusterCache(cluster, context.settings.unscoped_extra_specs))
-            changed = None
-            with suppress(OutOfDate):
-                changed = cache[cluster].changes(tx)
-            sets = machine_sets.in_cluster(tx, cluster)
-            facts = changed or snapshot_loader.everything(tx, cluster)
-            empty = node_groups.empty_members(tx, cluster)
-            seconds = {node.name: tx.now - (node.idle_since or 0) for node in empty}
-            work[cluster] = _Work([], facts, sets, [], seconds)
-        work[cluster].asked.append(operation)
-        if rest := planned.get(operation.id):
-            work[cluster].planned.append(rest)
+    for cluster, asked in _asked_of_planners(tx).items():
+        # One that was not foreseen is loaded whole, for this dry run alone.
+        cache.setdefault(cluster, ClusterCache(cluster, context.settings.unscoped_extra_specs))
+        changed = None
+        with suppress(OutOfDate):
+            changed = cache[cluster].changes(tx)
+        empty = node_groups.empty_members(tx, cluster)
+        work[cluster] = _Work(
+            asked=asked,
+            changed=changed or snapshot_loader.everything(tx, cluster),
+            sets=machine_sets.in_cluster(tx, cluster),
+            planned=[rest for each in asked if (rest := planned.get(each.id))],
+            empty_seconds={node.name: tx.now - (node.idle_since or 0) for node in empty},
+        )
     return work
 
 

@@ -1,14 +1,15 @@
 """Clusters: their lock, their generation, and the log of what each generation changed.
 
 Every write to a node, set, machine or claim holds its cluster's lock. Locks are taken in one
-order: lease, inventory, clusters by name, then any others.
+order: lease, inventory, the names of sets, clusters by name, then any others.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
+from zlib import crc32
 
-from sqlalchemy import and_, bindparam, delete, select, update
+from sqlalchemy import ARRAY, Text, and_, bindparam, case, delete, func, select, update
 
 from ..models.placement import Violation
 from .db.schema import changes, clusters
@@ -29,6 +30,20 @@ _CHANGES = Prepared(
 _VIOLATIONS = Prepared(select(clusters.c.violations).where(clusters.c.name == bindparam("cluster")))
 _CHANGE = Prepared(update(clusters).where(clusters.c.name == bindparam("cluster")))
 
+_INVENTORY = "inventory"
+_NAME_LOCKS = 1024
+"""Names share so many locks, since PostgreSQL has room for only some thousands."""
+_key = func.unnest(bindparam("keys", type_=ARRAY(Text))).column_valued("key")
+_hash = func.hashtextextended(_key, 0)
+_SHARE_INVENTORY = Prepared(
+    select(
+        case(
+            (_key == _INVENTORY, func.pg_advisory_xact_lock_shared(_hash)),
+            else_=func.pg_advisory_xact_lock(_hash),
+        )
+    )
+)
+
 
 class Progress(NamedTuple):
     generation: int
@@ -37,7 +52,17 @@ class Progress(NamedTuple):
 
 def lock_inventory(tx: Tx) -> None:
     """Held to add, edit or delete a manifest, so that no reference is left dangling."""
-    tx.lock("inventory")
+    tx.lock(_INVENTORY)
+
+
+def lock_set_names(tx: Tx, names: Iterable[str]) -> None:
+    """Share the inventory's lock with others who only apply sets, and lock these sets' names.
+
+    A name is unique over all clusters, so no cluster's lock keeps two from creating the same set.
+    """
+    if tx.on_postgresql:
+        slots = sorted({crc32(name.encode()) % _NAME_LOCKS for name in names})
+        tx.run(_SHARE_INVENTORY, keys=[_INVENTORY, *(f"set names {slot}" for slot in slots)])
 
 
 def lock(tx: Tx, *names: str) -> None:

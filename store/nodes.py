@@ -22,6 +22,7 @@ _GET = Prepared(_ALL.where(nodes.c.name == bindparam("node")))
 _NAMED = among(nodes.c.name)
 _GET_MANY = Prepared(_ALL.where(_NAMED))
 _CLUSTERS = Prepared(select(nodes.c.name, nodes.c.cluster).where(_NAMED))
+_CLUSTERS_AMONG = Prepared(select(nodes.c.cluster).where(_NAMED).distinct())
 _IN_MAINTENANCE = Prepared(select(nodes.c.name).where(_NAMED, nodes.c.maintenance))
 _USING = Prepared(select(nodes.c.name).where(among(nodes.c.credential)).order_by(nodes.c.name))
 _ADDRESS = nodes.c.spec["bmc"]["address"].as_string().label("address")
@@ -89,6 +90,10 @@ def get_many(tx: Tx, names: Iterable[str]) -> dict[str, NodeRecord]:
 
 def clusters_of(tx: Tx, names: Iterable[str]) -> dict[str, str]:
     return {row.name: row.cluster for row in tx.run_among(_CLUSTERS, names)}
+
+
+def clusters_among(tx: Tx, names: Iterable[str]) -> set[str]:
+    return {row.cluster for row in tx.run_among(_CLUSTERS_AMONG, names)}
 
 
 def in_maintenance(tx: Tx, names: Iterable[str]) -> set[str]:

@@ -147,7 +147,7 @@ def _parse_place(kwargs: Kwargs) -> _Placing:
 
 
 def _place(context: AppContext, tx: Tx, task_id: str, task: _Placing) -> None:
-    clusters.lock_inventory(tx)
+    clusters.lock_set_names(tx, [task.manifest.name])
     if task.create_only and machine_sets.get(tx, task.manifest.name):
         raise Conflict(f"MachineSet {task.manifest.name} exists already", code="already_exists")
     apply(context, tx, [task.manifest], operation_id=task_id)

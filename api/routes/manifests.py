@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from ...control import views
 from ...control.machines import sets
-from ...control.manifests import delete
+from ...control.manifests import delete, locking
 from ...control.manifests.apply import apply
 from ...control.placement import queries
 from ...models.documents import as_mapping
@@ -19,6 +19,7 @@ from ...models.placement import Plan
 from ...models.requests import Applied, Items, Preview
 from ...models.status import VIEWS, Page
 from ...store import page_sizes
+from ...store.db.transaction import Tx
 from ..auth import GuardedRoute, needs
 from ..dependencies import ACTION, Changing, Context, Selection, reply
 from ..pages import MAX_PAGE, Limit, page_reply, room_for
@@ -30,7 +31,18 @@ router = APIRouter(route_class=GuardedRoute, tags=["manifests"])
 def apply_manifests(body: Items, change: Changing, force: bool = False) -> Response:
     """Store manifests: all of them, or if one is refused, none."""
     items = parse_manifests(_consumed(body))
-    return change.serve(lambda tx: apply(change.context, tx, items, force=force))
+    concerned: set[str] = set()
+    if change.dry_run:
+        with change.context.database.read() as tx:
+            concerned = locking.clusters_concerned(tx, items)
+
+    def store(tx: Tx) -> Applied:
+        applied = apply(change.context, tx, items, force=force)
+        # A dry run goes on to load what was stored, which takes as much memory again.
+        items.clear()
+        return applied
+
+    return change.serve(store, concerned)
 
 
 @router.post("/plan", response_model=Plan, **needs("viewer"))

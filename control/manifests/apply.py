@@ -16,10 +16,8 @@ from ...models.manifests import (
 from ...models.parsing import flaw_in
 from ...models.placement import NodeGroupFacts
 from ...models.requests import Applied, ItemResult
-from ...scheduler.constraints.policy import BUILT_IN_POLICIES
 from ...scheduler.validation.manifests import validate
 from ...store import (
-    clusters,
     credentials,
     definitions,
     logins,
@@ -34,8 +32,8 @@ from ..context import AppContext
 from ..machines import sets
 from ..node_groups import groups
 from ..operations import triggers
-from . import enrolment, limits, machine_set_edits
-from .catalog import StoredCatalog, of_kind, stored_sets, with_stored_values
+from . import enrolment, limits, locking, machine_set_edits
+from .catalog import StoredCatalog, compared_definitions, of_kind, stored_sets, with_stored_values
 from .edits import Edits
 from .machine_set_edits import SetEdit
 
@@ -53,11 +51,10 @@ def apply(
     """Store manifests. With `operation_id`, a single set gets an operation even if unchanged."""
     if len(items) > 100:
         context.database.allow_idle(tx, len(items) * _IDLE_SECONDS_PER_ITEM)
-    clusters.lock_inventory(tx)
+    locking.lock(tx, items)
     limits.check_fields(tx, items)
     catalog = StoredCatalog(tx)
     warnings = validate(items, catalog, unscoped=context.settings.unscoped_extra_specs)
-    clusters.lock(tx, *_clusters_concerned(tx, items))
     stored = stored_sets(tx, items)
     asked = {
         s.name: s.replicas
@@ -106,13 +103,6 @@ def apply(
     )
 
 
-def _clusters_concerned(tx: Tx, items: Sequence[Manifest]) -> set[str]:
-    kinds = (Node, MachineSet, AffinityGroup, NodeGroup)
-    named = {item.cluster for item in items if isinstance(item, kinds)}
-    only_sets = all(isinstance(item, MachineSet) for item in items)
-    return named if only_sets else named | set(clusters.names(tx))
-
-
 def _save_credentials(
     context: AppContext, tx: Tx, items: list[tuple[int, Credential]], edits: Edits
 ) -> None:
@@ -145,21 +135,15 @@ def _save_credentials(
 
 def _save_definitions(tx: Tx, items: Sequence[Manifest], edits: Edits) -> None:
     changed: list[Definition] = []
-    for kind in definitions.KIND_NAMES:
-        model = definitions.model_of(kind)
-        given = of_kind(items, model)
-        stored = definitions.get_many(tx, model, (item.name for _, item in given))
-        for index, item in given:
-            built_in = BUILT_IN_POLICIES.get(item.name) if kind == "Policy" else None
-            old = built_in or stored.get(item.name)
-            if edits.compare(index, old and old.model_dump(), item.model_dump()):
-                changed.append(item)
-                _check_group_stays(tx, index, old, item, edits)
+    for index, old, item in compared_definitions(tx, items):
+        if edits.compare(index, old and old.model_dump(), item.model_dump()):
+            changed.append(item)
+            _check_group_stays(tx, index, old, item, edits)
+            own = {each.cluster for each in (old, item) if isinstance(each, AffinityGroup)}
+            for cluster in own or tx.locked_clusters:
+                tx.touch(cluster, item.kind, [item.name])
+                edits.clusters.add(cluster)
     definitions.save(tx, changed)
-    for cluster in tx.locked_clusters:
-        for item in changed:
-            tx.touch(cluster, item.kind, [item.name])
-            edits.clusters.add(cluster)
 
 
 def _check_group_stays(

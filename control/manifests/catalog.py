@@ -1,11 +1,12 @@
 """The stored manifests, as validation asks for them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from ...models.fields import Selector
-from ...models.manifests import Credential, MachineSet, Manifest, Node
+from ...models.manifests import Credential, Definition, MachineSet, Manifest, Node
 from ...models.records import SetRecord
+from ...scheduler.constraints.policy import BUILT_IN_POLICIES
 from ...store import credentials, definitions, machine_sets, machines, node_groups, nodes
 from ...store.db.transaction import Tx
 
@@ -54,6 +55,19 @@ class StoredCatalog:
 def of_kind(items: Sequence[Manifest], model: type[M]) -> list[tuple[int, M]]:
     """Return the items of one kind, each with its index."""
     return [(index, item) for index, item in enumerate(items) if isinstance(item, model)]
+
+
+def compared_definitions(
+    tx: Tx, items: Sequence[Manifest]
+) -> Iterator[tuple[int, Definition | None, Definition]]:
+    """Yield each definition's index, what is stored or built in under its name, and itself."""
+    for kind in definitions.KIND_NAMES:
+        model = definitions.model_of(kind)
+        given = of_kind(items, model)
+        stored = definitions.get_many(tx, model, (item.name for _, item in given))
+        for index, item in given:
+            built_in = BUILT_IN_POLICIES.get(item.name) if kind == "Policy" else None
+            yield index, built_in or stored.get(item.name), item
 
 
 def stored_sets(tx: Tx, items: Sequence[Manifest]) -> dict[str, SetRecord]:

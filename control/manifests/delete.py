@@ -1,6 +1,7 @@
 """Deleting a manifest that nothing uses. A machine set goes through `sets.release`."""
 
 from ...models.errors import Conflict, Flaw, refuse
+from ...models.manifests import AffinityGroup, Node
 from ...models.requests import Applied, ItemResult
 from ...scheduler.constraints.policy import BUILT_IN_POLICIES
 from ...store import (
@@ -30,7 +31,7 @@ def delete(tx: Tx, kind: str, name: str) -> Applied:
         raise Conflict(f"Policy {name} is built in", code="protected")
     if not StoredCatalog(tx).existing(kind, [name]):
         raise lookup.missing(kind, name)
-    concerned = [lookup.node(tx, name).cluster] if kind == "Node" else clusters.names(tx)
+    concerned = _clusters_concerned(tx, kind, name)
     clusters.lock(tx, *concerned)
     if use := _use_of(tx, kind, name):
         refuse([Flaw(kind=kind, name=name, message=f"is in use: {use}", code="in_use")], Conflict)
@@ -50,6 +51,13 @@ def delete(tx: Tx, kind: str, name: str) -> Applied:
                 triggers.wake_planner(tx, cluster)
     deleted = ItemResult(kind=kind, name=name, result="deleted")
     return Applied(items=[deleted], warnings=[], operations=[])
+
+
+def _clusters_concerned(tx: Tx, kind: str, name: str) -> list[str]:
+    if kind == "Credential":
+        return []
+    stored = StoredCatalog(tx).get(kind, name)
+    return [stored.cluster] if isinstance(stored, Node | AffinityGroup) else clusters.names(tx)
 
 
 def _use_of(tx: Tx, kind: str, name: str) -> str | None:

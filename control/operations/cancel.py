@@ -12,6 +12,7 @@ from ...store import clusters, operations
 from ...store.db.transaction import Tx
 from ...store.operations import NODE_LANE, Op, node_lane
 from .. import availability, lookup
+from . import scope
 from .handlers import ABORT_HANDLERS, Abort
 
 CANCELLED = Cause(code="cancelled", message="cancelled on request")
@@ -22,7 +23,9 @@ def superseded(message: str) -> Cause:
 
 
 def request(tx: Tx, operation_id: str) -> str:
-    clusters.lock(tx, *clusters.names(tx))
+    # A delayed task is replaced under this lock, by an operation that has the same id.
+    operations.lock_id(tx, operation_id)
+    clusters.lock(tx, *scope.clusters_of(tx, lookup.operation(tx, operation_id)))
     operation = lookup.operation(tx, operation_id)
     if operation.state in ("succeeded", "failed"):
         raise Conflict(f"operation {operation.id} has {operation.state}", code="already_ended")
