@@ -22,7 +22,8 @@ import numpy as np
 from rackspread.models.manifests import Flavor, MachineSet, Node, NodeGroup
 from rackspread.models.placement import NodeFacts, NodeGroupFacts
 from rackspread.scheduler.checker import check, check_moves
-from rackspread.scheduler.node_groups.scale_down import idle_nodes, plan_compaction
+from rackspread.scheduler.node_groups.compaction import plan_compaction
+from rackspread.scheduler.node_groups.scale_down import idle_nodes
 from rackspread.scheduler.node_groups.scale_up import plan_scale_up
 from rackspread.scheduler.planner import decide
 from rackspread.scheduler.snapshot import Snapshot

@@ -11,6 +11,7 @@ from ...models.fields import natural_key
 from ...models.placement import Growth, NodeGroupFacts, ScaleUp
 from ..columns import Mask
 from ..constraints.filters import fit_filters, passing
+from ..constraints.intake import Offer
 from ..constraints.pools import pool_of, pooled, ready_spares, room_in, size_of_group
 from ..constraints.problem import pose, power_caps
 from ..diagnosis.reasons import shortfall_reason
@@ -21,7 +22,7 @@ from ..search.program import TimeLimit
 from ..snapshot import Snapshot
 from ..wording import counted, listed
 from .expanders import DEFAULT_EXPANDERS, Option, chain
-from .spares import Borrowing, Offer, borrow
+from .spares import Borrowing, borrow
 
 
 def plan_scale_up(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..columns import Ints, Mask, combined
+from ..constraints.intake import Offer, intake_of, takers_of
 from ..constraints.problem import Placement, Problem, pose, size_of
 from ..constraints.rules import Even, Intake
 from ..search.bounds import upper_bound
@@ -15,14 +15,6 @@ from ..search.placement import best_placement
 from ..search.program import TimeLimit
 from ..search.solver import solve
 from ..snapshot import Snapshot
-
-
-class Offer(NamedTuple):
-    """What one group could take."""
-
-    group: str
-    spares: Mask
-    room: int
 
 
 class Borrowing(NamedTuple):
@@ -45,31 +37,14 @@ def borrow(
     if borrowed is None or not problem.slots[borrowed].any():
         placement, _ = best_placement(problem, limit, all_or_nothing=machine_set.all_or_nothing)
         return Borrowing(problem.assignment(placement), {})
-    intake = _intake(offers, np.flatnonzero(borrowed), problem.slots)
+    intake = intake_of(offers, np.flatnonzero(borrowed), problem.slots)
     placement, _ = best_placement(
         _with(problem, intake), limit, all_or_nothing=machine_set.all_or_nothing
     )
     placement = _on_fewest(problem, intake, placement, limit)
-    takers = _takers(offers, _spares_in(placement, intake))
+    takers = takers_of(offers, _spares_in(placement, intake))
     names = problem.request.nodes.names
     return Borrowing(problem.assignment(placement), {names[row]: g for row, g in takers.items()})
-
-
-def _intake(offers: Sequence[Offer], rows: Ints, slots: Ints) -> Intake:
-    offered = np.array([offer.spares for offer in offers])
-    kinds = combined(offered.astype(np.int64), rows)
-    _, first, codes = np.unique(kinds, return_index=True, return_inverse=True)
-    pools = np.zeros(len(slots), dtype=np.int64)
-    pools[rows] = codes + 1
-    rooms = np.array([offer.room for offer in offers])
-    return Intake(
-        name="max_size",
-        pools=pools,
-        takers=np.vstack([np.zeros(len(offers), np.bool_), offered[:, rows[first]].T]),
-        rooms=rooms,
-        limit=int(rooms.sum()),
-        cost=1 + slots.max() - slots,
-    )
 
 
 def _with(problem: Problem, intake: Intake) -> Problem:
@@ -106,26 +81,3 @@ def _on_fewest(
         else:
             placement, enough = found, len(_spares_in(found, intake))
     return placement
-
-
-def _takers(offers: Sequence[Offer], rows: list[int]) -> dict[int, str]:
-    """A group for each row. Where pools overlap, a full group hands one of its nodes on."""
-    held: dict[str, list[int]] = {offer.group: [] for offer in offers}
-
-    def seat(row: int, asked: set[str]) -> bool:
-        willing = [each for each in offers if each.spares[row] and each.group not in asked]
-        asked.update(each.group for each in willing)
-        for offer in sorted(willing, key=lambda each: len(held[each.group]) >= each.room):
-            own = held[offer.group]
-            if len(own) >= offer.room:
-                handed = next((other for other in own if seat(other, asked)), None)
-                if handed is None:
-                    continue
-                own.remove(handed)
-            own.append(row)
-            return True
-        return False
-
-    for row in rows:
-        seat(row, set())
-    return {row: group for group, own in held.items() for row in own}

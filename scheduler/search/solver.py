@@ -144,10 +144,10 @@ def encode(
     elif isinstance(rule, PowerCap):
         encode_power(program, rule, opened(cells.where(rule.added_watts[cells.rows] > 0)))
     elif isinstance(rule, Intake):
-        _encode_intake(program, rule, opened(cells.where(rule.pools[cells.rows] > 0)))
+        encode_intake(program, rule, opened(cells.where(rule.pools[cells.rows] > 0)))
 
 
-def _encode_intake(program: Program, rule: Intake, opened: Cells) -> None:
+def encode_intake(program: Program, rule: Intake, opened: Cells) -> None:
     program.constrain((opened.variables, 1), most=rule.limit)
     shares = program.variables((rule.takers * rule.rooms).ravel()).reshape(rule.takers.shape)
     for pool, own in opened.by(rule.pools):

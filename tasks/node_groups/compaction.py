@@ -15,7 +15,7 @@ from ...models.operation_types import (
 )
 from ...models.records import ClaimRecord
 from ...scheduler.checker import check_moves
-from ...scheduler.node_groups.scale_down import plan_compaction
+from ...scheduler.node_groups.compaction import plan_compaction, stays_on
 from ...scheduler.snapshot import Snapshot
 from ...store import claims, machine_sets, operations
 from ...store.db.transaction import Tx
@@ -99,11 +99,10 @@ def _out_of_budget(tx: Tx, snapshot: Snapshot, held: list[ClaimRecord]) -> set[s
 def _still_sound(
     tx: Tx, snapshot: Snapshot, planned: Mapping[str, str], pause_seconds: float
 ) -> bool:
-    in_use = {claim.node for claim in claims.on_nodes(tx, planned.values()) if not claim.leaving}
     sources = (snapshot.node(snapshot.machines[name].node or "") for name in planned)
     return (
         planned.keys() <= _movable(tx, snapshot, pause_seconds)[0]
-        and in_use.issuperset(planned.values())
         and all(node and not node.manifest.maintenance for node in sources)
         and not check_moves(snapshot, planned)
+        and all(stays_on(snapshot, node) for node in planned.values())
     )

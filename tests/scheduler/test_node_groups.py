@@ -11,7 +11,8 @@ from pydantic import ValidationError
 from rackspread.models.errors import Invalid
 from rackspread.models.manifests import Flavor, NodeGroup, PowerLimit
 from rackspread.scheduler.checker import check_moves, violations
-from rackspread.scheduler.node_groups.scale_down import idle_nodes, plan_compaction
+from rackspread.scheduler.node_groups.compaction import plan_compaction
+from rackspread.scheduler.node_groups.scale_down import idle_nodes
 from rackspread.scheduler.node_groups.scale_up import plan_resize, plan_scale_up
 from rackspread.scheduler.planner import decide
 from rackspread.scheduler.provisioning import candidate_groups, unneeded_groups
@@ -269,6 +270,18 @@ def compaction(*extras, **fields):
 
 def test_compaction_empties_the_emptiest_node_onto_one_in_use():
     assert compaction() == {"db-2": "a1"}
+
+
+@pytest.mark.parametrize(
+    ("spare", "powered", "moves"),
+    [(False, True, {"db-0": "b1"}), (False, False, {}), (True, True, {})],
+)
+def test_compaction_uses_an_empty_node_only_if_it_is_fixed_and_on(spare, powered, moves):
+    cluster = Cluster(spares(2, a=1, b=1), node_group())
+    cluster.take("pool", ["a1"])
+    cluster.edit_node("b1", spare=spare, powered=powered, node_group="pool" if spare else None)
+    cluster.seat(machine_set(flavor="slice", compact=True), "a1")
+    assert plan_compaction(cluster, solver_seconds=10).moves == moves
 
 
 def test_compaction_needs_consent_and_keeps_every_rule_and_min_size():
