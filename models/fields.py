@@ -10,6 +10,7 @@ NODE_KEY = "node"
 """The label that every node has, whose value is its name."""
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]*")
+_DIGITS = re.compile("([0-9]+)")
 # PostgreSQL cannot store NUL, and UTF-8 cannot carry half of a surrogate pair.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
@@ -43,8 +44,9 @@ def one_line(text: str) -> str:
 
 def natural_key(name: str) -> tuple[str | int, ...]:
     """Sorts `r2` before `r10`."""
-    parts = re.split(r"([0-9]+)", name)
-    return tuple(int(part) if index % 2 else part for index, part in enumerate(parts))
+    parts = _DIGITS.split(name)
+    parts[1::2] = map(int, parts[1::2])
+    return tuple(parts)
 
 
 def _as_text(value: object) -> object:

@@ -43,6 +43,13 @@ class Column(Generic[V]):
         return np.bincount(self.codes, amounts, len(self.values)).astype(np.int64)
 
 
+def coded(values: Iterable[V | None]) -> Column[V]:
+    """A column of these values, one for each row."""
+    known: dict[V | None, int] = {None: MISSING}
+    codes = ints(known.setdefault(value, len(known)) for value in values)
+    return Column(codes, list(known))
+
+
 def recoded(
     codes: Ints, values: Sequence[V | None], changes: Iterable[tuple[int, V | None]]
 ) -> Column[V]:

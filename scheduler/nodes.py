@@ -9,7 +9,7 @@ import numpy as np
 from ..models.fields import NODE_KEY, Selector, matches, natural_key, values_of
 from ..models.manifests import Aggregate, Node, NodeRule
 from ..models.placement import ClaimFacts, NodeFacts
-from .columns import Column, Ints, Mask, ints, recoded
+from .columns import Column, Ints, Mask, coded, ints, recoded
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -23,6 +23,8 @@ CHASSIS_KEY = "chassis"
 """The labels that the built-in policies and node groups spread over."""
 
 MAX_DERIVED = 256
+_MAX_CELLS = 8_000_000
+"""Bounds the columns that are remembered, since each label that a request names makes one."""
 _FEW_NODES = 64
 _FLAGS = (
     "maintenance",
@@ -139,9 +141,7 @@ class NodeTable:
             self._move_rows()
             self._edited.clear()
         if self._touched:
-            for name in self._touched:
-                if name in self.rows:
-                    self._read_state(name)
+            self._read_states([name for name in self._touched if name in self.rows])
             self._touched.clear()
 
     def at(self, row: int) -> NodeFacts:
@@ -155,17 +155,17 @@ class NodeTable:
 
         `read` may look at labels, resources, traits, capabilities and watts.
         """
-        if key not in self._columns:
-            cells = enumerate(read(self.facts[name].manifest) for name in self.names)
-            self._columns[key] = read, recoded(np.zeros(len(self), np.int64), [None], cells)
-        return self._columns[key][1]
+        if (found := self._columns.pop(key, None)) is None:
+            found = read, coded(read(self.facts[name].manifest) for name in self.names)
+            self._make_room(self._columns)
+        self._columns[key] = found  # The most recently used is last.
+        return found[1]
 
     def derived(self, key: Hashable, compute: Callable[[], T]) -> T:
         """`compute()`, remembered until a node is added, edited or removed. Do not change it."""
         if key not in self._derived:
             value = compute()
-            if len(self._derived) >= MAX_DERIVED:
-                del self._derived[next(iter(self._derived))]
+            self._make_room(self._derived)
             self._derived[key] = value
         return self._derived[key]
 
@@ -214,6 +214,11 @@ class NodeTable:
         """The mask of `is_listed`."""
         named = self._having(NODE_KEY, frozenset(choice.nodes))
         return named | self.matching(choice.selector) if choice.selector else named
+
+    def _make_room(self, remembered: dict[Hashable, Any]) -> None:
+        most = min(MAX_DERIVED, _MAX_CELLS // max(len(self), 1))
+        while remembered and len(remembered) >= most:
+            del remembered[next(iter(remembered))]
 
     def _having(self, key: str, wanted: frozenset[str]) -> Mask:
         def compute() -> Mask:
@@ -265,20 +270,25 @@ class NodeTable:
             self._columns[key] = read, recoded(moved(column.codes), column.values, cells)
         self._derived.clear()
 
-    def _read_state(self, name: str) -> None:
-        row, facts = self.rows[name], self.facts[name]
-        claims = [claim for _, claim in self.claims_on(name)]
-        self.maintenance[row] = facts.manifest.maintenance
-        self.draining[row] = facts.draining
-        self.faulty[row] = facts.fault is not None
-        self.spare[row] = facts.manifest.spare and facts.node_group is None
-        self.closed[row] = facts.closed
-        self.found_on[row] = facts.found_on
-        self.drawing[row] = facts.powered or facts.found_on or bool(claims)
-        self.claimed[row] = bool(claims)
+    def _read_states(self, names: list[str]) -> None:
+        rows = ints(map(self.rows.__getitem__, names))
+        nodes = [self.facts[name] for name in names]
+        self.maintenance[rows] = [each.manifest.maintenance for each in nodes]
+        self.draining[rows] = [each.draining for each in nodes]
+        self.faulty[rows] = [each.fault is not None for each in nodes]
+        self.spare[rows] = [each.manifest.spare and each.node_group is None for each in nodes]
+        self.closed[rows] = [each.closed for each in nodes]
+        self.found_on[rows] = [each.found_on for each in nodes]
+        self.drawing[rows] = [each.powered or each.found_on for each in nodes]
+        for column in (self.claimed, self.taken, *self._used.values()):
+            column[rows] = 0
+        for name in filter(self._claims.__contains__, names):
+            self._read_claims(name)
+
+    def _read_claims(self, name: str) -> None:
+        row, claims = self.rows[name], [claim for _, claim in self.claims_on(name)]
+        self.claimed[row] = self.drawing[row] = True
         self.taken[row] = any(claim.exclusive for claim in claims)
-        for used in self._used.values():
-            used[row] = 0
         for resource, amount in usage(claims).items():
             if resource not in self._used:
                 self._used[resource] = np.zeros(len(self), dtype=np.int64)

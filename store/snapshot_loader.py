@@ -1,34 +1,37 @@
 """Loads what the scheduler needs to know of a cluster: all of it, or what has changed."""
 
-from collections import defaultdict
+from collections import defaultdict, namedtuple
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Table, bindparam, select
+from sqlalchemy import ColumnElement, Table, Text, bindparam, cast, select
 
-from ..models.manifests import AffinityGroup, Definition, MachineSet, Node
+from ..models.manifests import AffinityGroup, Definition, MachineSet
 from ..models.placement import ClaimFacts, MachineFacts, NodeFacts, NodeGroupFacts
 from ..models.records import is_found_on, is_powered
 from . import clusters, definitions, node_groups
-from . import nodes as node_rows
 from .db.dialects import among
 from .db.schema import claims, machine_sets, machines, nodes
 from .db.statements import Prepared
 from .db.transaction import Tx
+from .stored_nodes import NodeReader
 
 
 class _Source:
     """Some columns of a table whose rows have a name and a cluster."""
 
-    def __init__(self, table: Table, *columns: str):
-        query = select(*table.c[("name", "cluster", *columns)])
+    def __init__(self, table: Table, *columns: str | ColumnElement[Any]):
+        chosen = (table.c[each] if isinstance(each, str) else each for each in columns)
+        query = select(table.c.name, table.c.cluster, *chosen)
         self._all = query.where(table.c.cluster == bindparam("of_cluster"))
+        self._row: Any = namedtuple("Row", query.selected_columns.keys())  # pyright: ignore[reportUntypedNamedTuple]
         # Not by cluster too: on a table that is not yet analysed, that index would be chosen.
         self._named = Prepared(query.where(among(table.c.name)))
 
     def all(self, tx: Tx, cluster: str) -> Iterator[Any]:
-        return tx.stream(self._all, of_cluster=cluster)
+        # Named tuples, whose fields are read ten times as fast as those of SQLAlchemy's rows.
+        return map(self._row._make, tx.stream(self._all, of_cluster=cluster))
 
     def named(self, tx: Tx, cluster: str, names: Iterable[str]) -> list[Any]:
         return [row for row in tx.run_among(self._named, names) if row.cluster == cluster]
@@ -36,7 +39,8 @@ class _Source:
 
 _NODES = _Source(
     nodes,
-    *("spec", "hardware", "maintenance", "draining", "fault_message"),
+    cast(nodes.c.spec, Text).label("spec"),
+    *("hardware", "maintenance", "draining", "fault_message"),
     *("wanted", "observed", "ours", "node_group", "closed"),
 )
 _SETS = _Source(machine_sets, "spec", "replicas", "deleting")
@@ -62,7 +66,7 @@ class Facts:
 def everything(tx: Tx, cluster: str) -> Facts:
     """Load a whole cluster, with no lock. What changes meanwhile is in the log of changes."""
     facts = Facts(clusters.progress(tx, cluster).generation)
-    facts.nodes = list(map(node_facts, _NODES.all(tx, cluster)))
+    facts.nodes = _node_facts(_NODES.all(tx, cluster))
     for kind in definitions.KIND_NAMES:
         facts.manifests += _relevant(definitions.page(tx, definitions.model_of(kind)), cluster)
     facts.manifests += map(_set_manifest, _SETS.all(tx, cluster))
@@ -89,25 +93,27 @@ def since(tx: Tx, cluster: str, generation: int) -> Facts | None:
     return facts
 
 
-def node_facts(row: Any) -> NodeFacts:
-    resources = node_rows.resources_of(row.spec, row.hardware)
-    spec = {**row.spec, "resources": resources, "maintenance": row.maintenance}
-    return NodeFacts(
-        manifest=Node.model_validate(spec),
-        draining=row.draining,
-        fault=row.fault_message,
-        found_on=is_found_on(row),
-        powered=is_powered(row),
-        node_group=row.node_group,
-        closed=row.closed,
-    )
+def _node_facts(rows: Iterable[Any]) -> list[NodeFacts]:
+    reader = NodeReader()
+    return [
+        NodeFacts(
+            manifest=reader.read(row.spec, row.hardware, maintenance=row.maintenance),
+            draining=row.draining,
+            fault=row.fault_message,
+            found_on=is_found_on(row),
+            powered=is_powered(row),
+            node_group=row.node_group,
+            closed=row.closed,
+        )
+        for row in rows
+    ]
 
 
 def _read_kind(tx: Tx, facts: Facts, cluster: str, kind: str, names: set[str]) -> set[str]:
     """Add these to `facts`, and give the names of those that are still there."""
     if kind == "Node":
         rows = _NODES.named(tx, cluster, names)
-        facts.nodes = list(map(node_facts, rows))
+        facts.nodes = _node_facts(rows)
     elif kind == "Machine":
         rows = _MACHINES.named(tx, cluster, names)
         facts.machines = _machine_facts(tx, rows)

@@ -1,9 +1,11 @@
 """A snapshot that is updated piece by piece equals one that is built anew."""
 
 import random
+import weakref
 
-from rackspread.models.manifests import Aggregate, Flavor, PowerLimit
+from rackspread.models.manifests import Aggregate, Flavor, Node, PowerLimit
 from rackspread.models.placement import ClaimFacts, MachineFacts, NodeFacts
+from rackspread.scheduler.nodes import MAX_DERIVED, NodeTable
 from rackspread.scheduler.planner import decide
 from rackspread.scheduler.reports.state import state
 from support.scheduling import Cluster, apart, machine_set, node, racks
@@ -92,3 +94,16 @@ def test_a_node_that_moves_to_another_cluster_leaves_this_one():
     cluster = Cluster(racks(a=1))
     cluster.edit_node("a1", cluster="other")
     assert cluster.settle(machine_set()).reason.message == "cluster default has no nodes"
+
+
+def test_columns_that_requests_name_are_not_all_remembered():
+    table = NodeTable()
+    table.set("n", NodeFacts(Node(name="n", labels={"rack": "r1"})))
+    table.refresh()
+    rack, forgotten = table.domains("rack"), weakref.ref(table.domains("first").codes)
+
+    for number in range(MAX_DERIVED):
+        table.domains(f"label-{number}")
+        assert table.domains("rack") is rack
+
+    assert forgotten() is None
