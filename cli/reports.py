@@ -113,7 +113,9 @@ def moves(operation: Operation) -> None:
         say()
     rows = ((each["machine"], each["node"], each["reason"]) for each in stuck)
     print_table(("stuck", "on", "why"), rows)
-    if not made and not stuck and operation.state == "succeeded":
+    unmended = result.get("unmended", [])
+    warn([f"not mended: {each['message']}" for each in unmended])
+    if not (made or stuck or unmended) and operation.state == "succeeded":
         say(f"{operation.type} {operation.target}: no machine had to move")
 
 

@@ -166,7 +166,11 @@ class HandoverStep(Reply):
 
 
 class RelocationStep(Reply):
+    """What the plan of the latest wave left undone."""
+
     stuck: list[Stuck]
+    later: list[str] = []
+    """The machines that it would move in later waves."""
 
 
 class Discovered(Reply):

@@ -71,6 +71,8 @@ class ClaimFacts:
     """Being given up: it still holds the node, but is no part of the final arrangement."""
     returnable: bool = False
     """A moving machine is leaving it, and comes back to it if the move is rolled back."""
+    stopping: bool = False
+    """Its server has been told to stop. If it is returnable, that may yet fail."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,6 +201,10 @@ class Relocation(Reply):
     moves: dict[str, str] = {}
     """The new node of each machine."""
     stuck: list[Stuck] = []
+    later: list[dict[str, str]] = []
+    """Waves of moves that need a node, or watts, that the moves before them free."""
+    unmended: list[Violation] = []
+    """The rules, hard or soft, that a rebalance leaves broken."""
 
 
 class Adoption(Reply):

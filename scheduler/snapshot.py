@@ -1,6 +1,6 @@
 """All that placement needs to know of one cluster."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -65,6 +65,7 @@ class Snapshot:
         self._sets_by_group: dict[str, dict[str, MachineSet]] = {}
         self._joined_by_group: dict[str, dict[str, MachineFacts]] = {}
         self._origins: dict[str, str] = {}
+        self._stopping_moves: set[str] = set()
         self._unsettled: set[str] = set()
         self._undo: list[Callable[[], None]] | None = None
 
@@ -173,6 +174,11 @@ class Snapshot:
     def origins(self) -> Mapping[str, str]:
         """The node that each moving machine returns to if its move is rolled back."""
         return self._origins
+
+    @property
+    def stopping_moves(self) -> Set[str]:
+        """Those of `origins` whose old servers have been told to stop."""
+        return self._stopping_moves
 
     @property
     def node_groups(self) -> Mapping[str, NodeGroupFacts]:
@@ -309,6 +315,7 @@ class Snapshot:
             _unfile(self._joined_by_group, old.joined, name)
             self._table.unclaim(name, old.claims)
             self._origins.pop(name, None)
+            self._stopping_moves.discard(name)
             self._unsettled.add(old.machine_set)
         if new is not None:
             self._machines[name] = new
@@ -317,6 +324,8 @@ class Snapshot:
             self._table.claim(name, new.claims)
             if new.moving:
                 self._origins.update((name, each.node) for each in new.claims if each.returnable)
+                if any(each.returnable and each.stopping for each in new.claims):
+                    self._stopping_moves.add(name)
             self._unsettled.add(new.machine_set)
 
 

@@ -150,7 +150,12 @@ def _machine_facts(tx: Tx, rows: list[Any]) -> list[MachineFacts]:
             machine_set=row.machine_set,
             claims=tuple(
                 ClaimFacts(
-                    claim.node, claim.resources, claim.exclusive, claim.leaving, claim.returnable
+                    claim.node,
+                    claim.resources,
+                    claim.exclusive,
+                    claim.leaving,
+                    claim.returnable,
+                    stopping=claim.state == "stopping",
                 )
                 for claim in held[row.name]
             ),

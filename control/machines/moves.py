@@ -1,13 +1,11 @@
 """Moves machines: `move`, `drain` and `rebalance`.
 
-All the new nodes are claimed at once, since rules are judged on the final arrangement. Then a
-handover for each machine waits for its set's budget, starts the new node, and releases the old
-once that breaks no rule, whatever becomes of the other moves.
+All the new nodes of a wave are claimed at once, since rules are judged on the final arrangement.
+A handover for each machine then does the rest. When they have ended, the next wave is planned.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping
-from contextlib import suppress
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from ...models.errors import Cause, Conflict
@@ -15,7 +13,6 @@ from ...models.operation_data import (
     EvacuateArgs,
     ForceableSetArgs,
     HandoverArgs,
-    HandoverStep,
     MoveArgs,
     RelocationStep,
 )
@@ -32,26 +29,28 @@ from ...models.requests import (
     Preview,
     Step,
 )
-from ...models.states import WaitReason
-from ...scheduler.constraints.move_order import completable
-from ...scheduler.moves.relocation import plan_evacuation, plan_move, plan_rebalance
+from ...scheduler.moves.rebalance import plan_rebalance
+from ...scheduler.moves.relocation import plan_evacuation, plan_move
+from ...scheduler.moves.waves import finish_wave, spares_taken
+from ...scheduler.search.program import TimeLimit
 from ...scheduler.snapshot import Snapshot
-from ...store import claims, machine_availability, machine_sets, nodes, operations
+from ...store import claims, machine_sets, nodes, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
 from .. import disruption, lookup
-from ..disruption import Stop, StopReason
+from ..node_groups import membership
 from ..nodes import transitions as node_transitions
 from ..operations import cancel
-from ..operations.handlers import Abort, PlannedPreview, on_abort, previews
+from ..operations.handlers import PlannedPreview, previews
 from . import sets, transitions
 
 RELOCATIONS: list[OperationType[Any, RelocationStep]] = [MOVE, EVACUATE, REBALANCE]
 RelocationOp: TypeAlias = Op[MoveArgs | EvacuateArgs | ForceableSetArgs, RelocationStep]
 
 
-SEEN_ON = ("up", "not_ready", "maintenance")
-"""A new copy in maintenance cannot be stopped, so only going on with its move leaves one copy."""
+MOST_MOVES_EACH = 3
+"""How often one operation moves a machine at most, so that it ends however the fleet changes."""
+_BEING_MOVED = "it is being moved there"
 
 
 def request_move(tx: Tx, name: str, request: Move) -> str:
@@ -114,11 +113,14 @@ def unmovable(tx: Tx, op: RelocationOp) -> list[Stuck]:
             held = claims.of_set(tx, machine_set)
     owners = machine_sets.manifests(tx, {claim.machine_set for claim in held})
     force = op.args.force
+    moved = Counter(each.target for each in operations.children(tx, op.id))
     hosts = nodes.get_many(tx, (claim.node for claim in held if claim.exclusive))
 
     def reason(claim: ClaimRecord) -> str | None:
         if claim.move:
-            return "it is being moved there"
+            return _BEING_MOVED
+        if moved[claim.machine] >= MOST_MOVES_EACH:
+            return f"this {op.kind.name} has moved it {MOST_MOVES_EACH} times"
         if claim.state != "running":
             return f"it is not running, but {claim.state}"
         if owners[claim.machine_set].protected and not force:
@@ -145,19 +147,29 @@ def decide(
         leave = [each.machine for each in staying]
         planned = plan_evacuation(snapshot, draining, solver_seconds=solver_seconds, leave=leave)
         return Relocation(moves=planned.moves, stuck=[*planned.stuck, *staying])
-    if staying:
-        raise Conflict(
-            f"{staying[0].machine} on {staying[0].node} cannot move: {staying[0].reason}"
-        )
+    for each in staying:
+        # A rebalance works around any machine but one whose move may yet be rolled back.
+        if isinstance(op.args, MoveArgs) or each.reason == _BEING_MOVED:
+            raise Conflict(f"{each.machine} on {each.node} cannot move: {each.reason}")
     if isinstance(op.args, MoveArgs):
         return plan_move(snapshot, op.target, op.args.to, solver_seconds=solver_seconds)
-    return plan_rebalance(snapshot, op.target, solver_seconds=solver_seconds)
+    why = {each.machine: each.reason for each in staying}
+    return plan_rebalance(snapshot, op.target, solver_seconds=solver_seconds, leave=why)
+
+
+def may_go_on(op: RelocationOp, stuck: Sequence[Stuck]) -> bool:
+    """Whether another wave could get further, once one that left these machines has ended."""
+    return op.kind is REBALANCE or (op.kind is EVACUATE and bool(stuck))
 
 
 def begin(
     tx: Tx, snapshot: Snapshot, parent: str, moves: Mapping[str, str], *, force: bool = False
 ) -> None:
-    """Reserve each machine's new node, and add its handover."""
+    """Reserve each machine's new node, and add its handover. Node groups take the spares."""
+    taken = spares_taken(snapshot, moves.values())
+    for group in sorted(set(taken.values())):
+        spares = [node for node, taker in taken.items() if taker == group]
+        membership.take(tx, lookup.node_group(tx, group), spares)
     old = {claim.machine: claim for claim in claims.of_machines(tx, moves) if not claim.leaving}
     planned = (
         HandoverArgs(machine=machine, source=old[machine].node, to=node, force=force)
@@ -169,30 +181,6 @@ def begin(
     transitions.moves_reserved(tx, snapshot, reserved)
 
 
-@on_abort(HANDOVER)
-def handover_aborted(tx: Tx, op: Op[HandoverArgs, HandoverStep], abort: Abort) -> None:
-    """Roll the move back, unless the machine has left its old node."""
-    if (machine := lookup.locked_if_any(tx, lookup.machine, op.target)) is None:
-        return
-    held = claims.of_machines(tx, [op.target])
-    old = [c for c in held if c.node == op.args.source and c.state == "running"]
-    if old and (new := [c for c in held if c.move == op.id and not c.leaving]):
-        transitions.move_undone(tx, machine.cluster, old[0], new[0])
-
-
-@previews(HANDOVER)
-def preview_handover(tx: Tx, op: Op[HandoverArgs, HandoverStep], shown: Preview) -> None:
-    if op.step and op.step.moved:
-        return  # Its stop shows what is left.
-    args = op.args
-    note = f"from {args.source}"
-    shown.steps.append(Step(action="move", machine=args.machine, node=args.to, note=note))
-    for claim in claims.on_node(tx, args.source):
-        node = lookup.node(tx, claim.node)
-        if transitions.needs_shutdown(claim, node) and node.observed != "off":
-            shown.stops.append(node.name)
-
-
 @previews(*RELOCATIONS)
 def preview_relocation(tx: Tx, op: RelocationOp, shown: Preview) -> PlannedPreview | None:
     if op.step:
@@ -200,11 +188,21 @@ def preview_relocation(tx: Tx, op: RelocationOp, shown: Preview) -> PlannedPrevi
     staying = unmovable(tx, op)
 
     def plan(snapshot: Snapshot, solver_seconds: float) -> None:
-        planned = decide(snapshot, op, staying, solver_seconds)
-        for machine, node in planned.moves.items():
-            note = f"from {snapshot.machines[machine].node}"
-            shown.steps.append(Step(action="move", machine=machine, node=node, note=note))
-            shown.stops += stopped_by_leaving(snapshot, machine)
+        limit = TimeLimit(solver_seconds)
+        with snapshot.trial():
+            planned = decide(snapshot, op, staying, solver_seconds)
+            limit.start()
+            while planned.moves:
+                for wave in (planned.moves, *planned.later):
+                    _show_wave(snapshot, wave, shown)
+                    finish_wave(snapshot, wave)
+                if not may_go_on(op, planned.stuck):
+                    break
+                if limit.seconds_left <= 0:
+                    shown.warnings.append("more moves may follow: time ran out for planning them")
+                    break
+                planned = decide(snapshot, op, staying, limit.seconds_left)
+        shown.warnings += (f"not mended: {each.message}" for each in planned.unmended)
         shown.refusals += (
             Cause(code="unschedulable", message=f"{s.machine} stays on {s.node}: {s.reason}")
             for s in planned.stuck
@@ -213,50 +211,13 @@ def preview_relocation(tx: Tx, op: RelocationOp, shown: Preview) -> PlannedPrevi
     return plan
 
 
-def complete(tx: Tx, snapshot: Snapshot, machine: str) -> bool:
-    """Give up the old copy of a move whose new copy is serving, unless it needs other moves.
-
-    Those that it needs are completed with it, if they are ready too.
-    """
-    names = {machine}
-    if machine not in completable(snapshot, names):
-        waiting = operations.open_of_kind(tx, HANDOVER)
-        names |= {
-            each.target for each in waiting if each.record.waiting_for == WaitReason.OTHER_MOVES
-        }
-        names = completable(snapshot, _ready_to_complete(tx, snapshot, names) | {machine})
-    if machine not in names:
-        return False
-    for old, new, handover in _handovers(tx, names):
-        transitions.moved(tx, snapshot.cluster, old, new, force=handover.args.force)
-        operations.change(tx, handover.record, step=HandoverStep(moved=True).model_dump())
-        if handover.target != machine:
-            operations.wake(tx, [handover.id])
-    return True
-
-
-def _ready_to_complete(tx: Tx, snapshot: Snapshot, names: set[str]) -> set[str]:
-    """Return those that could still be completed: much may have changed while they waited."""
-    names = names.intersection(snapshot.origins)
-    rows = machine_availability.of_machines(tx, names)
-    ready: set[str] = set()
-    for old, new, handover in _handovers(tx, names):
-        with suppress(Conflict):
-            disruption.admit(tx, Stop(StopReason.MOVED, [old], handover.args.force))
-            if rows[new.machine].cause in SEEN_ON and not handover.record.cancelling:
-                ready.add(new.machine)
-    return ready
-
-
-def _handovers(
-    tx: Tx, names: set[str]
-) -> list[tuple[ClaimRecord, ClaimRecord, Op[HandoverArgs, HandoverStep]]]:
-    held = {(claim.machine, claim.node): claim for claim in claims.of_machines(tx, names)}
-    found = operations.get_many(tx, (c.move for c in held.values() if c.move and not c.leaving))
-    return [
-        (held[each.target, each.args.source], held[each.target, each.args.to], each)
-        for each in operations.of_kind(HANDOVER, found)
-    ]
+def _show_wave(snapshot: Snapshot, wave: Mapping[str, str], shown: Preview) -> None:
+    taken = spares_taken(snapshot, wave.values())
+    shown.steps += (Step(action="take", node=node, note=group) for node, group in taken.items())
+    for machine, node in wave.items():
+        note = f"from {snapshot.machines[machine].node}"
+        shown.steps.append(Step(action="move", machine=machine, node=node, note=note))
+        shown.stops += stopped_by_leaving(snapshot, machine)
 
 
 def stopped_by_leaving(snapshot: Snapshot, machine: str) -> list[str]:

@@ -20,7 +20,7 @@ from ...models.events import (
 from ...models.operation_data import NodeArgs
 from ...models.operation_types import START, STOP
 from ...models.records import ClaimRecord, Document, NodeRecord
-from ...models.states import CLAIM_EDGES, ClaimState, WaitReason
+from ...models.states import CLAIM_EDGES, ClaimState
 from ...scheduler.snapshot import Snapshot
 from ...store import claim_writes, claims, machine_sets, machines, nodes, operations
 from ...store.db.transaction import Tx
@@ -198,7 +198,6 @@ def move_undone(tx: Tx, cluster: str, old: ClaimRecord, new: ClaimRecord) -> Non
     begin_release(tx, cluster, [new], None)
     _enter(tx, [old], "running", leaving=False, returnable=False, stayed_at=tx.now, error=None)
     refresh_ready(tx, [old.machine_set])
-    operations.wake_waiting(tx, WaitReason.OTHER_MOVES)
     triggers.wake_planner(tx, cluster)
 
 
@@ -312,8 +311,6 @@ def free(tx: Tx, cluster: str, freed: Sequence[ClaimRecord]) -> None:
     _report_second_copies(tx, freed)
     _hold_for_wiping(tx, freed)
     delete_stopped(tx, cluster, names)
-    if any(claim.returnable for claim in freed):
-        operations.wake_waiting(tx, WaitReason.OTHER_MOVES)
     triggers.offer_capacity(tx, cluster)
 
 

@@ -7,13 +7,14 @@ where that makes no hard rule worse leaves the rules whole, whichever other move
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import TypeAlias
 
 from ...models.fields import natural_key
 from ...models.placement import MachineFacts, Violation
 from ..snapshot import Snapshot
 from ..wording import moves_of
-from .tallies import Breach, Tally, tallies_of
+from .tallies import Breach, Doubt, Tally, tallies_of
 
 SEARCH_STEPS = 30_000
 """Bounds the search for combinations. Beyond it, moves wait until more of them are ready."""
@@ -23,7 +24,10 @@ Effect: TypeAlias = tuple[tuple[Tally, int, int], ...]
 
 
 def completable(snapshot: Snapshot, ready: Collection[str]) -> set[str]:
-    """Returns those of the `ready` moving machines that may give up their old nodes, together.
+    """Returns those of the `ready` moving machines that may give up their old nodes now.
+
+    An old server may fail to stop, so a move that needs another waits until that one's has. Only
+    moves that need each other go together.
 
     Where a rule stays broken after all moves, one that would mend it for a while waits for those
     that would then break it again. Otherwise they could never follow.
@@ -31,9 +35,23 @@ def completable(snapshot: Snapshot, ready: Collection[str]) -> set[str]:
     tallies = tallies_of(snapshot, (machine for machine in ready if machine in snapshot.origins))
     effects = _effects(tallies, ready)
     found = set(ready) - effects.keys()
+    for tally in tallies:
+        if tally.is_indivisible() and not tally.moves.keys() <= effects.keys():
+            effects = {name: effect for name, effect in effects.items() if name not in tally.moves}
     for linked in _linked(effects):
         found |= _Search({machine: effects[machine] for machine in linked}).run()
     return found
+
+
+def culprits_among(snapshot: Snapshot, machines: Collection[str]) -> set[str]:
+    """Returns those of these moves that may have an `obstacle`."""
+    tallies = tallies_of(snapshot, (machine for machine in machines if machine in snapshot.origins))
+    return {name for tally in tallies for name in tally.culprits()}.intersection(machines)
+
+
+def linked_to(snapshot: Snapshot, machine: str) -> set[str]:
+    """Returns the other moves that bear on a rule of this machine."""
+    return {name for tally in tallies_of(snapshot, [machine]) for name in tally.moves} - {machine}
 
 
 def obstacle(snapshot: Snapshot, machine: str) -> Violation | None:
@@ -45,7 +63,7 @@ def obstacle(snapshot: Snapshot, machine: str) -> Violation | None:
         return None
     tallies = tallies_of(snapshot, [machine])
     broken = next((tally for tally in tallies if machine in tally.culprits()), None)
-    if broken is None or _Search(_effects(tallies, [machine])).run():
+    if broken is None or _Search(_effects(tallies, [machine]), wary=False).run():
         return None
     message = broken.describe(snapshot, broken.moves[machine][::-1])
     return _violation(snapshot, broken, message, broken.culprits())
@@ -85,9 +103,9 @@ def blocked_by_join(snapshot: Snapshot, group: str, machine: str) -> list[Violat
 def _newly_blocked(
     snapshot: Snapshot, before: list[Tally], after: list[Tally]
 ) -> Iterator[Violation]:
-    blocked = {tally.rule for tally in before if tally.culprits()}
+    blocked = {tally.rule for tally in before if tally.culprits() or tally.exposed()}
     for tally in after:
-        if tally.rule not in blocked and (culprits := tally.culprits()):
+        if tally.rule not in blocked and (culprits := tally.culprits() or tally.exposed()):
             message = f"{tally.title} {tally.terms()}, and this would block {moves_of(culprits)}"
             yield _violation(snapshot, tally, message, culprits)
 
@@ -126,24 +144,31 @@ def _linked(effects: Mapping[str, Effect]) -> Iterator[list[str]]:
 
 
 class _Search:
-    """Looks for as many of some ready moves as can be completed together."""
+    """Looks for the ready moves that can be completed, each alone or in a small combination."""
 
-    def __init__(self, effects: Mapping[str, Effect]) -> None:
+    def __init__(self, effects: Mapping[str, Effect], *, wary: bool = True) -> None:
+        """Unless `wary`, it takes the moves whose old servers are stopping as rolled back."""
         self.effects = effects
         self.waiting: dict[Effect, list[str]] = {}
         for machine, effect in effects.items():
             self.waiting.setdefault(effect, []).append(machine)
         tallies = dict.fromkeys(tally for effect in self.waiting for tally, _, _ in effect)
         self.counts = {tally: tally.settled.copy() for tally in tallies}
+        self.ahead = {tally: tally.settled.copy() for tally in tallies}
+        """As `counts`, with the moves in doubt done."""
+        self.doubts = {tally: Doubt() for tally in tallies}
+        for tally in tallies if wary else ():
+            for machine in tally.stopping:
+                self._doubt([((tally, *tally.moves[machine]),)])
         self.on_course = {t for t in tallies if not t.breach(t.settled, t.final)}
         self.done: set[str] = set()
         self.steps_left = SEARCH_STEPS
 
     def run(self) -> set[str]:
-        if self._helpers(list(self.effects.values())) is None:
-            return set(self.effects)
         while self._take_single_moves() or self._take_combination():
             pass
+        if not self.done and self._helpers(list(self.effects.values())) is None:
+            return set(self.effects)
         return self.done
 
     def _take_single_moves(self) -> bool:
@@ -172,14 +197,25 @@ class _Search:
 
     def _helpers(self, chosen: list[Effect]) -> Iterator[Effect] | None:
         """Returns None if `chosen` may be added, or else the moves of which they need one more."""
+        touched: dict[Tally, set[int]] = {}
+        for tally, old, new in chain.from_iterable(chosen):
+            touched.setdefault(tally, set()).update((old, new))
         self._count(chosen, 1)
         try:
-            for tally in dict.fromkeys(tally for effect in chosen for tally, _, _ in effect):
-                counts = self.counts[tally]
-                if breach := tally.breach(tally.settled, counts):
+            for tally, codes in touched.items():
+                counts, doubt = self.counts[tally], self.doubts[tally]
+                if breach := tally.breach_in(codes, tally.settled, counts):
                     return self._waiting_in(tally, breach)
-                if tally in self.on_course and tally.breach(counts, tally.final):
+                if tally in self.on_course and tally.breach_in(codes, counts, tally.final):
                     return self._waiting_in(tally, None)
+                if doubt.entering and (
+                    not tally.withstands(doubt, codes, counts)
+                    or (
+                        tally in self.on_course
+                        and tally.breach_in(codes, self.ahead[tally], tally.final)
+                    )
+                ):
+                    return iter(())
             return None
         finally:
             self._count(chosen, -1)
@@ -191,11 +227,17 @@ class _Search:
                     yield effect
 
     def _take(self, chosen: list[Effect]) -> None:
-        self._count(chosen, 1)
+        self._doubt(chosen)
         self.done.update(self.waiting[effect].pop(0) for effect in chosen)
 
+    def _doubt(self, chosen: list[Effect]) -> None:
+        for tally, old, new in chain.from_iterable(chosen):
+            self.doubts[tally].add(old, new)
+            self.ahead[tally][old] -= 1
+            self.ahead[tally][new] += 1
+
     def _count(self, chosen: list[Effect], sign: int) -> None:
-        for effect in chosen:
-            for tally, old, new in effect:
-                self.counts[tally][old] -= sign
-                self.counts[tally][new] += sign
+        for tally, old, new in chain.from_iterable(chosen):
+            for counts in (self.counts[tally], self.ahead[tally]):
+                counts[old] -= sign
+                counts[new] += sign

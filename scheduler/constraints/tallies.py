@@ -9,13 +9,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import compress, repeat
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from ...models.fields import NODE_KEY
 from ...models.manifests import AffinityGroup, MachineSet, Spread
-from ..columns import MISSING, Mask
+from ..columns import MISSING, Mask, ints
 from ..nodes import domain_name
 from ..plugins.base import PluginError
 from ..request import Request
@@ -36,6 +37,18 @@ class Breach(NamedTuple):
     under: Collection[int] = ()
 
 
+@dataclass
+class Doubt:
+    """The moves whose old servers are stopping. Each may still end, or be rolled back."""
+
+    entering: Counts = field(default_factory=Counter[int])
+    leaving: Counts = field(default_factory=Counter[int])
+
+    def add(self, old: int, new: int) -> None:
+        self.leaving[old] += 1
+        self.entering[new] += 1
+
+
 @dataclass(eq=False)
 class Tally(ABC):
     """One rule, with its machines in the settled and in the final arrangement."""
@@ -48,6 +61,8 @@ class Tally(ABC):
     final: Counts = field(default_factory=Counter[int])
     moves: dict[str, tuple[int, int]] = field(default_factory=dict[str, tuple[int, int]])
     """The domain that each moving machine leaves, and the one that it enters, where they differ."""
+    stopping: list[str] = field(default_factory=list[str])
+    """Those of `moves` that have given up their old nodes, which have not stopped yet."""
 
     @abstractmethod
     def breach(self, before: Counts, after: Counts) -> Breach | None:
@@ -56,6 +71,26 @@ class Tally(ABC):
     @abstractmethod
     def terms(self) -> str:
         """Says what the rule asks, to follow its title."""
+
+    def breach_in(self, codes: Collection[int], before: Counts, after: Counts) -> Breach | None:
+        """The same as `breach`, given that only these domains can be at fault."""
+        return self.breach(before, after)
+
+    def withstands(self, doubt: Doubt, codes: Collection[int], after: Counts) -> bool:
+        """Whether a sound step in these domains stays so, however the moves in `doubt` end."""
+        return False
+
+    def is_indivisible(self) -> bool:
+        """Whether its moves can only be completed all at once."""
+        return False
+
+    def exposed(self) -> list[str]:
+        """Returns the stopping moves, if they would break the rule were all others to fail."""
+        ahead = self.settled.copy()
+        for old, new in map(self.moves.__getitem__, self.stopping):
+            ahead[old] -= 1
+            ahead[new] += 1
+        return self.stopping if self.stopping and self.breach(self.settled, ahead) else []
 
     def culprits(self) -> list[str]:
         """Returns the moves that make the final arrangement worse than the settled one."""
@@ -82,9 +117,15 @@ class _Apart(Tally):
     limit: int
 
     def breach(self, before: Counts, after: Counts) -> Breach | None:
-        entered = (new for _, new in self.moves.values() if new != MISSING)
-        over = {code for code in entered if after[code] > max(self.limit, before[code])}
+        return self.breach_in([new for _, new in self.moves.values()], before, after)
+
+    def breach_in(self, codes: Collection[int], before: Counts, after: Counts) -> Breach | None:
+        over = {c for c in codes if after[c] > max(self.limit, before[c]) and c != MISSING}
         return Breach(over) if over else None
+
+    def withstands(self, doubt: Doubt, codes: Collection[int], after: Counts) -> bool:
+        grown = (code for code in codes if after[code] > self.settled[code] and code != MISSING)
+        return all(after[code] + doubt.entering[code] <= self.limit for code in grown)
 
     def terms(self) -> str:
         return f"allows {self.limit} per {self.key}"
@@ -100,6 +141,13 @@ class _Together(Tally):
         if gathered or (max(new.values(), default=0) >= most and len(new) <= max(len(old), 1)):
             return None
         return Breach({*old, *new}, {*old, *new})
+
+    def withstands(self, doubt: Doubt, codes: Collection[int], after: Counts) -> bool:
+        home, *others = {*doubt.entering, *(c for c in codes if after[c] > self.settled[c])}
+        return not others and self.settled[home] == max(self.settled.values())
+
+    def is_indivisible(self) -> bool:
+        return len(self.settled) == len(self.final) == 1 and MISSING not in self.settled
 
     def terms(self) -> str:
         return f"keeps its members in one {self.key}"
@@ -122,6 +170,20 @@ class _Even(Tally):
         if len(codes) < max(len(self.eligible), self.spread.min_domains):
             return Breach(over)
         return Breach(over, {code for code in codes if ceiling - after[code] > allowed})
+
+    def withstands(self, doubt: Doubt, codes: Collection[int], after: Counts) -> bool:
+        floor, ceiling = self._range(self.settled)
+        allowed = max(self.spread.max_skew, ceiling - floor)
+        most, least = after + doubt.entering, after - doubt.leaving
+        floor, ceiling = self._range(least)[0], self._range(most)[1]
+        anchored = len(self.eligible) < self.spread.min_domains
+        return all(
+            most[code] - floor <= allowed
+            if after[code] > self.settled[code]
+            else anchored or ceiling - least[code] <= allowed
+            for code in self.eligible.intersection(codes)
+            if after[code] != self.settled[code]
+        )
 
     def _range(self, counts: Counts) -> tuple[int, int]:
         used = [count for code, count in counts.items() if count and code in self.eligible]
@@ -156,14 +218,16 @@ def tallies_of(snapshot: Snapshot, machines: Iterable[str]) -> list[Tally]:
 
 
 def _filled(snapshot: Snapshot, tally: Tally, homes: Mapping[str, str]) -> Tally:
-    rows, codes = snapshot.nodes.rows, snapshot.nodes.domains(tally.key).codes
-    for machine, home in homes.items():
-        ends = snapshot.origins.get(machine, home), home
-        old, new = (codes.item(rows[node]) if node in rows else MISSING for node in ends)
-        tally.settled[old] += 1
-        tally.final[new] += 1
-        if old != new:
-            tally.moves[machine] = old, new
+    # Every handover does this for its whole set, so it is kept out of Python's loops.
+    rows, codes = snapshot.nodes.rows, np.append(snapshot.nodes.domains(tally.key).codes, MISSING)
+    origins = map(snapshot.origins.get, homes, homes.values())
+    old, new = (codes[ints(map(rows.get, ends, repeat(-1)))] for ends in (origins, homes.values()))
+    tally.settled.update(old.tolist())
+    tally.final.update(new.tolist())
+    moving = old != new
+    ends = zip(old[moving].tolist(), new[moving].tolist(), strict=True)
+    tally.moves.update(zip(compress(homes, moving.tolist()), ends, strict=True))
+    tally.stopping += sorted(snapshot.stopping_moves & tally.moves.keys())
     return tally
 
 

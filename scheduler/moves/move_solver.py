@@ -4,166 +4,164 @@ Its problems are posed with the machines still in place, so the rules' counts in
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ...models.fields import NODE_KEY
-from ..columns import Floats, Ints, Mask, combined, ints, runs
+from ..columns import Ints, ints, runs
 from ..constraints.filters import fit_filters, passing
-from ..constraints.problem import Cohort, Problem
-from ..constraints.rules import Apart, PowerCap, Rule
-from ..search.greedy import merit_of
+from ..constraints.problem import Problem
+from ..constraints.rules import Intake, PowerCap
 from ..search.program import OutOfTime, Program, Solution, TimeLimit
-from ..search.solver import Cells, any_of, encode_power, joined, openings
-from .move_rules import Flow, Terms, excess_of, targets_of
+from ..search.solver import Cells, any_of, encode_intake, encode_power, joined, openings
+from .move_rules import Flow, Terms, excess_of
+from .parties import Binding, Freed, Party, hard_bindings, parties_of, shortlist, soft_bindings
 
-Goal: TypeAlias = Literal["evacuate", "mend"]
-"""The most moves; or the least excess over the hard rules, by the fewest moves."""
+Goal: TypeAlias = Literal["evacuate", "mend", "mend_hard"]
+"""The most moves; or the least excess over the rules, or the hard ones, by the fewest moves."""
 
+MOST_WAVES = 6
+"""How far a search looks ahead."""
 _MERIT_GAP = 0.01
-_NICETY_SECONDS = 1
+_NICETY_SECONDS = 0.5
 
 
 class Moves(NamedTuple):
-    moves: dict[str, str]
+    waves: list[dict[str, str]]
+    """Each begins when the one before has ended."""
     proven: bool
     """None serve the goal better."""
 
-
-@dataclass(frozen=True)
-class _Party:
-    """A cohort, with where its machines are and where they could go."""
-
-    problem: Problem
-    cohort: Cohort
-    machines: dict[int, list[str]]
-    """By row."""
-    targets: Mask
-    merit: Floats
+    @property
+    def moves(self) -> dict[str, str]:
+        """Those that can begin now."""
+        return self.waves[0] if self.waves else {}
 
 
-def solve_moves(problems: Sequence[Problem], goal: Goal, limit: TimeLimit) -> Moves:
-    """Moves of the problems' machines that make no hard rule worse."""
-    parties = [_party(problem, cohort) for problem in problems for cohort in problem.cohorts]
-    parties = [party for party in parties if party.targets.any()]
+def solve_moves(
+    problems: Sequence[Problem], goal: Goal, limit: TimeLimit, freed: Freed | None = None
+) -> Moves:
+    """Moves that make no hard rule worse: one wave or, with what they would free, several."""
+    parties = parties_of(problems, freed)
     if not parties:
-        return Moves({}, proven=True)
+        return Moves([], proven=True)
     limit.start()
     own = TimeLimit(limit.seconds_left)
     own.start()
     try:
-        return _Search(parties, own).run(goal)
+        return _Search(parties, own, freed).run(goal)
     except OutOfTime:
-        return Moves({}, proven=False)
-
-
-def _party(problem: Problem, cohort: Cohort) -> _Party:
-    request, targets = problem.request, problem.slots > 0
-    for rule in filter(cohort.obeys, problem.rules):
-        targets &= targets_of(rule)
-    machines: dict[int, list[str]] = {}
-    for name in cohort.machines:
-        row = request.nodes.rows[request.snapshot.machine(name).node or ""]
-        machines.setdefault(row, []).append(name)
-    merit = np.zeros(len(targets))
-    if len(rows := np.flatnonzero(targets)):
-        merit = merit_of(request, problem.scorers, rows)
-    return _Party(problem, cohort, machines, targets, merit)
-
-
-def _distinct_rules(parties: list[_Party], *, hard: bool) -> list[tuple[Rule, list[int]]]:
-    """Each rule once, though several sets state it, with the parties that it binds."""
-    found: dict[Hashable, tuple[Rule, list[int]]] = {}
-    for index, party in enumerate(parties):
-        soft = [rule for tier in party.problem.preferences for rule in tier]
-        for rule in filter(party.cohort.obeys, party.problem.rules if hard else soft):
-            common = rule.group is not None or isinstance(rule, PowerCap)
-            key = (rule.name, type(rule)) if common else id(rule)
-            found.setdefault(key, (rule, []))[1].append(index)
-    return list(found.values())
-
-
-def _most_per_domain(party: _Party) -> int:
-    """The most nodes that it can need among some that are alike to every rule."""
-    limits = (
-        max(rule.limit, int(rule.counts.max()))
-        for rule in filter(party.cohort.obeys, party.problem.rules)
-        if isinstance(rule, Apart) and rule.key != NODE_KEY
-    )
-    return min([len(party.cohort.machines), *limits])
-
-
-def _shortlist(parties: list[_Party], rules: list[Rule]) -> Ints:
-    """Of nodes that nothing tells apart, only as many as could be used; the best of them."""
-    nodes = parties[0].problem.request.nodes
-    rows = np.flatnonzero(np.logical_or.reduce([party.targets for party in parties]))
-    merit = np.sum([party.merit[rows] for party in parties], axis=0)
-    rows = rows[np.argsort(-merit, kind="stable")]
-    sources = np.zeros(len(nodes), dtype=np.int64)
-    signature = [sources, *(column for rule in rules for column in rule.signature())]
-    resources: set[str] = set()
-    for party in parties:
-        sources[ints(party.machines)] = ints(party.machines) + 1
-        signature.append(party.targets.astype(np.int64))
-        if not party.problem.request.demand.exclusive:
-            resources.update(party.problem.request.demand.resources)
-    signature += (np.unique(nodes.free(name), return_inverse=True)[1] for name in sorted(resources))
-    most = sum(map(_most_per_domain, parties))
-    return np.sort(np.concatenate([rows[kind[:most]] for kind in runs(combined(signature, rows))]))
+        return Moves([], proven=False)
 
 
 class _Search:
-    def __init__(self, parties: list[_Party], limit: TimeLimit) -> None:
+    def __init__(self, parties: list[Party], limit: TimeLimit, freed: Freed | None) -> None:
         self.parties = parties
         self.limit = limit
+        self.freed = freed
         self.program = Program(limit)
         self.nodes = parties[0].problem.request.nodes
         self.movers = sum(len(party.cohort.machines) for party in parties)
-        self.hard, self.soft = (_distinct_rules(parties, hard=hard) for hard in (True, False))
-        rows = _shortlist(parties, [rule for rule, _ in self.hard + self.soft])
-        self.flows = [self._flow(party, rows[party.targets[rows]]) for party in parties]
+        self.hard, self.soft = hard_bindings(parties), soft_bindings(parties)
+        rows = shortlist(parties, [each.rule for tier in (self.hard, *self.soft) for each in tier])
+        self.waves = [
+            [self._flow(party, rows[party.targets[rows]]) for party in parties]
+            for _ in range(min(self.movers, MOST_WAVES) if freed else 1)
+        ]
+        self.flows = self._through(len(self.waves))
         self.arrivals = joined([flow.arrivals for flow in self.flows])
-        if len(parties) > 1:
+        self.spares: Terms = []
+        if freed:
+            self._reuse_nodes(freed)
+        elif len(parties) > 1:
             self._share_nodes()
 
     def run(self, goal: Goal) -> Moves:
-        excess = [*self._misfits(), *self._excess(self.hard, hard=True)]
-        soft = list(self._excess(self.soft, hard=False))
-        moved: Terms = [(self.arrivals.variables, 1 if goal == "mend" else -1)]
-        if goal == "mend" and not self._minimise(excess).proven:
-            raise OutOfTime  # Most of the moves found so far may be needless.
-        values, proven = self._minimise(moved)
+        for count in range(1, len(self.waves)):
+            self._excess(self.hard, self._through(count), hard=True)
+        excess = [*self._misfits(), *self._excess(self.hard, self.flows, hard=True)]
+        self._limit_starts()
+        soft = [self._excess(tier, self.flows, hard=False) for tier in self.soft]
+        if goal == "evacuate":
+            aims, niceties = [], [self.spares, excess, *soft]
+        elif goal == "mend":
+            aims, niceties = [excess, *soft], [self._early(), self.spares]
+        else:
+            aims, niceties = [excess], [self._early(), self.spares, *soft]
+        for cost in filter(None, aims):
+            if not self._minimise(cost).proven:
+                raise OutOfTime  # Most of the moves found so far may be needless.
+        values, proven = self._minimise([(self.arrivals.variables, 1 if aims else -1)])
         if values is None:
             raise OutOfTime
         if proven and values[self.arrivals.variables].any():
-            values = self._refined(values, [soft] if goal == "mend" else [excess, soft])
-        return Moves(self._moves(values), proven)
+            values = self._refined(values, niceties)
+        return Moves(list(filter(None, self._moves(values))), proven)
 
     def _refined(self, values: Ints, costs: list[Terms]) -> Ints:
-        """As good for the goal, and on better nodes. It gets only a little time."""
-        self.limit.shorten(_NICETY_SECONDS)
+        """As good for the goal, and on better nodes. The latter gets only a little time."""
         each = zip(self.parties, self.flows, strict=True)
         merit = np.concatenate([party.merit[flow.arrivals.rows] for party, flow in each])
         with suppress(OutOfTime):
             for cost in filter(None, costs):
                 better, _ = self._minimise(cost)
                 values = values if better is None else better
+            self.limit.shorten(_NICETY_SECONDS)
             better, _ = self.program.maximise(self.arrivals.variables, merit, _MERIT_GAP)
             values = values if better is None else better
         return values
 
-    def _flow(self, party: _Party, rows: Ints) -> Flow:
-        room = np.minimum(party.problem.slots[rows], len(party.cohort.machines))
+    def _flow(self, party: Party, rows: Ints) -> Flow:
+        room = np.minimum(party.slots[rows], len(party.cohort.machines))
         held = ints(map(len, party.machines.values()))
         arrivals = Cells(self.program.variables(room), rows, room)
         departures = Cells(self.program.variables(held), ints(party.machines), held)
         self.program.constrain((arrivals.variables, 1), (departures.variables, -1), least=0, most=0)
         return Flow(arrivals, departures)
+
+    def _through(self, count: int) -> list[Flow]:
+        """Each party's flow in the first so many waves together."""
+        return [_sum(flows) for flows in zip(*self.waves[:count], strict=True)]
+
+    def _holding(self) -> Iterator[Flow]:
+        """For each wave, who has arrived once it begins, and who had left before."""
+        for count in range(len(self.waves)):
+            arrived = _sum(self._through(count + 1))
+            left = _sum(self._through(count)).departures if count else None
+            yield Flow(arrived.arrivals, left or arrived.departures.where(ints([])))
+
+    def _early(self) -> Terms:
+        """Only a move that another needs goes before the last wave, so there are few waves."""
+        earlier = enumerate(reversed(self.waves[:-1]), 1)
+        return [(_sum(wave).arrivals.variables, lead) for lead, wave in earlier]
+
+    def _reuse_nodes(self, freed: Freed) -> None:
+        """The parties are of one set, so each machine that has left makes room for one more."""
+        held = np.zeros(len(self.nodes), dtype=np.int64)
+        for party in self.parties:
+            held[ints(party.machines)] += ints(map(len, party.machines.values()))
+        for flow in self.flows:
+            for _, own in flow.departures.by(np.arange(len(held))):
+                self.program.constrain((own.variables, 1), most=int(own.highest[0]))
+        problem = self.parties[0].problem
+        homes = (
+            problem.request.snapshot.machine(m).node for c in problem.cohorts for m in c.machines
+        )
+        present = np.bincount(ints(self.nodes.rows[home or ""] for home in homes), None, len(held))
+        # Below 0 on a node that holds more than it should.
+        room = np.where(problem.slots > 0, problem.slots, np.minimum(freed.slots - present, 0))
+        reusable = (freed.slots > 0) & (held > 0)
+        for row, own in self.arrivals.where(~reusable[self.arrivals.rows]).by(np.arange(len(held))):
+            self.program.constrain((own.variables, 1), most=int(problem.slots[row]))
+        for arrived, left in self._holding():
+            for row, own in arrived.where(reusable[arrived.rows]).by(np.arange(len(held))):
+                gain: Terms = [(own.variables, 1), (left.variables[left.rows == row], -1)]
+                if room[row] < 0:
+                    gain.append((any_of(self.program, own, self.movers), -int(room[row])))
+                self.program.constrain(*gain, most=max(int(room[row]), 0))
 
     def _share_nodes(self) -> None:
         """Parties compete for room. What leaves a node still holds it, so frees none."""
@@ -185,25 +183,48 @@ class _Search:
                 if asked @ self.arrivals.highest[shared] > room:
                     self.program.constrain((self.arrivals.variables[shared], asked), most=int(room))
 
+    def _limit_starts(self) -> None:
+        """Hold the nodes that get a first machine to the power limits, and to node groups' room."""
+        for rule, _ in self.hard:
+            if isinstance(rule, Intake):
+                opened = self._opened(self.arrivals.where(rule.pools[self.arrivals.rows] > 0))
+                encode_intake(self.program, rule, opened)
+                self.spares = [(opened.variables, 1)]
+            elif isinstance(rule, PowerCap) and self.freed and self.freed.watts.any():
+                self._reuse_watts(rule, self.freed.watts)
+            elif isinstance(rule, PowerCap):
+                starting = self.arrivals.where(rule.added_watts[self.arrivals.rows] > 0)
+                encode_power(self.program, rule, self._opened(starting))
+
+    def _opened(self, arrivals: Cells) -> Cells:
+        slots = np.bincount(arrivals.rows, arrivals.highest, len(self.nodes))
+        return openings(self.program, arrivals, slots.astype(np.int64), self.movers)
+
+    def _reuse_watts(self, rule: PowerCap, freed_watts: Ints) -> None:
+        """The machines are exclusive, so an arrival starts a node and a departure stops one."""
+        feeds, watts = rule.feeds[rule.domains.codes], rule.added_watts + freed_watts
+        holding = list(self._holding())
+        for supply in np.unique(feeds[self.arrivals.rows]).tolist():
+            headroom = rule.max_watts - int(rule.drawn_watts[supply])
+            fed = np.any(feeds == supply, axis=1)
+            for arrived, left in holding if supply >= 0 and headroom >= 0 else ():
+                on, off = arrived.where(fed[arrived.rows]), left.where(fed[left.rows])
+                terms = (on.variables, watts[on.rows]), (off.variables, -freed_watts[off.rows])
+                self.program.constrain(*terms, most=headroom)
+
     def _misfits(self) -> Iterator[tuple[Ints, Ints | int]]:
         for party, flow in zip(self.parties, self.flows, strict=True):
             request = party.problem.request
             filters = fit_filters(request.snapshot, request.machine_set)
             yield from flow.gain(~passing(self.nodes, filters))
 
-    def _excess(
-        self, rules: list[tuple[Rule, list[int]]], *, hard: bool
-    ) -> Iterator[tuple[Ints, Ints | int]]:
-        for rule, bound in rules:
-            arrivals = joined([self.flows[index].arrivals for index in bound])
-            if isinstance(rule, PowerCap):
-                starting = arrivals.where(rule.added_watts[arrivals.rows] > 0)
-                slots = np.bincount(starting.rows, starting.highest, len(self.nodes))
-                opened = openings(self.program, starting, slots.astype(np.int64), self.movers)
-                encode_power(self.program, rule, opened)
-            else:
-                flow = Flow(arrivals, joined([self.flows[index].departures for index in bound]))
-                yield from excess_of(self.program, rule, flow, self.movers, hard=hard)
+    def _excess(self, bindings: list[Binding], flows: list[Flow], *, hard: bool) -> Terms:
+        terms: Terms = []
+        for rule, bound in bindings:
+            if not isinstance(rule, PowerCap | Intake):
+                flow = _sum([flows[index] for index in bound])
+                terms += excess_of(self.program, rule, flow, self.movers, hard=hard)
+        return terms
 
     def _minimise(self, cost: Terms) -> Solution:
         """Later costs are minimised without giving up anything of this one."""
@@ -215,15 +236,23 @@ class _Search:
             self.program.constrain((variables, factors), most=int(factors @ values[variables]))
         return Solution(values, proven)
 
-    def _moves(self, values: Ints) -> dict[str, str]:
-        moves: dict[str, str] = {}
-        for party, flow in zip(self.parties, self.flows, strict=True):
-            come, go = (Counter[int](np.repeat(c.rows, values[c.variables]).tolist()) for c in flow)
-            going = (
-                name
-                for row, number in (go - come).items()
-                for name in islice(reversed(party.machines[row]), number)
-            )
-            targets = (self.nodes.names[row] for row in (come - go).elements())
-            moves.update(zip(going, targets, strict=True))
-        return moves
+    def _moves(self, values: Ints) -> Iterator[dict[str, str]]:
+        """Each wave's. Of a node's machines, the highest numbers leave first."""
+        leaving = [
+            {row: reversed(names) for row, names in p.machines.items()} for p in self.parties
+        ]
+        for wave in self.waves:
+            moves: dict[str, str] = {}
+            for names, flow in zip(leaving, wave, strict=True):
+                come, go = (
+                    Counter[int](np.repeat(cells.rows, values[cells.variables]).tolist())
+                    for cells in flow
+                )
+                going = (name for row, n in (go - come).items() for name in islice(names[row], n))
+                targets = (self.nodes.names[row] for row in (come - go).elements())
+                moves.update(zip(going, targets, strict=True))
+            yield moves
+
+
+def _sum(flows: Sequence[Flow]) -> Flow:
+    return Flow(joined([f.arrivals for f in flows]), joined([f.departures for f in flows]))

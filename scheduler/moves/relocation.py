@@ -1,31 +1,40 @@
-"""Where placed machines go when one is moved, their nodes are drained, or their set is mended.
+"""Where placed machines go when one is moved, or when their nodes are drained.
 
-A moving machine holds its old node until the move ends, so what it frees is no target. Rules are
-judged on the final arrangement: none that holds may break, and none that is broken may get worse.
+Rules are judged on the final arrangement: none that holds may break, and none that is broken may
+get worse.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from ...models.errors import Conflict
 from ...models.fields import natural_key
-from ...models.placement import MachineFacts, Relocation, Stuck, Violation
-from ..checker import check_moves, violations, why_unmovable
+from ...models.placement import MachineFacts, Relocation, Violation
+from ..checker import why_unmovable
 from ..constraints.filters import Filter
-from ..constraints.problem import Problem, pose
+from ..constraints.rules import Intake
 from ..diagnosis.reasons import shortfall_reason
-from ..plugins.base import PluginError
 from ..search.greedy import place_greedily
 from ..search.program import TimeLimit
 from ..snapshot import Snapshot
 from ..wording import listed
-from .move_solver import Moves, solve_moves
+from .movers import (
+    OUT_OF_TIME,
+    greedy_moves,
+    movable,
+    plugin_failure,
+    problems_of,
+    relocate,
+    relocation_of,
+)
+from .waves import check_wave, enter_groups, spares_taken
 
 _RULES = ("affinity_group:", "spread:", "power_limit:")
-_OUT_OF_TIME = "the solver ran out of time; a move may still be possible"
-_RESIZE_FIRST = "; a move takes no spare node, so resize a node group first"
+_NO_SPARE = "; no node group can take a spare node that fits"
+_MOST_REASONS = 20
+"""For so many of a set's machines a drain works out why they stay. Each costs a plan."""
 _MOST_SUSPECTS = 50
 """How many moves in progress are tried as the cause of a refusal."""
 
@@ -41,14 +50,14 @@ def plan_move(
         raise Conflict(f"{machine} {reason}", code="unschedulable")
     if to is None:
         elsewhere = _elsewhere(snapshot, mover)
-        if not (broken := _plugin_failure(snapshot, mover)):
-            moves, proven = relocate(snapshot, [mover], TimeLimit(solver_seconds), elsewhere)
-            if moves:
-                return Relocation(moves=moves)
-            broken = None if proven else _OUT_OF_TIME
+        if not (broken := plugin_failure(snapshot, mover)):
+            found = relocate(snapshot, [mover], TimeLimit(solver_seconds), elsewhere)
+            if found.moves:
+                return Relocation(moves=found.moves)
+            broken = None if found.proven else OUT_OF_TIME
         refusal = Conflict(broken, code="unschedulable") if broken else _refusal(snapshot, mover)
-    elif found := check_moves(snapshot, {machine: to}):
-        refusal = _refusal_of(found)
+    elif violations := check_wave(snapshot, {machine: to}):
+        refusal = _refusal_of(violations)
     else:
         return Relocation(moves={machine: to})
     message = f"{machine} cannot move{f' to {to}' if to else ''}: {refusal.message}"
@@ -69,116 +78,28 @@ def plan_evacuation(
     machines = [snapshot.machine(name) for name in sorted(names, key=natural_key)]
     with snapshot.trial():
         snapshot.put_nodes(replace(node, draining=True) for node in drained if not node.draining)
-        movers, reasons = _movable(snapshot, machines)
-        moves, proven = relocate(snapshot, movers, TimeLimit(solver_seconds))
-        snapshot.apply_moves(moves)
-        alike: dict[object, str] = {}
-        for machine in movers:
-            if machine.name not in moves:
-                kind = machine.machine_set, machine.joined, machine.node
-                if kind not in alike:
-                    alike[kind] = _refusal(snapshot, machine).message if proven else _OUT_OF_TIME
-                reasons[machine.name] = alike[kind]
-    return _relocation(moves, machines, reasons)
+        movers, reasons = movable(snapshot, machines)
+        found = relocate(snapshot, movers, TimeLimit(solver_seconds))
+        if staying := [machine for machine in movers if machine.name not in found.moves]:
+            enter_groups(snapshot, spares_taken(snapshot, found.moves.values()))
+            snapshot.apply_moves(found.moves)
+            if found.proven:
+                reasons |= _why_staying(snapshot, staying)
+            else:
+                reasons |= {machine.name: OUT_OF_TIME for machine in staying}
+    return relocation_of(found.waves, machines, reasons)
 
 
-def plan_rebalance(
-    snapshot: Snapshot, set_name: str, *, solver_seconds: float, leave: Collection[str] = ()
-) -> Relocation:
-    """The fewest moves that mend the set's hard rules, or come as near as any can."""
-    snapshot.machine_set(set_name)
-    if not violations(snapshot, [set_name]):
-        return Relocation()
-    machines = [machine for machine in snapshot.replicas_of(set_name) if machine.node]
-    movers, reasons = _movable(snapshot, [each for each in machines if each.name not in leave])
-    moves, proven = solve_moves(_problems(snapshot, movers), "mend", TimeLimit(solver_seconds))
-    with snapshot.trial():
-        snapshot.apply_moves(moves)
-        remaining = violations(snapshot, [set_name])
-    why = "no further move to a free node that fits helps" if proven else _OUT_OF_TIME
-    stuck: dict[str, str] = {}
-    for violation in remaining:
-        for name in violation.machines:
-            if name not in moves and name not in leave:
-                stuck.setdefault(name, f"{violation.message}; {reasons.get(name, why)}")
-    return _relocation(moves, machines, stuck)
-
-
-def relocate(
-    snapshot: Snapshot,
-    machines: Sequence[MachineFacts],
-    limit: TimeLimit,
-    targets: Filter | None = None,
-) -> Moves:
-    """New nodes for as many of `machines` as can have one. Greedy goes first."""
-    greedy = _greedy_moves(snapshot, machines, targets)
-    if check_moves(snapshot, greedy):
-        greedy = {}
-    if len(greedy) == len(machines):
-        return Moves(greedy, proven=True)
-    exact = solve_moves(_problems(snapshot, machines, targets), "evacuate", limit)
-    return exact if len(exact.moves) > len(greedy) else Moves(greedy, exact.proven)
-
-
-def _by_set(machines: Iterable[MachineFacts]) -> list[list[MachineFacts]]:
-    found: dict[str, list[MachineFacts]] = {}
-    for machine in machines:
-        found.setdefault(machine.machine_set, []).append(machine)
-    return list(found.values())
-
-
-def _problems(
-    snapshot: Snapshot, machines: Iterable[MachineFacts], targets: Filter | None = None
-) -> list[Problem]:
-    problems = [
-        pose(snapshot, snapshot.sets[own[0].machine_set], own, moving=True)
-        for own in _by_set(machines)
-    ]
-    return [problem.within(targets) for problem in problems] if targets else problems
-
-
-def _greedy_moves(
-    snapshot: Snapshot, machines: Sequence[MachineFacts], targets: Filter | None
-) -> dict[str, str]:
-    """As if all of them were new. It knows nothing of what they leave, so it must be checked."""
-    moves: dict[str, str] = {}
-    with snapshot.trial():
-        snapshot.lift(machine.name for machine in machines)
-        for own in _by_set(machines):
-            (problem,) = _problems(snapshot, own, targets)
-            found = problem.assignment(place_greedily(problem))
-            snapshot.apply_moves(found)
-            moves |= found
-    return moves
-
-
-def _movable(
-    snapshot: Snapshot, machines: Iterable[MachineFacts]
-) -> tuple[list[MachineFacts], dict[str, str]]:
-    """Those that a search may move, and why not each of the others."""
-    movers: list[MachineFacts] = []
+def _why_staying(snapshot: Snapshot, machines: Iterable[MachineFacts]) -> dict[str, str]:
     reasons: dict[str, str] = {}
-    failures: dict[str, str | None] = {}
+    known: dict[tuple[str, frozenset[str]], dict[str | None, str]] = {}
     for machine in machines:
-        if reason := why_unmovable(snapshot, machine.name):
-            reasons[machine.name] = f"{machine.name} {reason}"
-            continue
-        if machine.machine_set not in failures:
-            failures[machine.machine_set] = _plugin_failure(snapshot, machine)
-        if failure := failures[machine.machine_set]:
-            reasons[machine.name] = failure
-        else:
-            movers.append(machine)
-    return movers, reasons
-
-
-def _plugin_failure(snapshot: Snapshot, machine: MachineFacts) -> str | None:
-    """Found by a trial, so that one set's broken plugin does not hold up the others."""
-    try:
-        _greedy_moves(snapshot, [machine], None)
-    except PluginError as error:
-        return str(error)
-    return None
+        by_node = known.setdefault((machine.machine_set, machine.joined), {})
+        if machine.node not in by_node and len(by_node) < _MOST_REASONS:
+            by_node[machine.node] = _refusal(snapshot, machine).message
+        first_node, first = next(iter(by_node.items()))
+        reasons[machine.name] = by_node.get(machine.node, f"as on {first_node}, {first}")
+    return reasons
 
 
 def _elsewhere(snapshot: Snapshot, machine: MachineFacts) -> Filter:
@@ -201,14 +122,16 @@ def _refusal(snapshot: Snapshot, machine: MachineFacts) -> Conflict:
     """Why a machine that a search has left where it is has nowhere to go."""
     with snapshot.trial():
         snapshot.lift([machine.name])
-        (problem,) = _problems(snapshot, [machine], _elsewhere(snapshot, machine))
+        (problem,) = problems_of(snapshot, [machine], _elsewhere(snapshot, machine))
+        # One machine needs one spare at most, for which any group that offers it has room.
+        problem = replace(problem, rules=[r for r in problem.rules if not isinstance(r, Intake)])
         best = problem.assignment(place_greedily(problem))
         if not best:
             reason = shortfall_reason(problem, 0, TimeLimit(0), proven=True)
             code = "rule_violation" if reason.conflict else "unschedulable"
-            hint = _RESIZE_FIRST if snapshot.node_groups and "spare" in reason.rejected else ""
+            hint = _NO_SPARE if snapshot.node_groups and "spare" in reason.rejected else ""
             return Conflict(reason.message + hint, code=code)
-    return _refusal_of(check_moves(snapshot, best))
+    return _refusal_of(check_wave(snapshot, best))
 
 
 def _blocking_moves(snapshot: Snapshot, mover: MachineFacts, to: str | None) -> Iterator[str]:
@@ -218,11 +141,11 @@ def _blocking_moves(snapshot: Snapshot, mover: MachineFacts, to: str | None) -> 
         with snapshot.trial():
             snapshot.put_machines(others)
             elsewhere = _elsewhere(snapshot, mover)
-            moves = {mover.name: to} if to else _greedy_moves(snapshot, [mover], elsewhere)
-            return bool(moves) and not check_moves(snapshot, moves)
+            moves = {mover.name: to} if to else greedy_moves(snapshot, [mover], elsewhere)
+            return bool(moves) and not check_wave(snapshot, moves)
 
     moving = [machine for machine in snapshot.machines.values() if machine.moving]
-    if not moving or _plugin_failure(snapshot, mover):
+    if not moving or plugin_failure(snapshot, mover):
         return
     moving.sort(key=lambda each: (each.machine_set != mover.machine_set, natural_key(each.name)))
     for other in moving[:_MOST_SUSPECTS]:
@@ -243,16 +166,3 @@ def _unmoved(machine: MachineFacts) -> MachineFacts:
 
 def _arrived(machine: MachineFacts) -> MachineFacts:
     return replace(machine, claims=tuple(claim for claim in machine.claims if not claim.leaving))
-
-
-def _relocation(
-    moves: dict[str, str], machines: Sequence[MachineFacts], reasons: dict[str, str]
-) -> Relocation:
-    return Relocation(
-        moves={machine.name: moves[machine.name] for machine in machines if machine.name in moves},
-        stuck=[
-            Stuck(machine=machine.name, node=machine.node or "", reason=reasons[machine.name])
-            for machine in machines
-            if machine.name in reasons
-        ],
-    )

@@ -10,7 +10,7 @@ from ...models.placement import MachineFacts, NodeGroupFacts, Relocation
 from ..checker import check_moves, why_unmovable
 from ..columns import Mask
 from ..constraints.filters import Filter
-from ..moves.relocation import relocate
+from ..moves.movers import relocate
 from ..nodes import usage
 from ..plugins.base import PluginError
 from ..search.program import TimeLimit

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from ...control import availability, disruption, lookup
 from ...control.disruption import Stop, StopReason
-from ...control.machines import moves
+from ...control.machines import handovers
 from ...control.machines import transitions as claim_transitions
 from ...control.operations import cancel
 from ...control.snapshot_cache import ClusterCache
@@ -17,7 +17,10 @@ from ...models.operation_types import HANDOVER
 from ...models.records import ClaimRecord
 from ...models.states import WaitReason
 from ...scheduler.constraints.move_order import obstacle
+from ...scheduler.snapshot import Snapshot
+from ...scheduler.wording import moves_of
 from ...store import claims, machine_availability, machines, nodes, operations
+from ...store import handovers as handover_rows
 from ...store.db.transaction import Tx
 from ..engine import children
 from ..engine.attempt import Run
@@ -28,6 +31,8 @@ from ..engine.outcomes import Cancelled, Failed, Outcome, Wait, waited_seconds
 Handover: TypeAlias = Run[HandoverArgs, HandoverStep]
 
 _LOOK_AGAIN_SECONDS = 5
+_LOST_WAKE_UP_SECONDS = 120
+"""A start wakes its handover on ending."""
 _NOT_MOVED = HandoverStep(moved=False)
 
 
@@ -39,7 +44,10 @@ def hand_over(run: Handover) -> Outcome:
     run.cluster = machine and machine.cluster
     if step and step.moved:
         with run.write() as tx:
-            return run.commit(tx, _conclude(run, tx))
+            if waiting := children.wait(tx, run.op.id):
+                return run.commit(tx, waiting)
+            if machine is None or not handover_rows.any_waiting_for_others(tx):
+                return run.commit(tx, _conclude(run, tx))
     if machine is None:
         return _released(run)
     if step is None:
@@ -59,6 +67,7 @@ def _advance(run: Handover, tx: Tx, cache: ClusterCache) -> Outcome:
     held = {claim.node: claim for claim in claims.of_machines(tx, [args.machine])}
     old, new = held.get(args.source), held.get(args.to)
     if not (old and new) or new.leaving or new.move != run.op.id:
+        handovers.wake_unblocked(tx, cache.snapshot)
         # The move that it was waiting for may have completed it.
         stored = operations.Op(HANDOVER, lookup.operation(tx, run.op.id)).step
         if stored and stored.moved:
@@ -74,10 +83,20 @@ def _advance(run: Handover, tx: Tx, cache: ClusterCache) -> Outcome:
         return wait
     if run.operation.waiting_for != WaitReason.OTHER_MOVES:
         disruption.wake_budget_waiters(tx, [new.machine_set])
-    if not moves.complete(tx, cache.snapshot, args.machine):
-        return Wait(WaitReason.OTHER_MOVES, _LOOK_AGAIN_SECONDS, _NOT_MOVED)
+    if not handovers.complete(tx, cache.snapshot, args.machine):
+        return _wait_for_other_moves(run, tx, cache.snapshot)
     run.save_step(tx, HandoverStep(moved=True))
     return _conclude(run, tx)
+
+
+def _wait_for_other_moves(run: Handover, tx: Tx, snapshot: Snapshot) -> Wait:
+    """It is woken when it can go on. Its own clock is for moves that will never end."""
+    machine, limit = run.op.args.machine, run.runtime.settings.disruption_wait_seconds
+    waited = waited_seconds(run.operation, WaitReason.OTHER_MOVES, tx.now)
+    if waited >= limit and (others := handovers.stalled_by(tx, snapshot, machine)):
+        message = f"{machine} cannot move: it has waited {limit:g} s for {moves_of(others)}"
+        raise Conflict(message, code="rule_violation")
+    return Wait(WaitReason.OTHER_MOVES, limit - waited % limit, _NOT_MOVED)
 
 
 def _start_new_copy(run: Handover, tx: Tx, old: ClaimRecord, new: ClaimRecord) -> Wait | None:
@@ -98,12 +117,12 @@ def _await_new_copy(run: Handover, tx: Tx, new: ClaimRecord) -> Wait | None:
         cause = Cause.model_validate(new.error)
         raise RackspreadError(f"{new.node} did not start: {cause.message}", code=cause.code)
     if new.state == "starting":
-        return Wait(f"{new.node} to start", _LOOK_AGAIN_SECONDS, _NOT_MOVED)
+        return Wait(f"{new.node} to start", _LOST_WAKE_UP_SECONDS, _NOT_MOVED)
     owner = lookup.machine_set(tx, new.machine_set)
     row = machine_availability.of_machines(tx, [new.machine])[new.machine]
     standing = availability.standing(row)
     reason = f"{new.machine} to be ready on {new.node}"
-    if row.cause in moves.SEEN_ON:
+    if row.cause in handovers.SEEN_ON:
         left = 0 if row.reported_ready else (row.up_since or 0) + owner.min_ready_seconds - tx.now
         return Wait(reason, min(left, 30), _NOT_MOVED) if left > 0 else None
     if not (standing.coming_back or standing.unknown):

@@ -27,6 +27,7 @@ from ..engine.handlers import PLANNING_STEPS
 from ..engine.outcomes import Done
 from ..node_groups import resize, scale_up
 from .commit import Proposal, annotate, commit, conclude_unplanned, propose
+from .relocate import review_handovers
 
 # Decisions are committed as they come, so that a long round keeps nobody waiting to its end.
 SETS_PER_COMMIT = 250
@@ -48,6 +49,7 @@ def plan_round(attempt: Attempt) -> None:
         if resizing or (reconciling and resize.is_due(attempt, cache.snapshot)):
             resize.after_placement(attempt, cache, grown.scale_up)
         if reconciling:
+            review_handovers(attempt, cache)
             _conclude(attempt, cache, reconciling, looked_at, settled)
 
 

@@ -84,8 +84,24 @@ def test_a_move_into_a_rack_waits_for_the_move_out_of_it():
     assert violations(cluster) == []
     assert completable(cluster, ["db-0"]) == set()
     assert completable(cluster, ["db-1"]) == {"db-1"}
-    assert completable(cluster, ["db-0", "db-1"]) == {"db-0", "db-1"}
+    assert completable(cluster, ["db-0", "db-1"]) == {"db-1"}
     assert obstacle(cluster, "db-0") is None
+    cluster.stop_old_copies(["db-1"])
+    assert completable(cluster, ["db-0"]) == set()
+    cluster.complete_moves(["db-1"])
+    assert completable(cluster, ["db-0"]) == {"db-0"}
+
+
+def test_a_place_that_a_stopping_move_is_about_to_take_goes_to_nobody_else():
+    two, moves = apart(max_per_domain=2), {0: "c2", 1: "c3", 2: "d1"}
+    cluster = moving(racks(a=1, b=1, c=3, d=1), "a1 b1 c1", moves, two, groups=["apart"])
+    assert completable(cluster, ["db-1"]) == {"db-1"}
+    cluster.stop_old_copies(["db-0"])
+    assert completable(cluster, ["db-1"]) == set()
+
+    cluster = moving(racks(a=1, c=3, d=1), "a1 c1", {0: "c2", 1: "d1"}, two, groups=["apart"])
+    cluster.stop_old_copies(["db-0"])
+    assert "the move of db-0" in cluster.scale(3).reason.message
 
 
 def test_only_the_move_that_depended_on_a_failed_one_has_an_obstacle():

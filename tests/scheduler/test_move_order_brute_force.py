@@ -10,7 +10,8 @@ from rackspread.models.manifests import Policy
 from rackspread.models.placement import Decision, SetPlan
 from rackspread.scheduler.checker import check, check_join, check_moves
 from rackspread.scheduler.constraints.move_order import completable, obstacle
-from rackspread.scheduler.moves.relocation import plan_evacuation, plan_move, plan_rebalance
+from rackspread.scheduler.moves.rebalance import plan_rebalance
+from rackspread.scheduler.moves.relocation import plan_evacuation, plan_move
 from rackspread.scheduler.planner import decide
 from support.scheduling import Cluster, apart, machine_set, node, together
 
@@ -148,6 +149,22 @@ class World:
         return seen
 
 
+def test_a_move_that_needs_no_partner_breaks_no_rule_however_the_other_stops_end():
+    overlaps = 0
+    for seed in SEEDS:
+        world = World(seed)
+        cluster, start, stopping = world.cluster, world.excess(), []
+        for name in world.random.sample(world.moving(), len(world.moving())):
+            if completable(cluster, [name]):
+                cluster.stop_old_copies([name])
+                stopping.append(name)
+        for size in range(len(stopping)):
+            for stopped in combinations(stopping, size + 1):
+                assert world.excess(stopped) <= start, (seed, stopped)
+        overlaps += len(stopping) > 1
+    assert overlaps > 50
+
+
 def played(seed, failures):
     world = World(seed)
     start = world.excess()
@@ -182,7 +199,11 @@ def test_no_further_ready_moves_could_be_completed():
         if world.excess(moving):
             continue  # A rule that stays broken may hold a sound move back.
         for ready in map(set, combinations(moving, max(len(moving) - 1, 0))):
-            done, start = completable(world.cluster, ready), world.excess()
+            done, start = set(), world.excess()
+            with world.cluster.trial():
+                while more := completable(world.cluster, ready - done):
+                    world.cluster.complete_moves(more)
+                    done |= more
             assert done <= ready, seed
             assert world.excess(done) <= start, seed
             left = sorted(ready - done)

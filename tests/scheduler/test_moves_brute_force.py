@@ -9,7 +9,9 @@ import pytest
 from rackspread.models.errors import Conflict
 from rackspread.models.manifests import AffinityGroup, Policy, PowerLimit
 from rackspread.scheduler.checker import check_moves, violations
-from rackspread.scheduler.moves.relocation import plan_evacuation, plan_move, plan_rebalance
+from rackspread.scheduler.moves.rebalance import plan_rebalance
+from rackspread.scheduler.moves.relocation import plan_evacuation, plan_move
+from rackspread.scheduler.moves.waves import finish_wave
 from support.scheduling import Cluster, apart, machine_set, node, together
 
 SEEDS = range(200)
@@ -40,6 +42,8 @@ class World:
                 places = [{**self.homes, f"{name}-{number}": each} for each in self.nodes]
                 self.homes = rng.choice([each for each in places if self.fits(each.items())])
             self.cluster.seat(wanted, *(self.homes[each] for each in self.of(name)))
+        self.left_on = set()
+        self.switch_on(self.homes)
         self.joined = rng.choice([None, "db-0"])
         if self.joined:
             self.cluster.edit_machine(self.joined, joined=frozenset("h"))
@@ -47,6 +51,12 @@ class World:
         self.drained = rng.sample(used, min(drained, len(used)))
         for name in self.drained:
             self.cluster.edit_node(name, draining=True)
+
+    def switch_on(self, homes):
+        """A shared machine never stops its node."""
+        for name in (n for m, n in homes.items() if self.owner(m).flavor == "slice"):
+            self.left_on.add(name)
+            self.cluster.edit_node(name, powered=True)
 
     def some_node(self, name):
         labels = {"rack": self.random.choice("abc"), "feed": self.random.choice("xy")}
@@ -60,9 +70,9 @@ class World:
             [
                 apart(key, name),
                 apart(key, name, max_per_domain=2),
-                apart(key, name, enforcing=False),
+                apart(key, name, enforcing=False, priority=2 if name == "g" else 1),
                 together(key, name),
-                together(key, name, enforcing=False),
+                together(key, name, enforcing=False, priority=2 if name == "g" else 1),
                 AffinityGroup(name=name, node_rule={"nodes": listed}),
             ]
         )
@@ -122,16 +132,19 @@ class World:
     def counts(self, homes, machines, key):
         return Counter(filter(None, (self.domain(homes[machine], key) for machine in machines)))
 
+    def over(self, homes, name, spread):
+        wanted, key = self.sets[name], spread.topology_key
+        open_nodes = (each for each in self.nodes if each not in self.drained)
+        suitable = (n for n in open_nodes if not self.flaws(wanted, wanted.affinity_groups, n))
+        counts = self.counts(homes, self.of(name), key)
+        each = [counts[d] for d in {self.domain(n, key) for n in suitable} - {None}]
+        floor = min(each) if len(each) >= spread.min_domains else 0
+        return max(0, max(each, default=0) - floor - spread.max_skew)
+
     def overs(self, homes, name):
         """By how much the set oversteps its spread and its limit on nodes."""
         wanted, machines = self.sets[name], self.of(name)
-        for spread in (each for each in wanted.spread if each.enforcing):
-            open_nodes = (each for each in self.nodes if each not in self.drained)
-            suitable = (n for n in open_nodes if not self.flaws(wanted, wanted.affinity_groups, n))
-            counts = self.counts(homes, machines, spread.topology_key)
-            each = [counts[d] for d in {self.domain(n, spread.topology_key) for n in suitable}]
-            floor = min(each) if len(each) >= spread.min_domains else 0
-            yield max(0, max(each, default=0) - floor - spread.max_skew)
+        yield from (self.over(homes, name, each) for each in wanted.spread if each.enforcing)
         if wanted.policy == "few":
             yield max(0, len(self.counts(homes, machines, "node")) - self.max_nodes)
 
@@ -147,11 +160,14 @@ class World:
             return False
         if not self.fits([*self.homes.items(), *moves.items()]):
             return False
-        on = set(self.homes.values())
+        on = {*self.homes.values(), *self.left_on}
         feeds = Counter(self.domain(name, "feed") for name in on | set(moves.values()))
         started = (self.domain(name, "feed") for name in set(moves.values()) - on)
         if self.max_watts and any(100 * feeds[feed] > self.max_watts for feed in started):
             return False
+        return self.is_no_worse(homes)
+
+    def is_no_worse(self, homes):
         for group, before, after in self.hard_groups(homes):
             grown = [after[domain] for domain in after - before]
             if group.policy == "anti-affinity":
@@ -182,6 +198,42 @@ class World:
         for nodes in product(*({self.homes[m]: 0} | dict.fromkeys(places) for m in machines)):
             yield {m: n for m, n in zip(machines, nodes, strict=True) if n != self.homes[m]}
 
+    def soft_excess(self, moves):
+        """By name of rule, in order of rank."""
+        homes, wanted, found = self.homes | moves, self.sets["db"], {}
+        for name, group in self.groups.items():
+            members = self.members(name)
+            if not group.enforcing and {*members} & {*self.of("db")}:
+                counts = self.counts(homes, members, group.topology_key)
+                kept = (
+                    max(counts.values(), default=0) if group.policy == "affinity" else len(counts)
+                )
+                found[f"affinity_group:{name}"] = len(members) - kept
+        for spread in (each for each in wanted.spread if not each.enforcing):
+            unlabelled = 3 - self.counts(homes, self.of("db"), spread.topology_key).total()
+            found[f"spread:{spread.topology_key}"] = unlabelled + self.over(homes, "db", spread)
+        return found
+
+    def soft_rules_broken(self, moves):
+        return {rule for rule, excess in self.soft_excess(moves).items() if excess}
+
+    def cost(self, moves):
+        return self.excess(moves), *self.soft_excess(moves).values(), len(moves)
+
+    def reachable(self, machines):
+        """What any waves of moves can bring about, if no machine moves twice."""
+        found, start, left_on = [{}], self.homes, self.left_on
+        seen = {frozenset()}
+        for done in found:
+            self.homes = start | done
+            self.left_on = left_on.union(done.values() if self.sets["db"].flavor == "slice" else ())
+            for wave in self.choices([each for each in machines if each not in done]):
+                if (key := frozenset((done | wave).items())) not in seen and self.allows(wave):
+                    seen.add(key)
+                    found.append(done | wave)
+        self.homes, self.left_on = start, left_on
+        return [moves for moves in found if self.is_no_worse(start | moves)]
+
     def broken(self, moves):
         with self.cluster.trial():
             self.cluster.apply_moves(moves)
@@ -190,19 +242,41 @@ class World:
             }
 
 
+class TightWorld(World):
+    """One machine is held to two nodes, so it often needs what another must free first."""
+
+    def some_group(self, name):
+        if name == "g":
+            return super().some_group(name)
+        return AffinityGroup(name=name, node_rule={"nodes": self.random.sample([*self.nodes], 2)})
+
+    def some_set(self, name):
+        wanted = super().some_set(name)
+        changes = {"affinity_groups": wanted.affinity_groups[:1], "policy": "default"}
+        return wanted.model_copy(update=changes if name == "db" else {"replicas": 0})
+
+
 def test_rebalance_comes_as_near_as_any_moves_can_and_by_the_fewest():
     lengths = Counter()
-    for seed in SEEDS:
-        world = World(seed)
-        moves = plan_rebalance(world.cluster, "db", solver_seconds=10).moves
-        allowed = filter(world.allows, world.choices(world.of("db")))
-        best = min((world.excess(each), len(each)) for each in allowed)
-        assert (world.excess(moves), len(moves)) == best, seed
-        assert world.allows(moves), seed
-        assert check_moves(world.cluster, moves) == [], seed
+    for seed in range(140):
+        world = TightWorld(seed) if seed % 2 else World(seed)
+        plan = plan_rebalance(world.cluster, "db", solver_seconds=10)
+        waves = [plan.moves, *plan.later]
+        moves = {machine: name for wave in waves for machine, name in wave.items()}
+        best = min(map(world.cost, world.reachable(world.of("db"))))
+        assert world.cost(moves) == best, seed
         assert world.broken(moves) <= world.broken({}), seed
+        assert {each.rule for each in plan.unmended} >= world.soft_rules_broken(moves), seed
         lengths[len(moves)] += 1
-    assert lengths.keys() == {0, 1, 2, 3}
+        lengths["chains"] += bool(plan.later)
+        lengths["soft"] += bool(moves) and not world.excess({})
+        for wave in waves:
+            assert world.allows(wave), seed
+            assert check_moves(world.cluster, wave) == [], seed
+            world.homes |= wave
+            finish_wave(world.cluster, wave)
+            world.switch_on(wave)
+    assert min(lengths[each] for each in (0, 1, 2, 3, "chains", "soft")) > 0, lengths
 
 
 def test_evacuation_moves_as_many_as_can_be_moved_and_explains_the_rest():

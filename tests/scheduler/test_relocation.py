@@ -3,11 +3,12 @@
 import pytest
 
 from rackspread.models.errors import Conflict, NotFound
-from rackspread.models.manifests import Flavor, Policy, PowerLimit
+from rackspread.models.manifests import AffinityGroup, Flavor, Policy, PowerLimit
 from rackspread.models.placement import MachineFacts
 from rackspread.scheduler.adoption import plan_adoption
 from rackspread.scheduler.checker import check_moves, violations
-from rackspread.scheduler.moves.relocation import plan_evacuation, plan_move, plan_rebalance
+from rackspread.scheduler.moves.rebalance import plan_rebalance
+from rackspread.scheduler.moves.relocation import plan_evacuation, plan_move
 from support.scheduling import (
     Cluster,
     apart,
@@ -227,8 +228,71 @@ def test_adoption_is_refused_whole_for_a_claimed_or_unknown_node():
     assert plan_adoption(cluster, "web", ["a3"]).assign == {"web-3": "a3"}
 
 
-def test_a_move_with_only_spares_to_go_to_says_to_resize_first():
+@pytest.mark.parametrize("to", ["b1", None])
+def test_a_move_takes_a_spare_only_if_a_node_group_can(to):
     cluster = Cluster(racks(a=1) + spares(b=1), node_group())
     cluster.settle(machine_set())
+    assert move(cluster, "db-0", to) == {"db-0": "b1"}
 
-    assert "resize a node group first" in refusal(cluster, "db-0").message
+    for unable in (node_group(max_size=0), node_group(backing_off=True)):
+        cluster.put_node_groups([unable])
+        assert "spare" in refusal(cluster, "db-0", to).message
+
+
+def test_a_drain_takes_the_fewest_spares_and_no_more_than_max_size():
+    cluster = Cluster(racks(a=4, b=1, c=1) + spares(d=3), node_group(max_size=1))
+    cluster.seat(machine_set(name="any"), "a1")
+    cluster.seat(machine_set(selector={"rack": ["a", "b", "d"]}), "a2")
+    rack = ["a1", "a2", "a3", "a4"]
+    assert plan_evacuation(cluster, rack, solver_seconds=10).moves == {"any-0": "c1", "db-0": "b1"}
+
+    cluster.seat(machine_set(2, name="web"), "a3", "a4")
+    plan = plan_evacuation(cluster, rack, solver_seconds=10)
+    assert (sorted(plan.moves.values()), len(plan.stuck)) == (["b1", "c1", "d1"], 1)
+
+
+def test_a_spare_that_a_move_would_start_counts_against_a_power_limit():
+    nodes = [node(f"n{n}", manifest={"watts": 400, "spare": n == 2}, feed="a") for n in (1, 2)]
+    limit = PowerLimit(name="feeds", topology_key="feed", max_watts=700)
+    cluster = Cluster(nodes, limit, node_group())
+    cluster.seat(machine_set(), "n1")
+    assert "400 + 400 > 700 W" in refusal(cluster, "db-0", "n2").message
+
+
+def test_rebalance_mends_a_soft_spread_and_says_what_is_left_without_failing():
+    cluster = Cluster(racks(a=6, b=3, c=1))
+    cluster.occupy("c1")
+    soft = [{"topology_key": "rack", "enforcing": False}]
+    cluster.seat(machine_set(6, spread=soft), *(f"a{n}" for n in range(1, 7)))
+
+    plan = rebalance(cluster)
+
+    assert (cluster.by("rack"), plan.stuck) == ({"a": 3, "b": 3}, [])
+    assert {each.rule for each in plan.unmended} == {"spread:rack"}
+    assert "has 3 where the least is 0; no further move" in plan.unmended[0].message
+
+
+def test_rebalance_gives_up_a_soft_rule_only_for_one_of_higher_priority():
+    for priority, moves in ((2, 1), (0.5, 0)):
+        groups = apart(enforcing=False, priority=priority), together(enforcing=False)
+        cluster = Cluster(racks(a=2, b=1), *groups)
+        cluster.seat(machine_set(2, groups=["apart", "together"]), "a1", "a2")
+        assert len(rebalance(cluster).moves) == moves
+
+
+def pinned_behind_another(**fields):
+    """db-0 must be on a2, where db-1 is."""
+    cluster = Cluster(racks(a=3), AffinityGroup(name="pin", node_rule={"nodes": ["a2"]}))
+    cluster.seat(machine_set(2, **fields), "a1", "a2")
+    cluster.edit_machine("db-0", joined=frozenset(["pin"]))
+    return plan_rebalance(cluster, "db", solver_seconds=10)
+
+
+def test_a_node_that_one_move_frees_takes_the_next():
+    plan = pinned_behind_another()
+    assert (plan.moves, plan.later, plan.unmended) == ({"db-1": "a3"}, [{"db-0": "a2"}], [])
+
+
+def test_no_move_is_made_to_free_a_node_that_would_then_be_held():
+    plan = pinned_behind_another(release="hold")
+    assert (plan.moves, [each.machine for each in plan.stuck]) == ({}, ["db-0"])

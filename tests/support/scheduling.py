@@ -96,13 +96,21 @@ class Cluster(Snapshot):
             old, new = self.machines[name].claims
             self.edit_machine(name, claims=(replace(old, returnable=True), new))
 
+    def stop_old_copies(self, names):
+        """Each move can still be rolled back, if its old server does not stop."""
+        for name in names:
+            old, new = self.machines[name].claims
+            self.edit_machine(name, claims=(replace(old, stopping=True), new))
+
     def complete_moves(self, names):
         for name in names:
             self.edit_machine(name, claims=self.machines[name].claims[1:])
 
     def roll_back(self, name):
         old = self.machines[name].claims[0]
-        self.edit_machine(name, claims=(replace(old, leaving=False, returnable=False),))
+        self.edit_machine(
+            name, claims=(replace(old, leaving=False, returnable=False, stopping=False),)
+        )
 
     def edit_machine(self, name, **changes):
         self.put_machines([replace(self.machines[name], **changes)])

@@ -1,0 +1,55 @@
+"""A wave is a set of moves that begin together. What it frees is there for the next one."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+
+from ...models.placement import Violation
+from ..checker import check_moves
+from ..constraints.intake import offers_of, takers_of
+from ..snapshot import Snapshot
+
+
+def spares_taken(snapshot: Snapshot, nodes: Iterable[str]) -> dict[str, str]:
+    """The group that takes each spare among these nodes, where one can."""
+    table = snapshot.nodes
+    rows = sorted({table.rows[name] for name in nodes if name in table.rows})
+    spares = [row for row in rows if table.spare[row]]
+    takers = takers_of(offers_of(snapshot), spares) if spares else {}
+    return {table.names[row]: group for row, group in takers.items()}
+
+
+def enter_groups(snapshot: Snapshot, taken: Mapping[str, str]) -> None:
+    """Spare nodes join their groups. They stay off, so a machine on one still adds its watts."""
+    snapshot.put_nodes(
+        replace(snapshot.known_node(name), node_group=group) for name, group in taken.items()
+    )
+
+
+def check_wave(snapshot: Snapshot, moves: Mapping[str, str]) -> list[Violation]:
+    """Empty if the moves may begin, once node groups have taken the spares among their targets."""
+    with snapshot.trial():
+        enter_groups(snapshot, spares_taken(snapshot, moves.values()))
+        return check_moves(snapshot, moves)
+
+
+def finish_wave(snapshot: Snapshot, moves: Mapping[str, str]) -> None:
+    """Leave the snapshot as it will be once these moves have all ended well."""
+    enter_groups(snapshot, spares_taken(snapshot, moves.values()))
+    vacate(snapshot, moves)
+    snapshot.apply_moves(moves)
+    targets = map(snapshot.known_node, set(moves.values()))
+    snapshot.put_nodes([replace(node, powered=True) for node in targets if node.manifest.bmc])
+
+
+def vacate(snapshot: Snapshot, names: Collection[str]) -> None:
+    """Machines become pending, and their servers are shut down and freed."""
+    for machine in map(snapshot.machine, names):
+        snapshot.put_machines([replace(machine, claims=())])
+        held = snapshot.sets[machine.machine_set].release == "hold"
+        for node in (snapshot.node(claim.node) for claim in machine.claims if claim.exclusive):
+            if node and node.manifest.bmc and not node.manifest.maintenance:
+                node = replace(node, powered=False, found_on=False)
+            if node and held:
+                manifest = node.manifest.model_copy(update={"maintenance": True})
+                node = replace(node, manifest=manifest)
+            snapshot.put_nodes([node] if node else [])
