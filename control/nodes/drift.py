@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...config.settings import Settings
 from ...models.errors import Cause
 from ...models.events import NodePowerDrifted
+from ...models.operation_types import REPLACE
 from ...models.records import NodeRecord
 from ...models.requests import Power
 from ...models.states import LEVELS
@@ -65,7 +66,9 @@ def restorable(tx: Tx, settings: Settings, drifted: Iterable[NodeRecord]) -> set
     sound = [node for node in drifted if node.fault_code is None]
     if not sound or pauses.get(tx):
         return set()
-    return {node.name for node in sound} - only_recorded(tx, settings, sound)
+    # A replacement needs its server to stay off.
+    replacing = {op.args.node for op in operations.open_of_kind(tx, REPLACE) if not op.step}
+    return {node.name for node in sound} - replacing - only_recorded(tx, settings, sound)
 
 
 def record(tx: Tx, settings: Settings, readings: Sequence[Reading]) -> list[Reading]:
