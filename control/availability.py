@@ -59,6 +59,11 @@ def standings(tx: Tx, machine_set: str) -> list[Standing]:
     return list(map(standing, machine_availability.of_set(tx, machine_set)))
 
 
+def standings_against(tx: Tx, machine_set: str, going: list[str]) -> list[Standing]:
+    """Return only what decides whether these machines may go: they, and those that are not up."""
+    return list(map(standing, machine_availability.not_up(tx, machine_set, going)))
+
+
 def standing(row: MachineRow) -> Standing:
     is_on = row.cause in ("up", "not_ready")
     on_its_way = bool(row.wanted_on and (row.cause == "switching" or row.restoring))

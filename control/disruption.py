@@ -1,6 +1,6 @@
 """Decides whether machines may be stopped now. Every way of stopping one passes through `admit`.
 
-The cluster's lock makes checking a disruption budget and charging it one step.
+The cluster's lock, or the set's, makes checking a disruption budget and charging it one step.
 """
 
 from collections import defaultdict
@@ -17,8 +17,6 @@ from ..scheduler.budgets import Overdraft, overdraft
 from ..store import claims, machine_sets, nodes, operations
 from ..store.db.transaction import Tx
 from . import availability
-
-_WOKEN_AT_ONCE = 8
 
 
 class StopReason(Enum):
@@ -68,8 +66,29 @@ def admit(tx: Tx, stop: Stop) -> Overdraft | None:
     if "budget" not in checks:
         return None
     budgeted = {name: owner for name, owner in owners.items() if owner.disruption}
-    standings = {name: availability.standings(tx, name) for name in budgeted}
-    return _overdraft(tx, held, budgeted, standings)
+    going = [claim.machine for claim in held]
+    standings = {name: availability.standings_against(tx, name, going) for name in budgeted}
+    if over := _overdraft(tx, held, budgeted, standings):
+        return over
+    for name, owner in budgeted.items():
+        _wake_domain(tx, owner, standings[name], going)
+    return None
+
+
+def _wake_domain(
+    tx: Tx, owner: MachineSet, standings: Sequence[Standing], going: Sequence[str]
+) -> None:
+    """As the first machine of a domain goes down, wake those that may now go down with it."""
+    key = owner.disruption and owner.disruption.one_domain_at_a_time
+    if not key or any(each.coming_back and each.machine not in going for each in standings):
+        return
+    domain = next(
+        (s.labels[key] for s in standings if s.machine in going and key in s.labels), None
+    )
+    if domain:
+        operations.wake_waiting_on(
+            tx, WaitReason.budget(owner.name), nodes.names(tx, {key: domain})
+        )
 
 
 def protection(machine_set: str, act: str = "releasing") -> str:
@@ -134,7 +153,11 @@ def _overdraft(
 
 
 def wake_budget_waiters(tx: Tx, sets: Iterable[str]) -> None:
-    """Wake the next operations that wait for these sets' budgets, after a machine has come back."""
-    for name, manifest in machine_sets.manifests(tx, set(sets)).items():
-        if manifest.disruption:
-            operations.wake_waiting(tx, WaitReason.budget(name), _WOKEN_AT_ONCE)
+    """Wake a waiting operation for each machine that has come back, given by its set's name."""
+    tx.gather(_wake_next, sets)
+
+
+def _wake_next(tx: Tx, sets: Sequence[str]) -> None:
+    owners = machine_sets.manifests(tx, sets)
+    budgeted = {name for name, owner in owners.items() if owner.disruption}
+    operations.wake_next(tx, (WaitReason.budget(name) for name in sets if name in budgeted))

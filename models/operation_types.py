@@ -56,6 +56,11 @@ class OperationType(Generic[A, S]):
         if OPERATION_TYPES.setdefault(self.name, self) is not self:
             raise ValueError(f"operation type {self.name} is declared twice")
 
+    @property
+    def switches_power(self) -> bool:
+        """Whether it takes a server through power levels. Such operations run in batches."""
+        return self.step is data.PowerStep
+
 
 OPERATION_TYPES: dict[str, OperationType[Any, Any]] = {}
 

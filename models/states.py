@@ -93,10 +93,15 @@ class Hold(Reply):
     """That of the request, with its values sorted."""
 
 
+BUDGET_WAIT = "the disruption budget of set "
+"""Those that wait for one budget are a queue: each that leaves it wakes the next."""
+
+
 class WaitReason(StrEnum):
     """The values of `waiting_for` that code acts on. Any other value is only shown."""
 
     POWER_CHANGE = "the server's power to change"
+    SHUTDOWN = "the operating system to shut down"
     BUSY_BMC = "its BMC, which is busy"
     NODE_GROUPS = "node groups"
     PAUSED = "automation to be resumed"
@@ -104,4 +109,4 @@ class WaitReason(StrEnum):
 
     @staticmethod
     def budget(machine_set: str) -> str:
-        return f"the disruption budget of set {machine_set}"
+        return BUDGET_WAIT + machine_set

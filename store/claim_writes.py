@@ -14,6 +14,7 @@ from .db.insertions import Insertion, Upsert
 from .db.schema import claims, usage
 from .db.statements import Prepared
 from .db.transaction import Tx
+from .db.updates import Update
 
 # Occupancy is one more resource: an exclusive claim takes all of it, and a shared one a little.
 # So the one constraint also keeps shared and exclusive claims apart.
@@ -21,9 +22,12 @@ _OCCUPANCY = ""
 _WHOLE_NODE = 2**40
 _ADD = Insertion(claims)
 _TAKE = Upsert(usage, add=["used"])
-_ONE = (claims.c.machine == bindparam("of_machine"), claims.c.node == bindparam("on_node"))
-_CHANGE = Prepared(update(claims).where(*_ONE))
-_REMOVE = Prepared(delete(claims).where(*_ONE))
+_CHANGE = Update(claims, ["machine", "node"])
+_REMOVE = Prepared(
+    delete(claims).where(
+        claims.c.machine == bindparam("of_machine"), claims.c.node == bindparam("on_node")
+    )
+)
 _GIVE_BACK = Prepared(
     update(usage)
     .where(usage.c.node == bindparam("on_node"), usage.c.resource == bindparam("of_resource"))
@@ -49,26 +53,22 @@ def add(tx: Tx, new: Sequence[ClaimRecord], capacities: Mapping[str, Mapping[str
 
 
 def change(tx: Tx, changed: Sequence[ClaimRecord], **columns: Any) -> None:
-    tx.run_many(_CHANGE, ({**_key(claim), **columns} for claim in changed))
+    tx.update(_CHANGE, ({"machine": c.machine, "node": c.node, **columns} for c in changed))
     for claim in changed:
         vars(claim).update(columns)
 
 
 def save_starts(tx: Tx, changed: Sequence[ClaimRecord]) -> None:
-    tx.run_many(_CHANGE, ({**_key(claim), "start": claim.start} for claim in changed))
+    tx.update(_CHANGE, ({"machine": c.machine, "node": c.node, "start": c.start} for c in changed))
 
 
 def remove(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
-    tx.run_many(_REMOVE, map(_key, freed))
+    tx.run_many(_REMOVE, ({"of_machine": c.machine, "on_node": c.node} for c in freed))
     rows = (
         {"on_node": node, "of_resource": resource, "amount": amount}
         for (node, resource), amount in _usage(freed).items()
     )
     tx.run_many(_GIVE_BACK, rows)
-
-
-def _key(claim: ClaimRecord) -> dict[str, str]:
-    return {"of_machine": claim.machine, "on_node": claim.node}
 
 
 def _usage(found: Iterable[ClaimRecord]) -> Counter[tuple[str, str]]:

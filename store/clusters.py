@@ -1,7 +1,9 @@
 """Clusters: their lock, their generation, and the log of what each generation changed.
 
-Every write to a node, set, machine or claim holds its cluster's lock. Locks are taken in one
-order: lease, inventory, the names of sets, clusters by name, then any others.
+Every write to a node, set, machine or claim holds its cluster's lock. Power actions share it, and
+lock their own nodes and sets instead. Locks are taken in one order: leases, inventory, the names
+of sets, clusters, sets, power domains, operations. Several of a kind are taken by name, and
+operations by number.
 """
 
 from collections import defaultdict
@@ -9,9 +11,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from zlib import crc32
 
-from sqlalchemy import ARRAY, Text, and_, bindparam, case, delete, func, select, update
+from sqlalchemy import ARRAY, Text, and_, bindparam, case, delete, func, literal, select, update
 
 from ..models.placement import Violation
+from .db.dialects import locked
 from .db.schema import changes, clusters
 from .db.statements import Prepared
 from .db.transaction import Tx
@@ -20,7 +23,15 @@ _PROGRESS = select(clusters.c.generation, clusters.c.reconciled).where(
     clusters.c.name == bindparam("cluster")
 )
 _GET = Prepared(_PROGRESS)
-_LOCK = Prepared(_PROGRESS.with_for_update())
+# A row's lock would do alone, but for sharers who overlap and so keep a waiter out for ever.
+_KEY = literal("cluster ", Text) + bindparam("cluster", type_=Text)
+_LOCK = Prepared(_PROGRESS.where(locked(_KEY, shared=False)).with_for_update())
+_LOCK_ROW = Prepared(_PROGRESS.with_for_update())
+_MOST_ADVISORY_LOCKS = 32
+"""The server has room for only some thousands in all."""
+_SHARE = Prepared(
+    _PROGRESS.where(locked(_KEY, shared=True)).with_for_update(read=True, key_share=True)
+)
 _LATER = and_(changes.c.cluster == clusters.c.name, changes.c.generation > bindparam("since"))
 _CHANGES = Prepared(
     select(clusters.c.generation, changes.c.names)
@@ -68,9 +79,18 @@ def lock_set_names(tx: Tx, names: Iterable[str]) -> None:
 def lock(tx: Tx, *names: str) -> None:
     """Lock these clusters. One that is new is made, which needs the inventory's lock."""
     for name in sorted(set(names).difference(tx.locked_clusters)):
-        while (row := tx.run(_LOCK, cluster=name).first()) is None:
+        if tx.shared_clusters:
+            raise AssertionError(f"locking cluster {name} after sharing a lock could deadlock")
+        statement = _LOCK if len(tx.locked_clusters) < _MOST_ADVISORY_LOCKS else _LOCK_ROW
+        while (row := tx.run(statement, cluster=name).first()) is None:
             tx.run(tx.insert(clusters).values(name=name).on_conflict_do_nothing())
         tx.locked_clusters[name] = row.generation
+
+
+def share(tx: Tx, name: str) -> None:
+    """Keep out whoever would lock the cluster, but not others who share it."""
+    tx.run(_SHARE, cluster=name)
+    tx.shared_clusters.add(name)
 
 
 def names(tx: Tx) -> list[str]:

@@ -5,7 +5,7 @@ import secrets
 import socket
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Collection, Generator
 from contextlib import contextmanager
 
 from . import leases, outbox
@@ -47,18 +47,31 @@ class Lease:
     @contextmanager
     def write(self) -> Generator[Tx]:
         """Open a transaction that commits only if the lease is still ours."""
-        seconds = self._database.lease_seconds
-        with self._database.write() as tx:
-            asked_at = time.monotonic()
-            if not leases.check(tx, self.grant, seconds):
-                raise LeaseLost(f"{self.grant.key} has passed to another holder")
+        with fenced(self._database, [self]) as (tx, ours):
+            if not ours:
+                raise self.lost()
             yield tx
-            # The renewer has skipped our locked row all this while.
-            if time.monotonic() - asked_at > seconds / 6:
-                tx.flush()
-                asked_at = time.monotonic()
-                leases.check(tx, self.grant, seconds)
-        self.renewed(asked_at)
+
+    def lost(self) -> LeaseLost:
+        return LeaseLost(f"{self.grant.key} has passed to another holder")
+
+
+@contextmanager
+def fenced(database: Database, held: Collection[Lease]) -> Generator[tuple[Tx, set[Lease]]]:
+    """Open a transaction, and say which of these leases are ours until it commits."""
+    seconds = database.lease_seconds
+    with database.write() as tx:
+        asked_at = time.monotonic()
+        grants = leases.check(tx, [lease.grant for lease in held], seconds)
+        ours = {lease for lease in held if lease.grant in grants}
+        yield tx, ours
+        # The renewer has skipped our locked rows all this while.
+        if time.monotonic() - asked_at > seconds / 6:
+            tx.flush()
+            asked_at = time.monotonic()
+            leases.check(tx, grants, seconds)
+    for lease in ours:
+        lease.renewed(asked_at)
 
 
 class LeaseRenewer:
@@ -71,9 +84,16 @@ class LeaseRenewer:
 
     def acquire(self, tx: Tx, key: str, deadline_seconds: float) -> Lease | None:
         """Take a lease if it is free. Once `tx` has committed, pass it to `renewing`."""
+        return self.acquire_many(tx, [key], deadline_seconds).get(key)
+
+    def acquire_many(
+        self, tx: Tx, keys: Collection[str], deadline_seconds: float
+    ) -> dict[str, Lease]:
         asked_at = time.monotonic()
-        grant = leases.acquire(tx, key, self.holder, self._database.lease_seconds)
-        return grant and Lease(self._database, grant, asked_at, asked_at + deadline_seconds)
+        return {
+            grant.key: Lease(self._database, grant, asked_at, asked_at + deadline_seconds)
+            for grant in leases.acquire(tx, keys, self.holder, self._database.lease_seconds)
+        }
 
     @contextmanager
     def renewing(self, lease: Lease) -> Generator[None]:
@@ -96,11 +116,10 @@ class LeaseRenewer:
         for lease in left:
             lease.revoke()
         with self._database.write(reserved=True) as tx:
-            released = set(leases.release_all(tx, [lease.grant for lease in left]))
+            released = leases.abandon(tx, [lease.grant for lease in left])
             for lease in left:
-                if lease.grant.key in released:
-                    lease.handed_back = True
-                    outbox.requeue_lane(tx, lease.grant.key)
+                lease.handed_back = lease.grant in released
+            outbox.hand_back(tx, [grant.key for grant in released])
 
     def renew(self) -> None:
         """Renew all in one statement. An attempt past its deadline is stuck, and is let go."""
@@ -112,5 +131,5 @@ class LeaseRenewer:
             asked_at = time.monotonic()
             renewed = leases.renew(tx, [lease.grant for lease in due], self._database.lease_seconds)
         for lease in due:
-            if (lease.grant.key, lease.grant.token) in renewed:
+            if lease.grant in renewed:
                 lease.renewed(asked_at)

@@ -3,43 +3,56 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import Double, Update, bindparam, delete, select, tuple_, update
+from sqlalchemy import Double, Text, Update, bindparam, cast, delete, literal, select, true, update
 
-from .db.dialects import NOW
+from .db.dialects import NOW, among, listed
 from .db.schema import leases, operations
 from .db.statements import Prepared
-from .db.transaction import Tx
+from .db.transaction import Tx, batches
 from .operations import OPEN, OWN_LANE
 
 _EXPIRY = NOW + bindparam("seconds", type_=Double)
-_OURS = (
-    leases.c.key == bindparam("lease"),
-    leases.c.token == bindparam("held_token"),
-    leases.c.holder.is_not(None),
-)
-_CHECK = Prepared(update(leases).where(*_OURS).values(expires_at=_EXPIRY))
-_RELEASE = Prepared(update(leases).where(*_OURS).values(holder=None))
-_FORGET = Prepared(delete(leases).where(*_OURS))
+_KEY_AND_TOKEN = leases.c.key + " " + cast(leases.c.token, Text)
+_OURS = (among(leases.c.key), among(_KEY_AND_TOKEN, "grants"), leases.c.holder.is_not(None))
+
+
+def _changing(*, skip_locked: bool) -> Update:
+    ours = select(leases.c.key).where(*_OURS).order_by(leases.c.key)
+    locked = ours.with_for_update(skip_locked=skip_locked).correlate(None)
+    return update(leases).where(leases.c.key.in_(locked)).returning(leases.c.key, leases.c.token)
+
+
+_CHECK = Prepared(_changing(skip_locked=False).values(expires_at=_EXPIRY))
+_RELEASE = Prepared(_changing(skip_locked=False).values(holder=None))
+_FORGET = Prepared(delete(leases).where(*_OURS).returning(leases.c.key, leases.c.token))
+_RENEW = Prepared(_changing(skip_locked=True).values(expires_at=_EXPIRY))
+_ABANDON = Prepared(_changing(skip_locked=True).values(holder=None))
 
 
 def _taking(insert: Any) -> Any:
-    first = insert(leases).values(
-        key=bindparam("lease"), token=1, holder=bindparam("taker"), expires_at=_EXPIRY
-    )
+    key = listed().c.value
+    # SQLite needs a WHERE to tell the SELECT from the ON CONFLICT.
+    rows = select(key, literal(1), bindparam("taker", type_=Text), _EXPIRY).where(true())
+    first = insert(leases).from_select(["key", "token", "holder", "expires_at"], rows)
     taken = {"token": leases.c.token + 1, "holder": first.excluded.holder, "expires_at": _EXPIRY}
     free = leases.c.holder.is_(None)
     taking = first.on_conflict_do_update(index_elements=["key"], set_=taken, where=free)
-    return taking.returning(leases.c.token, leases.c.lost_by)
+    return taking.returning(leases.c.key, leases.c.token, leases.c.lost_by)
 
 
 _TAKE = Prepared(_taking)
+_ACKNOWLEDGE = Prepared(update(leases).where(among(leases.c.key)).values(lost_by=None))
 _EXPIRED = select(leases.c.key).where(leases.c.holder.is_not(None), leases.c.expires_at < NOW)
+_ANY_EXPIRED = Prepared(_EXPIRED.limit(1))
 _SWEEP = (
     update(leases)
     .where(leases.c.key.in_(_EXPIRED.with_for_update(skip_locked=True)))
     .values(holder=None, lost_by=leases.c.holder)
-    .returning(leases.c.key)
+    .returning(leases.c.key, leases.c.lost_by)
 )
+
+_PER_STATEMENT = 500
+"""PostgreSQL compares each row with the whole list of grants."""
 
 
 class Grant(NamedTuple):
@@ -48,51 +61,48 @@ class Grant(NamedTuple):
     lost_by: str | None
 
 
-def acquire(tx: Tx, key: str, holder: str, seconds: float) -> Grant | None:
-    """Take a lease, or return None. Its row stays locked, so a holder's release comes after."""
-    row = tx.run(_TAKE, lease=key, taker=holder, seconds=seconds).first()
-    if row and row.lost_by:
-        tx.run(update(leases).where(leases.c.key == key).values(lost_by=None))
-    return Grant(key, row.token, row.lost_by) if row else None
+def acquire(tx: Tx, keys: Collection[str], holder: str, seconds: float) -> list[Grant]:
+    """Take the leases that are free. All rows stay locked, so a holder's release comes after."""
+    rows = tx.run_among(_TAKE, sorted(set(keys)), taker=holder, seconds=seconds)
+    tx.run_among(_ACKNOWLEDGE, (row.key for row in rows if row.lost_by))
+    return list(map(Grant._make, rows))
 
 
-def check(tx: Tx, grant: Grant, seconds: float) -> bool:
-    """Whether the lease is still ours. If so it is renewed, and cannot be lost before we commit."""
-    return tx.run(_CHECK, lease=grant.key, held_token=grant.token, seconds=seconds).rowcount == 1
+def check(tx: Tx, grants: Collection[Grant], seconds: float) -> set[Grant]:
+    """Return those that are still ours. They are renewed, and cannot be lost before we commit."""
+    return _run(tx, _CHECK, grants, seconds=seconds)
 
 
-def release(tx: Tx, grant: Grant, *, forget: bool = False) -> None:
-    """Give a lease up. `forget` deletes the row of a key that will never be needed again."""
-    tx.run(_FORGET if forget else _RELEASE, lease=grant.key, held_token=grant.token)
+def release(tx: Tx, grants: Collection[Grant], *, forget: bool = False) -> set[Grant]:
+    """Give up, and return, those that are still ours. `forget` is for keys never needed again."""
+    return _run(tx, _FORGET if forget else _RELEASE, grants)
 
 
-def renew(tx: Tx, grants: Collection[Grant], seconds: float) -> set[tuple[str, int]]:
-    """Renew these leases, and return the keys and tokens of those that were still ours."""
-    renewal = _change(grants).values(expires_at=_EXPIRY).returning(leases.c.key, leases.c.token)
-    return {(row.key, row.token) for row in tx.run(renewal, seconds=seconds)}
+def renew(tx: Tx, grants: Collection[Grant], seconds: float) -> set[Grant]:
+    """Renew, and return, those that are still ours. A locked row is skipped, and delays none."""
+    return _run(tx, _RENEW, grants, seconds=seconds)
 
 
-def release_all(tx: Tx, grants: Collection[Grant]) -> list[str]:
-    """Give these leases up, and return the keys of those that were still ours."""
-    return tx.column(_change(grants).values(holder=None).returning(leases.c.key))
+def abandon(tx: Tx, grants: Collection[Grant]) -> set[Grant]:
+    """Give up, and return, those that are still ours and that no transaction is using."""
+    return _run(tx, _ABANDON, grants)
 
 
-def _change(grants: Collection[Grant]) -> Update:
-    """Update the leases that are still ours. A locked row is skipped, so it delays no other."""
-    ours = select(leases.c.key).where(
-        tuple_(leases.c.key, leases.c.token).in_([(grant.key, grant.token) for grant in grants]),
-        leases.c.holder.is_not(None),
-    )
-    return update(leases).where(leases.c.key.in_(ours.with_for_update(skip_locked=True)))
+def _run(tx: Tx, statement: Prepared, grants: Collection[Grant], **parameters: Any) -> set[Grant]:
+    found: set[tuple[str, int]] = set()
+    for batch in batches(sorted(grants, key=lambda grant: grant.key), _PER_STATEMENT):
+        keys, named = [each.key for each in batch], [f"{each.key} {each.token}" for each in batch]
+        found.update(map(tuple, tx.run(statement, among=keys, grants=named, **parameters)))
+    return {grant for grant in grants if (grant.key, grant.token) in found}
 
 
 def any_expired(tx: Tx) -> bool:
-    return tx.run(_EXPIRED.limit(1)).first() is not None
+    return tx.run(_ANY_EXPIRED).first() is not None
 
 
-def sweep(tx: Tx) -> list[str]:
-    """Free the leases that have expired, and give their keys."""
-    return tx.column(_SWEEP)
+def sweep(tx: Tx) -> dict[str, str]:
+    """Free the leases that have expired, and return who had held each."""
+    return {row.key: row.lost_by for row in tx.run(_SWEEP)}
 
 
 def purge_unused(tx: Tx) -> None:

@@ -109,7 +109,9 @@ _ROWS = select(
     (nodes.c.wanted == "on").label("wanted_on"),
     case((_SEEN_OFF, _RESTORE_ASKED)).label("restoring"),
 ).select_from(_JOINED)
-_OF_SET = Prepared(_ROWS.where(machines.c.machine_set == bindparam("of_set"), ~machines.c.stopping))
+_IN_SET = _ROWS.where(machines.c.machine_set == bindparam("of_set"), ~machines.c.stopping)
+_OF_SET = Prepared(_IN_SET)
+_NOT_UP = Prepared(_IN_SET.where(or_(_CAUSE != "up", among(machines.c.name))))
 _OF_MACHINES = Prepared(_ROWS.where(among(machines.c.name)))
 _causes = (
     select(machines.c.machine_set, _CAUSE.label("cause"))
@@ -123,6 +125,11 @@ _COUNT = Prepared(select(_causes, func.count()).group_by(*_causes.c))
 def of_set(tx: Tx, machine_set: str) -> list[MachineRow]:
     """Return a row for each machine of the set that is not stopping."""
     return list(map(MachineRow._make, tx.run(_OF_SET, of_set=machine_set)))
+
+
+def not_up(tx: Tx, machine_set: str, besides: list[str]) -> list[MachineRow]:
+    """Return the rows of `of_set` whose machines are not up, or are among `besides`."""
+    return list(map(MachineRow._make, tx.run(_NOT_UP, of_set=machine_set, among=besides)))
 
 
 def of_machines(tx: Tx, names: Iterable[str]) -> dict[str, MachineRow]:

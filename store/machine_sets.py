@@ -16,6 +16,7 @@ from .db.transaction import Tx
 _ALL = select(machine_sets).order_by(machine_sets.c.name)
 _NAMED = among(machine_sets.c.name)
 _GET_MANY = Prepared(_ALL.where(_NAMED))
+_LOCK = Prepared(_ALL.where(_NAMED).with_for_update(key_share=True))
 _SAVE = Upsert(machine_sets, keep=["position"])
 _RESUME = Prepared(
     update(machine_sets).where(_NAMED, machine_sets.c.suspended).values(suspended=False)
@@ -25,7 +26,16 @@ _LAST_POSITION = Prepared(select(func.coalesce(func.max(machine_sets.c.position)
 
 
 def manifests(tx: Tx, names: Iterable[str]) -> dict[str, MachineSet]:
-    return {name: record.manifest for name, record in get_many(tx, names).items()}
+    wanted = set(names)
+    found = {name: tx.locked_sets[name] for name in wanted & tx.locked_sets.keys()}
+    found |= get_many(tx, wanted - found.keys())
+    return {name: found[name].manifest for name in sorted(found)}
+
+
+def lock(tx: Tx, names: Iterable[str]) -> None:
+    """Lock sets whose machines we will start or stop. We must not edit their manifests."""
+    found = tx.records_among(SetRecord, _LOCK, sorted(set(names)))
+    tx.locked_sets |= {record.name: record for record in found}
 
 
 def get_many(tx: Tx, names: Iterable[str]) -> dict[str, SetRecord]:

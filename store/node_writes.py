@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, delete, update
+from sqlalchemy import delete, update
 
 from ..models.records import NodeRecord
 from .db.dialects import among
 from .db.insertions import Insertion
 from .db.schema import nodes
-from .db.statements import Prepared
-from .db.transaction import Tx
+from .db.transaction import Tx, batches
+from .db.updates import Update
 
 _ADD = Insertion(nodes)
-_CHANGE = Prepared(update(nodes).where(nodes.c.name == bindparam("node")))
+_CHANGE = Update(nodes, ["name"])
 
 
 def add(tx: Tx, rows: Iterable[Mapping[str, Any]]) -> None:
@@ -26,13 +26,13 @@ def replace(tx: Tx, edited: Sequence[NodeRecord]) -> None:
     tx.run_among(
         update(nodes).where(among(nodes.c.name)).values(bmc_origin=None), (n.name for n in edited)
     )
-    rows = ({**vars(node), "node": node.name, "revision": node.revision + 1} for node in edited)
-    tx.run_many(_CHANGE, rows)
+    for batch in batches(edited):
+        tx.update(_CHANGE, ({**vars(node), "revision": node.revision + 1} for node in batch))
 
 
 def change(tx: Tx, node: NodeRecord, **columns: Any) -> None:
     columns["revision"] = node.revision + 1
-    tx.run(_CHANGE, node=node.name, **columns)
+    tx.update(_CHANGE, [{"name": node.name, **columns}])
     vars(node).update(columns)
 
 

@@ -28,6 +28,7 @@ _USING = Prepared(select(nodes.c.name).where(among(nodes.c.credential)).order_by
 _ADDRESS = nodes.c.spec["bmc"]["address"].as_string().label("address")
 _ADDRESSES = Prepared(select(nodes.c.name, _ADDRESS).where(among(nodes.c.bmc_origin)))
 _HAS_BMC = nodes.c.credential.is_not(None)
+_ORIGINS = Prepared(select(nodes.c.name, nodes.c.bmc_origin).where(_NAMED, _HAS_BMC))
 _FAILED = or_(nodes.c.down_since.is_not(None), nodes.c.fenced)
 
 
@@ -94,6 +95,10 @@ def clusters_of(tx: Tx, names: Iterable[str]) -> dict[str, str]:
 
 def clusters_among(tx: Tx, names: Iterable[str]) -> set[str]:
     return {row.cluster for row in tx.run_among(_CLUSTERS_AMONG, names)}
+
+
+def origins_of(tx: Tx, names: Iterable[str]) -> dict[str, str]:
+    return {row.name: row.bmc_origin for row in tx.run_among(_ORIGINS, names)}
 
 
 def in_maintenance(tx: Tx, names: Iterable[str]) -> set[str]:

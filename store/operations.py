@@ -1,12 +1,13 @@
 """Operations' rows: adding, finding and ending them. `outbox` gets them to workers."""
 
 import uuid
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
-from sqlalchemy import bindparam, case, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, case, delete, func, or_, select, update
 
 from ..models.errors import Cause
 from ..models.events import OperationCancelled, OperationFailed, OperationSucceeded
@@ -15,13 +16,14 @@ from ..models.operation_data import DelayedArgs, NodeArgs, NoStep
 from ..models.operation_types import DELAYED, A, NodeLane, OperationType, S
 from ..models.operations import State
 from ..models.records import Document, OperationRecord
-from ..models.states import WaitReason
+from ..models.states import BUDGET_WAIT, WaitReason
 from .db import notifications
 from .db.dialects import NOW, among
 from .db.insertions import Insertion
 from .db.schema import operations, pauses
 from .db.statements import Prepared
 from .db.transaction import BATCH_ROWS, Tx
+from .db.updates import Update
 
 NODE_LANE = "node/"
 CLUSTER_LANE = "cluster/"
@@ -55,12 +57,19 @@ _OPEN_CHILDREN = Prepared(
     select(func.count()).where(operations.c.parent == bindparam("of_parent"), OPEN)
 )
 _ADD = Insertion(operations, from_now=["created_at", "due_at"])
-_CHANGING = update(operations).where(operations.c.id == bindparam("operation"), OPEN)
-_CHANGE = Prepared(_CHANGING)
+# A `due_at` that appeared while we held the operation is a wake-up, and must stand.
+_CHANGE = Update(
+    operations,
+    ["id"],
+    OPEN,
+    formulas={"due_in": lambda delay: {"due_at": func.coalesce(operations.c.due_at, NOW + delay)}},
+)
+_ENDED = {"due_at": None, "held": False, "waiting_for": None}
 _END = Prepared(
-    _CHANGING.values(finished_at=NOW, due_at=None, held=False, waiting_for=None).returning(
-        operations.c.attempts, operations.c.worker, operations.c.finished_at
-    )
+    update(operations)
+    .where(operations.c.id == bindparam("operation"), OPEN)
+    .values(finished_at=NOW, **_ENDED)
+    .returning(operations.c.attempts, operations.c.worker, operations.c.finished_at)
 )
 # A row whose wake-up is on its way is still locked, so that it is picked up after we commit.
 _WAKING = (
@@ -69,6 +78,23 @@ _WAKING = (
     .values(due_at=case((operations.c.sent == 0, NOW), else_=operations.c.due_at))
 )
 _WAKE = Prepared(_WAKING.where(among(operations.c.id)))
+_WAITING = select(operations.c.number).where(OPEN, operations.c.waiting_for == bindparam("reason"))
+_COUNT_AHEAD = Prepared(
+    _WAITING.with_only_columns(func.count()).where(operations.c.number + 0 < bindparam("than"))
+)
+_NODE_TO_STOP = func.coalesce(*(operations.c.args[key].as_string() for key in ("node", "source")))
+
+
+def _waking_oldest(*conditions: ColumnElement[bool]) -> Prepared:
+    # The sum keeps the planner from walking the key through all the operations that have ended.
+    oldest = _WAITING.where(operations.c.sent == 0, *conditions).order_by(operations.c.number + 0)
+    chosen = oldest.limit(bindparam("most")).with_for_update(skip_locked=True).correlate(None)
+    return Prepared(_WAKING.where(operations.c.number.in_(chosen)))
+
+
+_WAKE_WAITING = _waking_oldest()
+_WAKE_WAITING_ON = _waking_oldest(among(_NODE_TO_STOP))
+_EVERY = 2**31 - 1
 _sibling = operations.alias("sibling")
 _MORE_TO_COME = (
     select(_sibling.c.number)
@@ -91,9 +117,11 @@ _INTERRUPTIONS = Prepared(
     select(
         operations.c.id,
         operations.c.cancelling,
+        NOW.label("now"),
         select(pauses.c.restored_through).scalar_subquery().label("restored_through"),
     )
     .where(among(operations.c.id))
+    .order_by(operations.c.number)
     .with_for_update(of=operations)
 )
 
@@ -302,8 +330,18 @@ def page(
 
 
 def change(tx: Tx, operation: OperationRecord, **columns: Any) -> None:
-    tx.run(_CHANGE, operation=operation.id, **columns)
+    """Set these columns. `due_in` makes it due in so many seconds, unless it has been woken."""
+    reason = operation.waiting_for
+    tx.update(_CHANGE, [{"id": operation.id, **columns}])
+    columns.pop("due_in", None)
     vars(operation).update(columns)
+    if operation.waiting_for != reason:
+        _leave_queue(tx, reason)
+
+
+def _leave_queue(tx: Tx, reason: str | None) -> None:
+    if reason and reason.startswith(BUDGET_WAIT):
+        tx.gather(wake_next, [reason])
 
 
 def end(
@@ -317,19 +355,24 @@ def end(
     """End it, with its event, unless it has ended already."""
     error = error and Cause(code=error.code, message=storable(error.message))
     outcome = {"state": state, "result": result, "error": error and error.model_dump()}
-    row = tx.run(_END, operation=operation.id, **outcome).first()
-    if row is None:
+    if tx.is_batch and operation.held:
+        # The batch has locked its row, so nobody else has ended it.
+        change(tx, operation, finished_at=tx.now, **_ENDED, **outcome)
+    elif row := tx.run(_END, operation=operation.id, **outcome).first():
+        vars(operation).update(outcome, held=False, **row._asdict())
+        _leave_queue(tx, operation.waiting_for)
+    else:
         return
-    vars(operation).update(outcome, held=False)
+    assert operation.finished_at is not None
     if state == "failed" or not operation.routine:
         data = _ENDINGS[state](
             id=operation.id,
             type=operation.type,
             target=operation.target,
-            attempts=row.attempts,
-            worker=row.worker,
+            attempts=operation.attempts,
+            worker=operation.worker,
             requested_by=operation.requested_by,
-            seconds=round(max(row.finished_at - operation.created_at, 0), 3),
+            seconds=round(max(operation.finished_at - operation.created_at, 0), 3),
             forced=operation.forced,
             result=result,
             error=error,
@@ -338,8 +381,14 @@ def end(
     tx.topics.add(notifications.ended(operation.id))
     if operation.lane.startswith(NODE_LANE):
         tx.topics.add(notifications.DUE)
-    if operation.parent and tx.run(_WAKE_PARENT, of_parent=operation.parent).rowcount:
-        tx.topics.add(notifications.DUE)
+    if operation.parent:
+        tx.gather(_wake_parents, [operation.parent])
+
+
+def _wake_parents(tx: Tx, parents: Iterable[str]) -> None:
+    for parent in sorted(set(parents)):
+        if tx.run(_WAKE_PARENT, of_parent=parent).rowcount:
+            tx.topics.add(notifications.DUE)
 
 
 def wake(tx: Tx, ids: Collection[str]) -> None:
@@ -357,6 +406,8 @@ class Interruptions(NamedTuple):
 def interruptions(tx: Tx, ids: Sequence[str]) -> Interruptions:
     """Return what must interrupt these operations. No other can be cancelled until we commit."""
     rows = tx.run_among(_INTERRUPTIONS, ids)
+    if rows:
+        tx.now = rows[-1].now
     cancelling = {row.id for row in rows if row.cancelling}
     return Interruptions(cancelling, rows[0].restored_through if rows else None)
 
@@ -368,22 +419,36 @@ def ask_to_stop(tx: Tx, operation: OperationRecord, why: Cause) -> None:
 
 def halt_children(tx: Tx, parent: str, why: Cause) -> None:
     """Cancel the children that have not begun, each at its next step."""
-    not_begun = _WAKING.where(operations.c.parent == parent, operations.c.step.is_(None))
-    if tx.run(not_begun.values(cancelling=True, error=why.model_dump())).rowcount:
+    not_begun = select(operations.c.number).where(
+        OPEN, operations.c.parent == parent, operations.c.step.is_(None)
+    )
+    in_order = not_begun.order_by(operations.c.number).with_for_update().correlate(None)
+    halting = _WAKING.where(operations.c.number.in_(in_order))
+    if tx.run(halting.values(cancelling=True, error=why.model_dump())).rowcount:
         tx.topics.add(notifications.DUE)
 
 
 def wake_waiting(tx: Tx, reason: str, most: int | None = None) -> None:
     """Wake those that have waited longest for `reason`. The rest look again by themselves."""
-    oldest = (
-        select(operations.c.number)
-        .where(OPEN, operations.c.waiting_for == str(reason), operations.c.sent == 0)
-        .order_by(operations.c.number)
-        .limit(most)
-    )
-    chosen = operations.c.number.in_(oldest.with_for_update(skip_locked=True))
-    if tx.run(_WAKING.where(chosen)).rowcount:
+    if tx.run(_WAKE_WAITING, reason=str(reason), most=most or _EVERY).rowcount:
         tx.topics.add(notifications.DUE)
+
+
+def wake_next(tx: Tx, reasons: Iterable[str]) -> None:
+    """Wake one operation for each of these reasons, which may repeat."""
+    for reason, count in Counter(reasons).items():
+        wake_waiting(tx, reason, count)
+
+
+def wake_waiting_on(tx: Tx, reason: str, nodes: Iterable[str]) -> None:
+    """Wake those that wait for `reason` to stop one of these nodes, or to move a machine off it."""
+    if tx.run_among(_WAKE_WAITING_ON, nodes, reason=reason, most=_EVERY).rowcount:
+        tx.topics.add(notifications.DUE)
+
+
+def count_ahead(tx: Tx, operation: OperationRecord, reason: str) -> int:
+    """Count the older operations that are waiting for `reason`."""
+    return tx.run(_COUNT_AHEAD, reason=reason, than=operation.number).scalar_one()
 
 
 def purge(tx: Tx, *, routine: bool, ended_before: float) -> int:

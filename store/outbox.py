@@ -7,7 +7,18 @@ picking the operation up clears it, and from then on the lease stands guard inst
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Double, bindparam, case, cast, func, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Double,
+    Update,
+    bindparam,
+    case,
+    cast,
+    func,
+    or_,
+    select,
+    update,
+)
 
 from ..models.records import OperationRecord
 from ..models.states import WaitReason
@@ -16,7 +27,7 @@ from .db.dialects import NOW, among
 from .db.schema import leases, operations
 from .db.statements import Prepared
 from .db.transaction import Tx
-from .operations import NODE_LANE, OPEN
+from .operations import NODE_LANE, OPEN, change
 
 WORKER_LOST = {"code": "worker_lost", "message": "its worker died or stopped responding"}
 
@@ -60,7 +71,7 @@ _CLAIM = Prepared(
             (operations.c.sent == 0, operations.c.due_at), else_=operations.c.published_at
         ),
     )
-    .returning(operations.c.number, operations.c.id, operations.c.type, operations.c.args)
+    .returning(*operations.c["number", "id", "type", "args", "lane", "sent", "waiting_for"])
 )
 _NEXT_DUE = Prepared(
     select(operations.c.due_at - NOW)
@@ -74,10 +85,27 @@ _READY = Prepared(
     .order_by(operations.c.number)
     .limit(bindparam("most"))
 )
-_CLAIM_FOR_WORKER = Prepared(
-    update(operations)
-    .where(among(operations.c.id), OPEN)
-    .values(
+_READY_ON_NODES = Prepared(
+    select(operations)
+    .where(
+        among(operations.c.lane),
+        OPEN,
+        or_(operations.c.sent > 0, _IS_DUE, among(operations.c.id, "watched")),
+        ITS_TURN,
+    )
+    .order_by(operations.c.number)
+)
+
+
+def _locking(*conditions: ColumnElement[bool], skip_locked: bool = False) -> Update:
+    """Update open operations, which are locked in the order that every transaction keeps."""
+    chosen = select(operations.c.number).where(OPEN, *conditions).order_by(operations.c.number)
+    locked = chosen.with_for_update(skip_locked=skip_locked).correlate(None)
+    return update(operations).where(operations.c.number.in_(locked))
+
+
+def _claiming(*, skip_locked: bool) -> Prepared:
+    claiming = _locking(among(operations.c.id), skip_locked=skip_locked).values(
         state="running",
         worker=bindparam("holder"),
         held=True,
@@ -85,17 +113,10 @@ _CLAIM_FOR_WORKER = Prepared(
         sent=0,
         attempts=case((operations.c.attempts == 0, 1), else_=operations.c.attempts),
     )
-    .returning(operations)
-)
-_REQUEUE_AFTER = Prepared(
-    update(operations)
-    .where(operations.c.id == bindparam("operation"), OPEN)
-    # A `due_at` that appeared while we held the operation is a wake-up, and must stand.
-    .values(
-        held=False,
-        due_at=func.coalesce(operations.c.due_at, NOW + bindparam("delay", type_=Double)),
-    )
-)
+    return Prepared(claiming.returning(operations))
+
+
+_CLAIM_FOR_WORKER = {skip: _claiming(skip_locked=skip) for skip in (False, True)}
 _SEND_AGAIN = update(operations).where(OPEN, operations.c.sent > 0).values(due_at=NOW, sent=0)
 _first_sent = (
     select(_older.c.number)
@@ -114,11 +135,19 @@ _REQUEUE_LANE = Prepared(
     .where(*_IN_LANE, or_(operations.c.held, operations.c.number == _first_sent))
     .values(due_at=NOW, sent=0, held=False)
 )
+_DUE_NOW = {"due_at": NOW, "sent": 0, "held": False}
+_UNDONE = or_(operations.c.held, operations.c.sent > 0)
+_WATCHES = (WaitReason.POWER_CHANGE.value, WaitReason.SHUTDOWN.value)
+_WATCHED = or_(*(operations.c.waiting_for == reason for reason in _WATCHES))
+_REQUEUE_NODES = Prepared(_locking(among(operations.c.lane), _UNDONE).values(_DUE_NOW))
+_HAND_BACK = Prepared(_locking(among(operations.c.lane), or_(_UNDONE, _WATCHED)).values(_DUE_NOW))
 
 
 def claim_due(tx: Tx, most: int) -> list[Any]:
     """Return the wake-ups that are due, which the caller must now publish."""
-    return sorted(tx.run(_CLAIM, most=most), key=lambda row: row.number)
+    due = sorted(tx.run(_CLAIM, most=most), key=lambda row: row.number)
+    tx.topics.update(notifications.woken(row.id) for row in due if row.waiting_for in _WATCHES)
+    return due
 
 
 def seconds_until_due(tx: Tx) -> float | None:
@@ -126,9 +155,10 @@ def seconds_until_due(tx: Tx) -> float | None:
 
 
 def send_all_again(tx: Tx) -> None:
-    """Make every sent wake-up due again, since the broker may have lost its messages."""
+    """Make every sent wake-up due again, since its message may be lost or with a dead worker."""
     unlocked = select(operations.c.number).where(OPEN).with_for_update(skip_locked=True)
-    tx.run(_SEND_AGAIN.where(operations.c.number.in_(unlocked.correlate(None))))
+    if tx.run(_SEND_AGAIN.where(operations.c.number.in_(unlocked.correlate(None)))).rowcount:
+        tx.topics.add(notifications.DUE)
 
 
 def mark_delivered(tx: Tx, operation: str) -> None:
@@ -142,15 +172,23 @@ def ready_in(tx: Tx, lane: str, most: int) -> list[OperationRecord]:
     return tx.records(OperationRecord, _READY, in_lane=lane, most=most)
 
 
-def claim(tx: Tx, chosen: Sequence[OperationRecord], holder: str) -> list[OperationRecord]:
-    ids = [operation.id for operation in chosen]
-    held = tx.records(OperationRecord, _CLAIM_FOR_WORKER, among=ids, holder=holder)
+def ready_on_nodes(tx: Tx, lanes: list[str], watched: list[str]) -> dict[str, OperationRecord]:
+    """Return each node lane's next operation, if it is ready. One that was `watched` always is."""
+    ready = tx.records(OperationRecord, _READY_ON_NODES, among=lanes, watched=watched)
+    return {operation.lane: operation for operation in reversed(ready)}
+
+
+def claim(
+    tx: Tx, chosen: Sequence[OperationRecord], holder: str, *, skip_locked: bool = False
+) -> list[OperationRecord]:
+    if not (ids := [operation.id for operation in chosen]):
+        return []
+    held = tx.records(OperationRecord, _CLAIM_FOR_WORKER[skip_locked], among=ids, holder=holder)
     return sorted(held, key=lambda operation: operation.number)
 
 
 def requeue_after(tx: Tx, operation: OperationRecord, delay_seconds: float, **columns: Any) -> None:
-    tx.run(_REQUEUE_AFTER, operation=operation.id, delay=delay_seconds, **columns)
-    vars(operation).update(columns, held=False)
+    change(tx, operation, due_in=float(delay_seconds), held=False, **columns)
     tx.topics.add(notifications.DUE)
 
 
@@ -164,14 +202,27 @@ def requeue_lane(tx: Tx, lane: str) -> None:
         tx.topics.add(notifications.DUE)
 
 
+def requeue_nodes(tx: Tx, lanes: Collection[str]) -> None:
+    """Make due what the holders of these node lanes leave undone, and what found them busy."""
+    if tx.run_among(_REQUEUE_NODES, lanes).rowcount:
+        tx.topics.add(notifications.DUE)
+
+
+def hand_back(tx: Tx, lanes: Collection[str]) -> None:
+    """Make due the work of lanes whose holder has gone, with the servers that it was watching."""
+    tx.run_among(_HAND_BACK, (lane for lane in lanes if lane.startswith(NODE_LANE)))
+    for lane in lanes:
+        if not lane.startswith(NODE_LANE):
+            requeue_lane(tx, lane)
+    tx.topics.add(notifications.DUE)
+
+
 def take_back(tx: Tx, lanes: Collection[str]) -> None:
     """Requeue the work of expired leases. The lost attempt counts, so a crash cannot loop."""
-    held = update(operations).where(among(operations.c.lane), OPEN, operations.c.held)
     # One that was asked to stop keeps the cause that it was given.
-    lost = held.where(~operations.c.cancelling)
+    lost = _locking(among(operations.c.lane), operations.c.held, ~operations.c.cancelling)
     tx.run_among(lost.values(attempts=operations.c.attempts + 1, error=WORKER_LOST), lanes)
-    for lane in lanes:
-        requeue_lane(tx, lane)
+    hand_back(tx, lanes)
 
 
 def revive_stuck(tx: Tx) -> int:

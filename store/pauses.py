@@ -32,6 +32,7 @@ def save(tx: Tx, by: str | None, reason: str | None, *, restored: bool) -> None:
     remove(tx)
     row = {"name": "automation", "paused_by": by, "reason": reason, "restored_through": last or 0}
     tx.run(pauses.insert().values(since=NOW, **row))
+    tx.topics.add(notifications.PAUSED)
 
 
 def remove(tx: Tx) -> None:

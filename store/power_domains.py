@@ -1,11 +1,12 @@
 """What a PowerLimit counts in each domain: recent starts, and watts."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from sqlalchemy import delete, func, or_, select, update
 
 from ..models.fields import NODE_KEY, values_of
-from .db.dialects import NOW
+from .db.dialects import NOW, among
 from .db.insertions import Insertion
 from .db.schema import claims, nodes, power_starts
 from .db.transaction import Tx
@@ -29,10 +30,10 @@ def reserve_start(tx: Tx, domains: list[str], node: str, latest_at: float) -> No
     tx.add(_ADD_STARTS, rows)
 
 
-def settle_start(tx: Tx, node: str) -> None:
-    """Start the window of a node's slot now, since its request has been answered."""
-    open_ended = (power_starts.c.node == node, power_starts.c.started_at > NOW)
-    tx.run(update(power_starts).where(*open_ended).values(started_at=NOW))
+def settle_starts(tx: Tx, names: Iterable[str]) -> None:
+    """Start the windows of these nodes' slots now, since their requests have been answered."""
+    open_ended = (among(power_starts.c.node), power_starts.c.started_at > NOW)
+    tx.run_among(update(power_starts).where(*open_ended).values(started_at=NOW), names)
 
 
 def release_start(tx: Tx, node: str) -> None:

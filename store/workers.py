@@ -1,19 +1,27 @@
-"""Which workers are alive. Only people read this: no decision rests on it."""
+"""Which workers are alive. Routes follow this, but no decision about a node rests on it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import Double, bindparam, delete, or_, select
 
 from .. import __version__
 from ..models.operations import moment
 from ..models.status import HeldLease, Worker
 from .db.dialects import NOW
 from .db.schema import leases, workers
+from .db.statements import Prepared
 from .db.transaction import Tx
 
-REPORT_SECONDS = 5
-_ALIVE = workers.c.seen_at > NOW - 4 * REPORT_SECONDS
+# With no worker left, nobody sweeps.
+_ALIVE = workers.c.seen_at > NOW - 20
+_SILENT = workers.c.seen_at < NOW - bindparam("seconds", type_=Double)
+_ANY_SILENT = Prepared(select(workers.c.name).where(_SILENT).limit(1))
+_QUEUES = Prepared(select(workers.c.name, workers.c.queues))
+
+
+def report_seconds(lease_seconds: float) -> float:
+    return min(lease_seconds / 3, 5)
 
 
 def report(tx: Tx, name: str, queues: Sequence[str]) -> None:
@@ -26,8 +34,19 @@ def remove(tx: Tx, name: str) -> None:
     tx.run(delete(workers).where(workers.c.name == name))
 
 
-def purge_dead(tx: Tx) -> None:
-    tx.run(delete(workers).where(~_ALIVE))
+def any_silent(tx: Tx, seconds: float) -> bool:
+    return tx.run(_ANY_SILENT, seconds=seconds).first() is not None
+
+
+def sweep(tx: Tx, silent_seconds: float, lost: Collection[str]) -> int:
+    """Forget the workers that are silent or have lost a lease. One that lives reports again."""
+    dead = select(workers.c.name).where(or_(_SILENT, workers.c.name.in_(lost)))
+    forgetting = delete(workers).where(workers.c.name.in_(dead.with_for_update(skip_locked=True)))
+    return tx.run(forgetting, seconds=silent_seconds).rowcount
+
+
+def queues(tx: Tx) -> dict[str, list[str]]:
+    return {row.name: row.queues for row in tx.run(_QUEUES)}
 
 
 def alive(tx: Tx) -> list[Worker]:

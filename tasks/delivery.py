@@ -1,7 +1,7 @@
 """The Celery tasks. Each message only names an operation; the database says what to do."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeGuard
 
 from celery import Celery, Task
 from celery.exceptions import Reject
@@ -50,8 +50,9 @@ def _task_for(
                     operation = operations.get(tx, task_id)
                 if operation is None and not ours:
                     operation = intake.record(runtime.context, message)
-                if operation and operation.finished_at is None:
-                    operation = runner.run(runtime, operation)
+                lanes = [each for each in args if ours and _is_node_lane(each)]
+                if operation and (operation.finished_at is None or lanes):
+                    operation = runner.run(runtime, operation, lanes)
         except Unavailable:
             _pass_on(runtime, task, message, ours)
             operation = None
@@ -62,6 +63,10 @@ def _task_for(
         return (operation.result or {}) if operation and operation.state == "succeeded" else None
 
     return deliver
+
+
+def _is_node_lane(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and value.startswith(operations.NODE_LANE)
 
 
 def _seconds(moment: str | None) -> float | None:

@@ -8,20 +8,28 @@ from celery.utils.saferepr import saferepr
 from kombu import Producer
 
 from ..models.operations import QUEUES, TASK_PREFIX
-from .app import EXCHANGE, WAKE_UP
+from .app import EXCHANGE, WAKE_UP, own_queue
 
 SHOWN_CHARACTERS = 1024
 
 
 def publish_wake_up(
-    app: Celery, producer: Producer, kind: str, task_id: str, shown: Mapping[str, Any]
+    app: Celery,
+    producer: Producer,
+    kind: str,
+    task_id: str,
+    shown: Mapping[str, Any],
+    lanes: Sequence[str] = (),
+    worker: str | None = None,
 ) -> None:
     """Publish a message that is small whatever its operation holds, so that no broker refuses it.
 
-    `shown` is only for Flower, which gets its beginning.
+    `shown` is only for Flower, which gets its beginning. The message also wakes other nodes'
+    `lanes`. With no `worker`, it goes to the public queue.
     """
     text = saferepr(shown, SHOWN_CHARACTERS)[:SHOWN_CHARACTERS]
-    publish(app, producer, kind, task_id, (), {}, {WAKE_UP: True, "kwargsrepr": text})
+    headers = {WAKE_UP: True, "argsrepr": "()", "kwargsrepr": text}
+    publish(app, producer, kind, task_id, lanes, {}, headers, worker)
 
 
 def publish(
@@ -32,6 +40,7 @@ def publish(
     args: Sequence[object],
     kwargs: dict[str, Any],
     headers: Mapping[str, object],
+    worker: str | None = None,
 ) -> None:
     """Publish as `send_task` does, without the routing and declaring that it does each time.
 
@@ -43,7 +52,7 @@ def publish(
     producer.publish(
         message.body,
         exchange=EXCHANGE.name,
-        routing_key=QUEUES.get(kind, "placement"),
+        routing_key=own_queue(worker).name if worker else QUEUES.get(kind, "placement"),
         serializer="json",
         headers={**message.headers, **headers},
     )

@@ -1,17 +1,25 @@
-"""The dispatcher: a Celery message for each operation that is due. Every worker runs one."""
+"""The dispatcher: Celery messages for the operations that are due. Every worker runs one."""
 
 import threading
+from collections import defaultdict
+from typing import Any
 
 from celery import Celery
 from kombu import Producer
 
+from ..models.operation_data import SurveyArgs
+from ..models.operation_types import OPERATION_TYPES, SURVEY
 from ..store import outbox
 from ..store.db import notifications
+from ..store.db.transaction import Tx, batches
+from ..store.operations import CLUSTER_LANE, NODE_LANE
+from ..store.routing import Routes
 from ..tasks import messages
+from ..tasks.engine.batcher import LARGEST_BATCH
 from ..tasks.engine.runtime import Runtime
 from . import broker
 
-BATCH = 200
+BATCH = 1000
 LONGEST_SLEEP_SECONDS = 1
 
 
@@ -39,9 +47,41 @@ def dispatch(app: Celery, runtime: Runtime) -> None:
                 woken.wait(min(seconds or LONGEST_SLEEP_SECONDS, LONGEST_SLEEP_SECONDS))
                 continue
             with database.write(durable=False) as tx:
-                due = outbox.claim_due(tx, BATCH)
-            for row in due:
-                messages.publish_wake_up(app, producer, row.type, row.id, row.args)
+                due = _route(tx, outbox.claim_due(tx, BATCH))
+            for worker, (first, *rest) in due:
+                lanes = [row.lane for row in rest]
+                messages.publish_wake_up(
+                    app, producer, first.type, first.id, first.args, lanes, worker
+                )
             if not due:
                 # Another dispatcher has those rows locked.
                 woken.wait(0.02)
+
+
+def _route(tx: Tx, due: list[Any]) -> list[tuple[str | None, list[Any]]]:
+    """Return each message's worker and operations. What is sent again goes to any worker."""
+    if not due:
+        return []
+    routes = Routes(tx)
+    node_of = {row.id: node for row in due if (node := _node_of(row))}
+    keys = routes.keys_of(node_of.values())
+    groups: defaultdict[tuple[str | None, str], list[Any]] = defaultdict(list)
+    for row in due:
+        kind = OPERATION_TYPES[row.type]
+        key = keys[node_of[row.id]] if row.id in node_of else row.lane
+        routed = row.sent == 1 and (row.id in node_of or row.lane.startswith(CLUSTER_LANE))
+        worker = routes.of(kind.queue, key) if routed else None
+        together = kind.switches_power and row.lane.startswith(NODE_LANE)
+        groups[worker, row.type if together else row.id].append(row)
+    return [
+        (worker, rows)
+        for (worker, _), group in groups.items()
+        for rows in batches(group, LARGEST_BATCH)
+    ]
+
+
+def _node_of(row: Any) -> str | None:
+    """Return the node whose BMC the operation will ask. A survey's nodes share one worker."""
+    if row.lane.startswith(NODE_LANE):
+        return row.lane.removeprefix(NODE_LANE)
+    return SurveyArgs.model_validate(row.args).nodes[0] if row.type == SURVEY.name else None

@@ -1,6 +1,6 @@
 """Renews this worker's leases and sweeps expired ones. Every worker does, with no leader."""
 
-from ..store import leases, outbox
+from ..store import leases, outbox, workers
 from ..tasks.engine.runtime import Runtime
 
 PERIOD_SECONDS = 0.5
@@ -13,10 +13,13 @@ def renew(runtime: Runtime) -> None:
 
 
 def sweep(runtime: Runtime) -> None:
-    """Free expired leases, and make their operations due."""
-    database = runtime.database
+    """Free expired leases, forget dead workers, and make their operations due."""
+    database, seconds = runtime.database, runtime.settings.lease_seconds
     with database.read(reserved=True) as tx:
-        if not leases.any_expired(tx):
+        if not (leases.any_expired(tx) or workers.any_silent(tx, seconds)):
             return
     with database.write(reserved=True) as tx:
-        outbox.take_back(tx, leases.sweep(tx))
+        lost = leases.sweep(tx)
+        outbox.take_back(tx, lost)
+        if workers.sweep(tx, seconds, set(lost.values())):
+            outbox.send_all_again(tx)

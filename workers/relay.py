@@ -51,7 +51,7 @@ def relay(app: Celery, runtime: Runtime) -> None:
                     _publish_all(runtime, lease, publisher)
                 finally:
                     with suppress(Unavailable), lease.write() as tx:
-                        leases.release(tx, lease.grant)
+                        leases.release(tx, [lease.grant])
 
 
 def _publish_all(runtime: Runtime, lease: Lease, publisher: "_Publisher") -> None:

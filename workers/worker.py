@@ -11,9 +11,8 @@ from ..config.logs import get_logger
 from ..models.errors import Unavailable
 from ..models.operations import QUEUE_NAMES
 from ..store import workers
-from ..store.db import notifications
 from ..tasks import delivery
-from ..tasks.app import create_app
+from ..tasks.app import create_app, own_queue
 from ..tasks.audits import schedule
 from ..tasks.engine.runtime import Runtime
 from ..tasks.revocation import Revoker
@@ -37,7 +36,7 @@ class Worker:
         concurrency: int = DEFAULT_CONCURRENCY,
     ):
         self.runtime = runtime
-        self.app = create_app(runtime.settings)
+        self.app = create_app(runtime.settings, runtime.renewer.holder)
         self._revoker = Revoker(runtime.database)
         delivery.register(self.app, runtime, self._revoker, celery_overrides.OperationTask)
         self.ready = threading.Event()
@@ -62,7 +61,8 @@ class Worker:
         )
         keep_running("dispatcher", partial(dispatcher.dispatch, self.app, runtime), stopping)
         keep_running("relay", partial(relay.relay, self.app, runtime), stopping)
-        keep_running("liveness report", self._report, stopping, workers.REPORT_SECONDS)
+        report_seconds = workers.report_seconds(runtime.settings.lease_seconds)
+        keep_running("liveness report", self._report, stopping, report_seconds)
         if not runtime.settings.broker_is_embedded:
             keep_running("dead-letter reader", partial(dead_letters.collect, runtime), stopping)
             keep_running("revoker", self._revoker.store_all, stopping)
@@ -79,7 +79,7 @@ class Worker:
         runtime.stopping.set()
         runtime.drivers.interrupt()
         celery_overrides.set_stopping(True)
-        runtime.database.notifications.deliver([notifications.DUE, notifications.EVENTS])
+        runtime.database.notifications.deliver_all()
         with suppress(Unavailable):
             runtime.renewer.give_up_all(GRACE_SECONDS)
             with runtime.database.write() as tx:
@@ -97,7 +97,7 @@ class Worker:
                 self.app,
                 celery_name(self.runtime.renewer.holder),
                 concurrency=self._concurrency,
-                queues=self._queues,
+                queues=[*self._queues, own_queue(self.runtime.renewer.holder).name],
                 without_mingle=True,
                 without_gossip=True,
                 without_heartbeat=self.runtime.settings.broker_is_embedded,

@@ -117,10 +117,15 @@ def preview_reprovision(tx: Tx, op: Op[ReprovisionArgs, PowerStep], shown: Previ
 
 def claim_of(tx: Tx, name: str) -> ClaimRecord:
     """Return the claim of a machine that is staying on its node, with its cluster locked."""
-    machine = lookup.locked(tx, lookup.machine, name)
+    lookup.locked(tx, lookup.machine, name)
+    return settled_claim(tx, name)
+
+
+def settled_claim(tx: Tx, name: str) -> ClaimRecord:
+    """Return the claim of a machine that is staying on its node. Raises Conflict for any other."""
     claim = next((c for c in claims.of_machines(tx, [name]) if not c.leaving), None)
     if claim is None:
-        phase = "stopping" if machine.stopping else "pending"
+        phase = "stopping" if lookup.machine(tx, name).stopping else "pending"
         raise Conflict(f"{name} is {phase}", code="not_running")
     if claim.move:
         raise Conflict(f"{name} is moving: wait for operation {claim.move}, or cancel it")

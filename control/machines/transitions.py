@@ -1,6 +1,6 @@
 """Every change of a claim, each named for the event that causes it. `CLAIM_EDGES` has the rules.
 
-The cluster must be locked throughout.
+The cluster must be locked throughout. For a start, it may be shared if the set is locked.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -123,7 +123,7 @@ def mark_running(tx: Tx, started: Sequence[ClaimRecord]) -> None:
     _enter(tx, started, "running", running_since=tx.now, ready_at=None, error=None)
     for claim in started:
         tx.emit(claim.machine, MachineRunning(**_of(claim), extra_specs=claim.extra_specs))
-    refresh_ready(tx, {claim.machine_set for claim in started})
+    tx.gather(refresh_ready, {claim.machine_set for claim in started})
 
 
 def mark_failed(tx: Tx, cluster: str, failed: Sequence[ClaimRecord], cause: Cause) -> None:
@@ -362,7 +362,7 @@ def _hold_for_wiping(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
 
 def refresh_ready(tx: Tx, sets: Iterable[str]) -> None:
     """Store whether each set has all its machines running, and announce one that now has."""
-    records = machine_sets.get_many(tx, sets)
+    records = machine_sets.get_many(tx, set(sets))
     phases = machines.count_phases(tx, records)
     became: dict[bool, list[str]] = {True: [], False: []}
     for name, record in records.items():

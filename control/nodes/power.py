@@ -157,7 +157,7 @@ def preview_action(
                 raise RackspreadError(over.message, code="disruption_budget")
             note = f"waits its turn: {over.message}"
         if steps.ends_on and node.observed != "on":
-            power_limits.Domains(tx, node).check_watts()
+            power_limits.lock(tx, [node])[node.name].check_watts()
     except RackspreadError as error:
         shown.refusals.append(Cause(code=error.code, message=f"{node.name}: {error.message}"))
         return

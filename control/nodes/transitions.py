@@ -1,6 +1,7 @@
 """Every change of a node's row, each named for the event that causes it.
 
-The node's cluster must be locked. `_apply` stores a change, emits its events and tells the planner.
+The node's cluster must be locked, or shared by the holder of the node's lease. `_apply` stores a
+change, emits its events and tells the planner.
 """
 
 from collections.abc import Mapping, Sequence
@@ -422,7 +423,12 @@ def _apply(tx: Tx, node: NodeRecord, **columns: Any) -> None:
     if was != now or any(getattr(node, name) != getattr(before, name) for name in watched):
         tx.touch(node.cluster, "Node", [node.name])
     if was - now or node.hardware != before.hardware:
-        triggers.offer_capacity(tx, node.cluster)
+        tx.gather(_offer_capacity, [node.cluster])
+
+
+def _offer_capacity(tx: Tx, clusters: Sequence[str]) -> None:
+    for cluster in set(clusters):
+        triggers.offer_capacity(tx, cluster)
 
 
 def _announce(tx: Tx, before: NodeRecord, node: NodeRecord) -> None:

@@ -1,5 +1,6 @@
 """Requests audits, and the routine operations that a change sets off."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from ...models.operation_data import AuditArgs, ReconcileArgs, SurveyArgs
@@ -8,6 +9,7 @@ from ...models.requests import AuditName
 from ...store import machine_sets, node_groups, operations
 from ...store.db.transaction import Tx, batches
 from ...store.operations import Request, cluster_lane, new_id
+from ...store.routing import Routes
 
 SURVEY_NODES = 250
 
@@ -44,10 +46,17 @@ def offer_capacity(tx: Tx, cluster: str) -> None:
 
 
 def survey(tx: Tx, nodes: Iterable[str], parent: str | None = None, delay: float = 0) -> None:
-    """Have these nodes' BMCs read, in batches that workers share."""
+    """Have these nodes' BMCs read, in batches that each go to the worker with their sessions."""
+    if not (names := list(nodes)):
+        return
+    routes = Routes(tx)
+    shares: defaultdict[str | None, list[str]] = defaultdict(list)
+    for name, key in routes.keys_of(names).items():
+        shares[routes.of(SURVEY.queue, key)].append(name)
     requests = (
         Request(SURVEY, _span(batch), SurveyArgs(nodes=batch), None, parent, True, delay)
-        for batch in batches(nodes, SURVEY_NODES)
+        for share in shares.values()
+        for batch in batches(share, SURVEY_NODES)
     )
     operations.add(tx, *requests)
 

@@ -7,7 +7,7 @@ import threading
 import time
 import uuid
 from collections.abc import Generator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -119,6 +119,11 @@ class Database:
                 if commit:
                     tx.flush()
                     connection.commit()
+                    if tx.topics:
+                        # The change is stored, whatever becomes of this.
+                        with suppress(exc.DBAPIError):
+                            connection.execution_options(isolation_level="AUTOCOMMIT")
+                            tx.notify()
             else:
                 with self._sqlite_transaction(tx, commit):
                     yield tx
@@ -274,6 +279,7 @@ class Database:
                     connection.execute(f"LISTEN {CHANNEL}")
                     if lost:
                         log.info("the database is back")
+                        self.notifications.deliver_all()
                         lost = False
                     while not self._closed.is_set():
                         connection.execute(_PULSE, prepare=False)

@@ -2,7 +2,18 @@
 
 from typing import Any
 
-from sqlalchemy import ARRAY, JSON, Boolean, ColumnElement, Double, Text, bindparam, literal
+from sqlalchemy import (
+    ARRAY,
+    JSON,
+    Boolean,
+    ColumnElement,
+    Double,
+    TableValuedAlias,
+    Text,
+    bindparam,
+    literal,
+    literal_column,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
@@ -67,9 +78,9 @@ class _Among(FunctionElement[bool]):
     inherit_cache = True
 
 
-def among(column: ColumnElement[Any]) -> ColumnElement[bool]:
-    """Whether a text column is in the list `among`. Unlike IN, it is one SQL for any length."""
-    return _Among(column, bindparam("among", type_=_TEXTS))
+def among(column: ColumnElement[Any], parameter: str = "among") -> ColumnElement[bool]:
+    """Whether a text column is in a list. Unlike IN, it is one SQL for any length."""
+    return _Among(column, bindparam(parameter, type_=_TEXTS))
 
 
 @compiles(_Among, "postgresql")
@@ -82,3 +93,42 @@ def among_on_postgresql(element: _Among, compiler: SQLCompiler, **options: Any) 
 def among_on_sqlite(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
     column, values = (compiler.process(part, **options) for part in element.clauses)
     return f"({column} IN (SELECT value FROM json_each({values})))"
+
+
+class _Listed(FunctionElement[str]):
+    inherit_cache = True
+
+
+def listed() -> TableValuedAlias:
+    """The list `among` as a table, with the one column `value`."""
+    return _Listed(bindparam("among", type_=_TEXTS)).table_valued("value", name="listed")
+
+
+@compiles(_Listed, "postgresql")
+def listed_on_postgresql(element: _Listed, compiler: SQLCompiler, **options: Any) -> str:
+    return f"(SELECT unnest({compiler.process(element.clauses, **options)}) AS value)"
+
+
+@compiles(_Listed, "sqlite")
+def listed_on_sqlite(element: _Listed, compiler: SQLCompiler, **options: Any) -> str:
+    return f"json_each({compiler.process(element.clauses, **options)})"
+
+
+class _Locked(FunctionElement[bool]):
+    inherit_cache = True
+
+
+def locked(key: ColumnElement[str], *, shared: bool) -> ColumnElement[bool]:
+    """Wait for an advisory lock, then be true. Unlike a row's lock, it is granted in order."""
+    return _Locked(literal_column("_shared" if shared else ""), key)
+
+
+@compiles(_Locked, "postgresql")
+def locked_on_postgresql(element: _Locked, compiler: SQLCompiler, **options: Any) -> str:
+    mode, key = (compiler.process(part, **options) for part in element.clauses)
+    return f"((SELECT pg_advisory_xact_lock{mode}(hashtextextended({key}, 0))) IS NOT NULL)"
+
+
+@compiles(_Locked, "sqlite")
+def locked_on_sqlite(element: _Locked, compiler: SQLCompiler, **options: Any) -> str:
+    return "1"

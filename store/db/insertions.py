@@ -1,15 +1,13 @@
 """Adding rows to a table. PostgreSQL gets any number of them in one statement."""
 
-import json
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import JSON, Connection, Table, Text, bindparam, cast, column, func, select
+from sqlalchemy import Connection, Table, bindparam, select
 
 from .dialects import INSERTS, NOW
+from .recordsets import Recordset
 from .statements import Parameters, Prepared
-
-_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Insertion:
@@ -18,51 +16,36 @@ class Insertion:
     def __init__(self, table: Table, *, from_now: Collection[str] = ()):
         self._table = table
         self._from_now = from_now
-        self._documents = {each.name for each in table.c if isinstance(each.type, JSON)}
-        self._statements: dict[tuple[object, ...], Prepared] = {}
+        self._statements: dict[tuple[object, ...], tuple[Prepared, Recordset | None]] = {}
 
     def run(self, connection: Connection, batch: Sequence[Parameters]) -> None:
         """Insert a batch of rows, which must all have the same keys."""
         dialect, names = connection.dialect.name, list(batch[0])
         as_recordset = dialect == "postgresql" and len(batch) > 1
-        key = (dialect, as_recordset, *names)
-        if key not in self._statements:
-            insert = INSERTS[dialect](self._table)
-            fill = self._from_recordset if as_recordset else self._from_parameters
-            self._statements[key] = Prepared(self._on_conflict(fill(insert, names), names))
-        if as_recordset:
-            self._statements[key].run(connection, {"rows": self._recordset(batch)})
+        form = (dialect, as_recordset, *names)
+        if form not in self._statements:
+            self._statements[form] = self._prepare(dialect, names, as_recordset)
+        statement, recordset = self._statements[form]
+        if recordset:
+            statement.run(connection, recordset.parameters(batch))
         else:
-            self._statements[key].run_many(connection, batch)
+            statement.run_many(connection, batch)
+
+    def _prepare(
+        self, dialect: str, names: list[str], as_recordset: bool
+    ) -> tuple[Prepared, Recordset | None]:
+        insert: Any = INSERTS[dialect](self._table)
+        recordset = Recordset({n: self._table.c[n].type for n in names}) if as_recordset else None
+        if recordset:
+            given = recordset.columns
+            values = (NOW + given[n] if n in self._from_now else given[n] for n in names)
+            insert = insert.from_select(names, select(*values))
+        else:
+            insert = insert.values({n: NOW + bindparam(n) for n in self._from_now}).inline()
+        return Prepared(self._on_conflict(insert, names)), recordset
 
     def _on_conflict(self, insert: Any, names: list[str]) -> Any:
         return insert
-
-    def _from_parameters(self, insert: Any, names: list[str]) -> Any:
-        return insert.values({name: NOW + bindparam(name) for name in self._from_now}).inline()
-
-    def _from_recordset(self, insert: Any, names: list[str]) -> Any:
-        types = {name: self._table.c[name].type for name in names}
-        fields = (column(name, Text if name in self._documents else types[name]) for name in names)
-        recordset = func.json_to_recordset(cast(bindparam("rows", type_=Text), JSON))
-        given = recordset.table_valued(*fields).render_derived(with_types=True).c
-
-        def value(name: str) -> Any:
-            if name in self._documents:
-                return cast(given[name], types[name])
-            return NOW + given[name] if name in self._from_now else given[name]
-
-        return insert.from_select(names, select(*map(value, names)))
-
-    def _recordset(self, batch: Sequence[Parameters]) -> str:
-        # Documents go as text: the function refuses escapes, such as NUL, that a column takes.
-        documents = self._documents.intersection(batch[0])
-        rows = list(map(dict, batch))
-        for row in rows:
-            for name in documents:
-                if row[name] is not None:
-                    row[name] = _to_json(row[name])
-        return _to_json(rows)
 
 
 class Upsert(Insertion):

@@ -1,4 +1,4 @@
-"""Wake-ups that a commit sends to every process. They may be lost, so whoever waits also polls."""
+"""Wake-ups sent to every process after a commit. They may be lost, so whoever waits also polls."""
 
 import threading
 from collections import defaultdict
@@ -9,10 +9,16 @@ CHANNEL = "rackspread"
 
 DUE = "due"
 EVENTS = "events"
+PAUSED = "paused"
 
 
 def ended(operation: str) -> str:
     return f"ended {operation}"
+
+
+def woken(operation: str) -> str:
+    """The operation is due, though a worker may be watching its server."""
+    return f"woken {operation}"
 
 
 class Notifications:
@@ -37,3 +43,9 @@ class Notifications:
             for topic in topics:
                 for callback in self._callbacks.get(topic, ()):
                     callback()
+
+    def deliver_all(self) -> None:
+        """Wake everybody who waits, since notifications may have been missed."""
+        with self._lock:
+            topics = list(self._callbacks)
+        self.deliver(topics)

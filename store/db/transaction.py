@@ -1,8 +1,9 @@
-"""A transaction, which stores its events, its change log and its notifications on committing."""
+"""A transaction, which stores its events and its change log on committing."""
 
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
@@ -24,12 +25,13 @@ from sqlmodel import SQLModel
 
 from ...models.access import Actor
 from ...models.events import EVENT_PREFIX, EventData
-from ...models.records import OperationRecord
+from ...models.records import OperationRecord, SetRecord
 from . import notifications, plan_cache
 from .dialects import INSERTS, NOW
 from .insertions import Insertion
 from .schema import changes, clusters, events
 from .statements import Parameters, Prepared, Rows
+from .updates import Update
 
 T = TypeVar("T")
 R = TypeVar("R", bound=SQLModel)
@@ -79,6 +81,13 @@ class Tx:
         self.topics: set[str] = set()
         self.locked_clusters: dict[str, int] = {}
         """With their generations."""
+        self.shared_clusters: set[str] = set()
+        """Those in which we may change only the nodes that we lease, and the sets that we lock."""
+        self.locked_sets: dict[str, SetRecord] = {}
+        """As they were when they were locked."""
+        self.is_batch = False
+        self._updates: dict[Update, dict[tuple[object, ...], dict[str, Any]]] = {}
+        self._gathered: dict[Callable[[Tx, list[Any]], object], list[Any]] = {}
         self._events: list[dict[str, Any]] = []
         self._changed: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(
             lambda: defaultdict(set)
@@ -90,6 +99,7 @@ class Tx:
         return self.run(_READ_CLOCK).scalar_one()
 
     def run(self, statement: Statement, **parameters: Any) -> Rows:
+        self._flush_updates()
         if isinstance(statement, Prepared):
             return statement.run(self.connection, parameters)
         result = self.connection.execute(statement, parameters)
@@ -97,16 +107,61 @@ class Tx:
 
     def stream(self, query: Executable, **parameters: Any) -> Iterator[Any]:
         """Yield very many rows, which become Python's objects only a batch at a time."""
+        self._flush_updates()
         for batch in self.connection.execute(query, parameters).partitions(BATCH_ROWS):
             yield from batch
 
     def run_many(self, statement: Prepared, rows: Iterable[Parameters]) -> None:
+        self._flush_updates()
         for batch in self._batches(rows):
             statement.run_many(self.connection, batch)
 
     def add(self, insertion: Insertion, rows: Iterable[Parameters]) -> None:
+        self._flush_updates()
         for batch in self._batches(rows):
             insertion.run(self.connection, batch)
+
+    def update(self, change: Update, rows: Iterable[Parameters]) -> None:
+        """Change rows. In a batch that waits for the next statement, so that many go as one."""
+        pending = self._updates.setdefault(change, {})
+        for row in rows:
+            pending.setdefault(tuple(row[key] for key in change.keys), {}).update(row)
+        if not self.is_batch:
+            self._flush_updates()
+
+    def gather(self, step: Callable[["Tx", list[T]], object], items: Iterable[T]) -> None:
+        """Run a step on these items. A batch runs it once, at its end, on all that it was given."""
+        if not (given := list(items)):
+            return
+        if self.is_batch:
+            self._gathered.setdefault(step, []).extend(given)
+        else:
+            step(self, given)
+
+    @contextmanager
+    def batch(self) -> Generator[None]:
+        """Merge the updates and the gathered steps of many operations, whose rows are locked."""
+        self.is_batch = True
+        try:
+            yield
+            while self._gathered:
+                step = next(iter(self._gathered))
+                step(self, self._gathered.pop(step))
+            self._flush_updates()
+        finally:
+            self.is_batch = False
+            self._updates.clear()
+            self._gathered.clear()
+
+    def _flush_updates(self) -> None:
+        while self._updates:
+            change = next(iter(self._updates))
+            alike: defaultdict[frozenset[str], list[Parameters]] = defaultdict(list)
+            for row in self._updates.pop(change).values():
+                alike[frozenset(row)].append(row)
+            for rows in alike.values():
+                for batch in self._batches(rows):
+                    change.run(self.connection, batch)
 
     def column(self, statement: Statement, **parameters: Any) -> list[Any]:
         return [row[0] for row in self.run(statement, **parameters)]
@@ -161,7 +216,7 @@ class Tx:
         self._events.clear()
 
     def require_lock(self, cluster: str) -> None:
-        if cluster not in self.locked_clusters:
+        if cluster not in self.locked_clusters and cluster not in self.shared_clusters:
             raise AssertionError(f"cluster {cluster} was changed without its lock")
 
     def touch(self, cluster: str, kind: str, names: Iterable[str]) -> None:
@@ -173,7 +228,8 @@ class Tx:
     def flush_changes(self) -> None:
         for cluster, kinds in self._changed.items():
             generation = self.run(_NEXT_GENERATION, cluster=cluster).scalar_one()
-            self.locked_clusters[cluster] = generation
+            if cluster in self.locked_clusters:
+                self.locked_clusters[cluster] = generation
             names = {kind: sorted(found) for kind, found in kinds.items()}
             self.run(_ADD_CHANGE, cluster=cluster, generation=generation, names=names)
         self._changed.clear()
@@ -181,8 +237,10 @@ class Tx:
     def flush(self) -> None:
         self.flush_changes()
         self._flush_events()
-        if self.topics and self.on_postgresql:
-            self.run(_NOTIFY, topics=sorted(self.topics))
+
+    def notify(self) -> None:
+        """Send the topics to every process. Inside a commit, that would take a server-wide lock."""
+        self.run(_NOTIFY, topics=sorted(self.topics))
 
 
 def _as_records(record: type[R], rows: Rows) -> list[R]:

@@ -18,7 +18,6 @@ from ...store import (
     operations,
     outbox,
     power_domains,
-    workers,
 )
 from ...store.db.transaction import BATCH_ROWS, Tx
 from ..engine.attempt import Run
@@ -59,5 +58,4 @@ def keep_house(run: Run[AuditArgs, BegunStep]) -> Outcome:
         logins.purge_expired(tx)
         idempotency.purge_old(tx)
         leases.purge_unused(tx)
-        workers.purge_dead(tx)
         return run.commit(tx, Done(dict(done)))

@@ -1,17 +1,18 @@
 """One worker's turn on a lane: its lease, and the operations that it claimed."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import contextmanager
 from typing import Generic
 
 from ...control import automation
+from ...models.events import LeaseTakenOver
 from ...models.operation_types import A, S
 from ...models.records import OperationRecord
 from ...store import clusters, leases, operations, outbox
 from ...store.db.transaction import Tx
 from ...store.lease_renewer import Lease
-from ...store.operations import OWN_LANE, Op
+from ...store.operations import OWN_LANE, Interruptions, Op
 from . import outcomes
 from .outcomes import Outcome
 from .runtime import Runtime
@@ -58,25 +59,29 @@ class Attempt:
         Name the clusters that it will change: their locks come before the operations' rows.
         """
         held = self.held
-        before = [dict(vars(operation)) for operation in held]
-        try:
-            with self.lease.write() as tx:
-                self.unreported_request = False
-                clusters.lock(tx, *filter(None, (self.cluster, *locking)))
-                if len(self.operations) == 1:
-                    tx.operation = self.operation.id
-                if interruptible:
-                    _check_interruptions(tx, held)
-                yield tx
-                if not self.held:
-                    self.release(tx)
-        except BaseException:
-            # Nothing was stored, so we still hold what we held.
-            self.released = False
-            for operation, fields in zip(held, before, strict=True):
-                vars(operation).update(fields)
-            raise
+        with undone_on_error([self]), self.lease.write() as tx:
+            self.unreported_request = False
+            clusters.lock(tx, *filter(None, (self.cluster, *locking)))
+            if len(self.operations) == 1:
+                tx.operation = self.operation.id
+            if interruptible:
+                found = operations.interruptions(tx, [each.id for each in held])
+                if stop := interruption(held, found):
+                    raise stop
+            yield tx
+            if not self.held:
+                self.release(tx)
+        self.made_progress()
+
+    def made_progress(self) -> None:
+        """Put off the time at which the attempt counts as stuck."""
         self.lease.deadline = time.monotonic() + self.runtime.step_seconds
+
+    def finish(self) -> None:
+        """Give up the lease, unless a write has."""
+        if not self.released:
+            with self.write(interruptible=False) as tx:
+                self.release(tx)
 
     def release(self, tx: Tx) -> None:
         """Give up the lease. Whatever is still held becomes due at once, and spends no attempt."""
@@ -84,17 +89,39 @@ class Attempt:
             return
         lane = self.operation.lane
         done_for_good = lane.startswith(OWN_LANE) and self.operation.state != "running"
-        leases.release(tx, self.lease.grant, forget=done_for_good)
+        leases.release(tx, [self.lease.grant], forget=done_for_good)
         outbox.requeue_lane(tx, lane)
         self.released = True
 
 
-def _check_interruptions(tx: Tx, held: list[OperationRecord]) -> None:
-    found = operations.interruptions(tx, [each.id for each in held])
-    if found.cancelling:
-        raise CancelRequested
+@contextmanager
+def undone_on_error(attempts: Sequence[Attempt]) -> Generator[None]:
+    """Have the attempts hold what they held before, if the transaction within stores nothing."""
+    before = [(each, dict(vars(each))) for attempt in attempts for each in attempt.held]
+    try:
+        yield
+    except BaseException:
+        for attempt in attempts:
+            attempt.released = False
+        for operation, fields in before:
+            vars(operation).update(fields)
+        raise
+
+
+def interruption(held: Sequence[OperationRecord], found: Interruptions) -> Exception | None:
+    if any(each.id in found.cancelling for each in held):
+        return CancelRequested()
     if any(automation.is_halted(each, found.restored_through) for each in held):
-        raise PauseRequested
+        return PauseRequested()
+    return None
+
+
+def announce_takeover(tx: Tx, runtime: Runtime, lease: Lease, operation: str | None) -> None:
+    key, token, lost_by = lease.grant
+    if lost_by:
+        holder = runtime.renewer.holder
+        taken = LeaseTakenOver(lease=key, token=token, holder=holder, previous_holder=lost_by)
+        tx.emit(key.partition("/")[2], taken, operation)
 
 
 class Run(Attempt, Generic[A, S]):

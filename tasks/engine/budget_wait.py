@@ -9,8 +9,12 @@ from ...store.db.transaction import Tx
 from .attempt import Attempt
 from .outcomes import Wait, waited_seconds
 
+_IN_QUEUE_SECONDS = 300
+"""The one ahead wakes it on leaving the queue. This is only for a wake-up that went astray."""
+
 
 def wait_for_budget(attempt: Attempt, tx: Tx, over: Overdraft) -> Wait:
+    """Only the oldest waiter looks again by itself, since some machines come back with no write."""
     if not over.clears:
         raise Conflict(over.message, code="disruption_budget")
     operation, reason = attempt.operation, WaitReason.budget(over.machine_set)
@@ -21,4 +25,6 @@ def wait_for_budget(attempt: Attempt, tx: Tx, over: Overdraft) -> Wait:
     limit = attempt.runtime.settings.disruption_wait_seconds
     if waited > limit:
         raise Conflict(f"{over.message}, still after {limit:g} s", code="disruption_budget")
+    if operations.count_ahead(tx, operation, reason):
+        return Wait(reason, min(_IN_QUEUE_SECONDS, limit - waited + 0.1))
     return Wait(reason, backoff_seconds(0.5, 15, at_least=waited / 10, jitter=0.2))

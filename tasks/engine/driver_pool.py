@@ -1,10 +1,10 @@
-"""The drivers of one process, on one event loop, called from the tasks' threads."""
+"""The drivers of one process, and the event loop on which they and the power handlers run."""
 
 import asyncio
 import threading
 import time
 import uuid
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Iterable
 from concurrent import futures
 from contextlib import asynccontextmanager, suppress
 from itertools import count
@@ -19,6 +19,7 @@ from ...drivers.base import (
     Driver,
     DriverContext,
     LoginRefused,
+    PowerReading,
     Target,
 )
 from ...drivers.registry import load_driver
@@ -56,7 +57,8 @@ class DriverPool:
         self._loop = asyncio.new_event_loop()
         self._drivers: dict[str, Driver] = {}
         self._entrance = asyncio.Semaphore(_LET_IN_AT_ONCE)
-        self._awaited: set[futures.Future[Any]] = set()
+        self._interruptible: set[asyncio.Timeout] = set()
+        self._spawned: set[asyncio.Task[None]] = set()
         self._request_seconds = context.settings.bmc_request_seconds
         # An audit keeps sessions warm; without one, they close soon after their last use.
         idle_seconds = max(30, 2.5 * min(context.settings.power_audit_seconds, 120))
@@ -93,10 +95,7 @@ class DriverPool:
         """
 
         async def in_turn() -> T:
-            # A few for each round of the loop, which is slow when it has much to do. So calls
-            # come as fast as it can serve them, and one that only waits keeps no other out.
-            async with self._entrance:
-                await asyncio.sleep(0)
+            await self._let_in()
             try:
                 return await self._bounded(target, call)
             except (BmcError, Unavailable):
@@ -111,21 +110,51 @@ class DriverPool:
     def call(
         self, target: Target, call: Callable[[Driver], Awaitable[T]], seconds: float | None = None
     ) -> T:
-        future = asyncio.run_coroutine_threadsafe(self._bounded(target, call, seconds), self._loop)
-        self._awaited.add(future)
+        return self.wait_for(self.ask(target, call, seconds))
+
+    async def ask(
+        self, target: Target, call: Callable[[Driver], Awaitable[T]], seconds: float | None = None
+    ) -> T:
+        """Call a driver from the event loop. Raises Stopping as soon as the worker is."""
+        if self._stopping.is_set():
+            raise Stopping
         try:
-            if self._stopping.is_set():
-                future.cancel()
-            return future.result()
-        except futures.CancelledError:
+            async with asyncio.timeout(None) as scope:
+                self._interruptible.add(scope)
+                try:
+                    return await self._bounded(target, call, seconds)
+                finally:
+                    self._interruptible.discard(scope)
+        except TimeoutError:
             raise Stopping from None
-        finally:
-            self._awaited.discard(future)
+
+    async def read_power(self, target: Target) -> PowerReading:
+        """Read one BMC of very many. Its time-outs run from when it is let in."""
+        await self._let_in()
+        return await self.ask(target, lambda driver: driver.read_power(target))
+
+    def wait_for(self, work: Coroutine[Any, Any, T]) -> T:
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    def spawn(self, *work: Coroutine[Any, Any, None]) -> None:
+        """Start coroutines on the event loop, all in one round of it."""
+
+        def create_tasks() -> None:
+            for each in work:
+                self._spawned.add(task := self._loop.create_task(each))
+                task.add_done_callback(self._spawned.discard)
+
+        self._loop.call_soon_threadsafe(create_tasks)
 
     def interrupt(self) -> None:
         """Cancel the calls that attempts are waiting for, since the worker is stopping."""
-        for future in self._awaited.copy():
-            future.cancel()
+
+        def expire() -> None:
+            for scope in self._interruptible:
+                scope.reschedule(0)
+            self._interruptible.clear()
+
+        self._loop.call_soon_threadsafe(expire)
 
     def close(self) -> None:
         async def log_out() -> None:
@@ -134,9 +163,15 @@ class DriverPool:
                 if error:
                     log.warning("a driver could not log out", cause=type(error).__name__)
 
+        # The loop is left running, since a task's thread may still be waiting for a turn to end.
         with suppress(TimeoutError):
             asyncio.run_coroutine_threadsafe(log_out(), self._loop).result(timeout=20)
-        self._loop.call_soon_threadsafe(self._loop.stop)
+
+    async def _let_in(self) -> None:
+        # A few for each round of the loop, which is slow when it has much to do. So calls
+        # come as fast as it can serve them, and one that only waits keeps no other out.
+        async with self._entrance:
+            await asyncio.sleep(0)
 
     async def _bounded(
         self, target: Target, call: Callable[[Driver], Awaitable[T]], seconds: float | None = None

@@ -1,17 +1,22 @@
 """Finds the handler of each type of operation."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TypeAlias
 
 from ...control.operations.handlers import Registry
 from ...control.snapshot_cache import ClusterCache
+from ...models.operation_data import PowerStep
 from ...models.operation_types import A, OperationType, S
 from ...store.operations import Op
 from .attempt import Attempt, Run
+from .node_run import NodeRun
 from .outcomes import Outcome
 
 Handler: TypeAlias = Callable[[Run[A, S]], Outcome]
 """The runner stores its outcome, unless it has done so itself with `run.commit`."""
+
+NodeHandler: TypeAlias = Callable[[NodeRun[A, PowerStep]], Awaitable[Outcome]]
+"""The same for an operation that switches a server. It runs on the event loop, and never blocks."""
 
 PlanningHandler: TypeAlias = Callable[[Attempt, ClusterCache, Op[A, S]], None]
 """It stores its operation's outcome. Left with none, the operation is in the next round too."""
@@ -22,7 +27,10 @@ class PlanningStep(NamedTuple):
     before_placement: bool
 
 
-HANDLERS = Registry[Handler[Any, Any]]("handler", lambda kind: kind.lane != "cluster")
+HANDLERS = Registry[Handler[Any, Any]](
+    "handler", lambda kind: kind.lane != "cluster" and not kind.switches_power
+)
+NODE_HANDLERS = Registry[NodeHandler[Any]]("power handler", lambda kind: kind.switches_power)
 # The round itself carries out the types whose preview is a round.
 PLANNING_STEPS = Registry[PlanningStep](
     "planning step", lambda kind: kind.lane == "cluster" and kind.preview != "round"
@@ -31,6 +39,10 @@ PLANNING_STEPS = Registry[PlanningStep](
 
 def handles(*kinds: OperationType[A, S]) -> Callable[[Handler[A, S]], Handler[A, S]]:
     return lambda handler: HANDLERS.add(kinds, handler)
+
+
+def switches(kind: OperationType[A, PowerStep]) -> Callable[[NodeHandler[A]], NodeHandler[A]]:
+    return lambda handler: NODE_HANDLERS.add([kind], handler)
 
 
 def plans(

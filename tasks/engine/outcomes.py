@@ -45,7 +45,7 @@ Outcome: TypeAlias = Done | Failed | Cancelled | Wait
 
 
 class Waiting(Exception):
-    """Unwinds a handler from deep within a step, once a `Wait` has been committed."""
+    """Unwinds a power handler from deep within a step, once a `Wait` has been committed."""
 
 
 def ended(result: Document | None, error: Cause | None) -> Done | Failed:

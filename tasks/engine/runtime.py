@@ -5,8 +5,10 @@ import threading
 from ...control.context import AppContext
 from ...control.snapshot_cache import SnapshotCache
 from ...store.lease_renewer import LeaseRenewer
+from .batcher import Batcher
 from .driver_pool import DriverPool
 from .single_flight import SingleFlight
+from .watch import Watcher
 
 
 class Runtime:
@@ -21,6 +23,8 @@ class Runtime:
         self.quarantine = threading.Lock()
         """Held to run an operation that may be what keeps killing workers."""
         self.drivers = DriverPool(context, self.stopping)
+        self.batcher = Batcher(context.database.quota)
+        self.watcher = Watcher(self.drivers)
 
     @property
     def step_seconds(self) -> float:

@@ -3,94 +3,91 @@
 from typing import TypeAlias
 
 from ...control import disruption
-from ...control.disruption import Stop, StopReason
+from ...control.disruption import StopReason
 from ...control.machines import transitions as claim_transitions
 from ...control.nodes import transitions as node_transitions
 from ...models.errors import Cause
-from ...models.operation_data import (
-    NodeArgs,
-    PowerStep,
-)
-from ...models.operation_types import (
-    START,
-)
+from ...models.operation_data import NodeArgs, PowerStep
+from ...models.operation_types import START
 from ...models.records import ClaimRecord
 from ...store.db.transaction import Tx
-from ..engine.attempt import Run
-from ..engine.handlers import handles
+from ..engine.handlers import switches
+from ..engine.node_run import NodeRun
 from ..engine.outcomes import Cancelled, Done, Outcome
 from ..nodes.power_sequence import PowerPlan, PowerSequence
 
-Start: TypeAlias = Run[NodeArgs, PowerStep]
+Start: TypeAlias = NodeRun[NodeArgs, PowerStep]
 
 
-@handles(START)
-def start(run: Start) -> Outcome:
-    with run.runtime.database.read() as tx:
-        starting = _starting(tx, run)
-    if not starting:
+@switches(START)
+async def start(run: Start) -> Outcome:
+    if not (starting := _starting(run)):
         return Done({"machines": []})
-    sequence = PowerSequence(run, run.op.args.node)
+    sequence = PowerSequence(run)
     if starting[0].exclusive:
-        return _start_exclusive(run, sequence, starting[0])
-    return _start_shared(run, sequence)
+        return await _start_exclusive(run, sequence, starting[0])
+    return await _start_shared(run, sequence)
 
 
-def _start_exclusive(run: Start, sequence: PowerSequence, claim: ClaimRecord) -> Outcome:
-    is_on = not sequence.has_begun and sequence.settled_level() == "on"
-    if is_on and not (sequence.node.ours or claim.take_running or claim.owns_power):
-        return _leave_running(run, sequence, claim)
+async def _start_exclusive(run: Start, sequence: PowerSequence, claim: ClaimRecord) -> Outcome:
+    is_on = not sequence.has_begun and await sequence.settled_level() == "on"
+    if is_on and not (run.node.ours or claim.take_running or claim.owns_power):
+        return await sequence.write(lambda tx: _leave_running(run, tx), lock_cluster=True)
 
     def begin(tx: Tx) -> None:
         claim_transitions.took_power(tx, claim)
-        node_transitions.start_begun(tx, sequence.node)
+        node_transitions.start_begun(tx, run.node)
 
-    sequence.reach(
+    def finish(tx: Tx) -> Outcome:
+        if not sequence.has_begun:
+            begin(tx)
+        return _finish(run, tx)
+
+    await sequence.reach(
         PowerPlan(
             requests=["soft-off", "on"] if is_on and claim.boot else ["on"],
-            stop=Stop(StopReason.TAKE_RUNNING, claim.node),
+            stop=StopReason.TAKE_RUNNING,
             begin=begin,
             boot=claim.boot_source,
             fallback=True,
         )
     )
-    with sequence.write() as tx:
-        if not sequence.has_begun:
-            begin(tx)
-        return _finish(run, sequence, tx)
+    return await sequence.write(finish)
 
 
-def _leave_running(run: Start, sequence: PowerSequence, claim: ClaimRecord) -> Outcome:
+def _leave_running(run: Start, tx: Tx) -> Outcome:
     """Give up a server that is on, but not by our doing. It is somebody's, and stays as it is."""
+    (claim,) = _starting(run)
     message = f"{claim.node} was found on, so it is not for {claim.machine}"
     found_on = Cause(code="node_in_use", message=message)
-    with sequence.write() as tx:
-        outcome = run.commit(tx, Cancelled(found_on))
-        if claim.move:
-            claim_transitions.mark_failed(tx, sequence.node.cluster, [claim], found_on)
-        else:
-            claim_transitions.make_pending(tx, sequence.node.cluster, [claim])
-        return outcome
+    outcome = run.commit(tx, Cancelled(found_on))
+    if claim.move:
+        claim_transitions.mark_failed(tx, run.node.cluster, [claim], found_on)
+    else:
+        claim_transitions.make_pending(tx, run.node.cluster, [claim])
+    return outcome
 
 
-def _start_shared(run: Start, sequence: PowerSequence) -> Outcome:
+async def _start_shared(run: Start, sequence: PowerSequence) -> Outcome:
     def begin(tx: Tx) -> None:
-        node_transitions.start_begun(tx, sequence.node)
+        node_transitions.start_begun(tx, run.node)
 
-    sequence.reach(PowerPlan(requests=["on"], stop=None, begin=begin))
-    with sequence.write() as tx:
-        if _starting(tx, run):
-            node_transitions.seen_serving(tx, sequence.node)
-        return _finish(run, sequence, tx)
+    def finish(tx: Tx) -> Outcome:
+        if _starting(run):
+            node_transitions.seen_serving(tx, run.node)
+        return _finish(run, tx)
+
+    await sequence.reach(PowerPlan(requests=["on"], stop=None, begin=begin))
+    return await sequence.write(finish)
 
 
-def _finish(run: Start, sequence: PowerSequence, tx: Tx) -> Outcome:
-    node_transitions.action_succeeded(tx, sequence.node, None)
-    started = _starting(tx, run)
+def _finish(run: Start, tx: Tx) -> Outcome:
+    node_transitions.action_succeeded(tx, run.node, None)
+    started = _starting(run)
     claim_transitions.mark_running(tx, started)
     disruption.wake_budget_waiters(tx, (claim.machine_set for claim in started))
     return run.commit(tx, Done({"machines": [claim.machine for claim in started]}))
 
 
-def _starting(tx: Tx, run: Start) -> list[ClaimRecord]:
-    return claim_transitions.started_by(tx, run.op.args.node, run.op.id)
+def _starting(run: Start) -> list[ClaimRecord]:
+    return [each for each in run.claims if each.state == "starting" and each.start == run.op.id]

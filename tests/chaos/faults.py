@@ -1,6 +1,7 @@
 """What goes wrong. Each fault mends itself before it returns, so that the next starts afresh."""
 
 import time
+from contextlib import suppress
 
 import amqp
 from kombu import Connection
@@ -24,6 +25,26 @@ def stop_worker(world, _, random):
 def freeze_worker(world, _, random):
     with world.frozen(world.workers[random.randrange(WORKERS)]):
         _linger(random)
+
+
+def kill_mid_batch(world, _, random):
+    world.workers[slot := _busiest(world, random)].kill()
+    world.start_worker(slot)
+
+
+def freeze_mid_batch(world, _, random):
+    with world.frozen(world.workers[_busiest(world, random)]):
+        _linger(random)
+
+
+def _busiest(world, random):
+    """The slot of a worker that holds several nodes now, or of any if none does for a while."""
+    query = """SELECT holder FROM leases WHERE holder IS NOT NULL AND starts_with(key, 'node/')
+               GROUP BY holder HAVING count(*) > 1 ORDER BY count(*) DESC"""
+    with suppress(AssertionError, StopIteration):
+        ((holder,), *_) = wait_for(lambda: world.site.sql(query), "a batch", 5)
+        return next(slot for slot, worker in world.workers.items() if worker.name == holder)
+    return random.randrange(WORKERS)
 
 
 def cut_worker_off(world, _, random):
@@ -76,7 +97,7 @@ QUICK = (
     restart_database,
     double_messages,
 )
-ALL = (*QUICK, kill_worker, kill_worker, freeze_worker, kill_broker, wipe_broker)
+ALL = (*QUICK, kill_mid_batch, kill_mid_batch, freeze_mid_batch, kill_broker, wipe_broker)
 
 
 def wake_a_stale_worker(world):

@@ -14,8 +14,8 @@ def test_time_in_a_long_transaction_counts_against_no_lease(tmp_path, commit):
     database = Database(Settings(data_dir=tmp_path, database_url=None, lease_seconds=1))
     versions.migrate(database)
     with database.write() as tx:
-        leases.acquire(tx, "node/n1", "worker", 1)
-        leases.acquire(tx, "node/dead", "other", -1)
+        leases.acquire(tx, ["node/n1"], "worker", 1)
+        leases.acquire(tx, ["node/dead"], "other", -1)
         granted_at = tx.now
 
     with database.write(commit=commit):

@@ -24,7 +24,7 @@ from rackspread.store.db import schema
 from rackspread.store.db.statements import Prepared
 from rackspread.tasks import runner
 from rackspread.tasks.audits import schedule
-from rackspread.tasks.engine import driver_pool
+from rackspread.tasks.engine import driver_pool, node_run, watch
 from rackspread.tasks.engine.runtime import Runtime
 from rackspread.tasks.nodes import power_sequence
 from support.manifests import SLICE, WHOLE, node, rack_of
@@ -118,7 +118,10 @@ class Rig:
         self._driver = MemoryDriver({})
         self._runtime = Runtime(context)
         patch.setattr(driver_pool, "load_driver", lambda _: lambda _: self._driver)
-        patch.setattr(power_sequence, "time", SimpleNamespace(monotonic=lambda: self.clock.now))
+        for module in (node_run, power_sequence):
+            patch.setattr(module, "time", SimpleNamespace(monotonic=lambda: self.clock.now))
+        # A watch would take the next turn by itself.
+        patch.setattr(watch, "MOST_SERVERS", 0)
         event.listen(self._database.engine, "connect", self._prepare)
         context.migrate()
 

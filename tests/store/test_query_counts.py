@@ -9,16 +9,20 @@ from dataclasses import dataclass
 import psycopg
 import pytest
 
-from rackspread.control import views
+from rackspread.control import availability, views
+from rackspread.control.machines import moves, readiness
 from rackspread.control.manifests.apply import apply
 from rackspread.control.nodes import power
-from rackspread.control.operations import triggers
+from rackspread.control.operations import cancel, triggers
+from rackspread.models.operation_types import EVACUATE, HANDOVER, PLACE, START
 from rackspread.models.parsing import parse_manifests
-from rackspread.models.requests import Power
+from rackspread.models.requests import Drain, Power
+from rackspread.models.states import WaitReason
 from rackspread.store import operations
 from rackspread.tasks import runner
 from rackspread.tasks.engine.runtime import Runtime
 from support.manifests import SLICE, WHOLE, machine_set, node, racks
+from support.waiting import wait_for
 
 
 @dataclass
@@ -91,7 +95,7 @@ def test_a_warm_placement_rereads_only_what_changed(runtime):
     assert applying(runtime, machine_set("fourth")) == small
     assert small.statements <= 38
     assert small.rows_read <= 30
-    assert applying(runtime, node("r3-n1", cpu=8), machine_set("fifth")).rows_read <= 50
+    assert applying(runtime, node("r3-n1", cpu=8), machine_set("fifth")).rows_read <= 56
 
 
 def test_placing_many_machines_takes_no_more_statements_than_a_few(runtime):
@@ -128,7 +132,7 @@ def test_an_audit_that_finds_nothing_new_takes_no_statement_for_each_node(runtim
 
     names = list(simulator.bmcs)
     survey(names)
-    assert survey(names) == survey(names[:2]) <= 16
+    assert survey(names) == survey(names[:2]) <= 17
 
 
 def test_a_power_action_stays_within_its_statements(runtime, simulate):
@@ -142,3 +146,74 @@ def test_a_power_action_stays_within_its_statements(runtime, simulate):
 
     assert simulator.bmcs[name].power == "On"
     assert count.statements <= 36
+
+
+def open_operations(runtime, kind):
+    with runtime.database.read() as tx:
+        return [op.record for op in operations.open_of_kind(tx, kind)]
+
+
+def run_together(runtime, kind):
+    first, *rest = open_operations(runtime, kind)
+    runner.run(runtime, first, [each.lane for each in rest])
+
+
+def test_slow_starts_share_their_statements_and_take_none_while_they_wait(runtime, simulate):
+    runtime.database.lease_seconds = 3600  # Nothing here renews a lease.
+    simulator = simulate(50, power_delay_seconds=3600, tls=False)
+    applying(runtime, WHOLE, *simulator.manifests())
+    with runtime.database.write() as tx:
+        apply(runtime.context, tx, parse_manifests([machine_set("db", 50)]))
+    run_together(runtime, PLACE)
+
+    with counting() as beginning:
+        run_together(runtime, START)
+    simulator.log.clear()
+    with counting() as waiting:
+        wait_for(lambda: all(simulator.log.requests(n)[1:] for n in simulator.bmcs), "two looks")
+    with counting() as ending:
+        for bmc in simulator.bmcs.values():
+            bmc.power = "On"
+        # It returns as soon as the last turn has given its lease up.
+        runtime.renewer.give_up_all(grace_seconds=60)
+
+    with runtime.database.read() as tx:
+        assert availability.count_up(tx, ["db"]) == {"db": 50}
+    assert waiting.statements == 0
+    assert min(beginning.statements, ending.statements) >= 15
+    assert beginning.statements + ending.statements <= 15 * 50
+
+
+def budget_waiters_due_soon(runtime):
+    _, *waiting = open_operations(runtime, HANDOVER)
+    with runtime.database.read() as tx:
+        return [each.id for each in waiting if each.due_at < tx.now + 60]
+
+
+def test_a_drain_that_waits_for_its_budget_looks_again_with_one_move_of_many(new_context):
+    def wait_and_look_again(count):
+        runtime = Runtime(new_context())
+        old, new = racks(1, count), racks(1, count, first=2)
+        budget = {"max_unavailable": 1, "min_ready_seconds": 3600}
+        applying(runtime, WHOLE, *old, machine_set("db", count, disruption=budget))
+        applying(runtime, *new)
+        with runtime.database.write() as tx:
+            for number in range(count):
+                readiness.report_ready(tx, f"db-{number}")
+            moves.drain(tx, Drain(selector={"rack": "r1"}))
+        run_together(runtime, EVACUATE)
+        for handover in open_operations(runtime, HANDOVER):
+            runner.run(runtime, handover)
+        _, *waiting = open_operations(runtime, HANDOVER)
+        assert [each.waiting_for for each in waiting] == [WaitReason.budget("db")] * (count - 1)
+        assert budget_waiters_due_soon(runtime) == [waiting[0].id]
+
+        with runtime.database.write() as tx:
+            cancel.request(tx, waiting[0].id)
+        assert budget_waiters_due_soon(runtime) == [waiting[1].id]
+        with counting() as look:
+            runner.run(runtime, waiting[1])
+        runtime.drivers.close()
+        return look.statements
+
+    assert 10 <= wait_and_look_again(4) == wait_and_look_again(40) <= 24

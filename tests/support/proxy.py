@@ -9,9 +9,10 @@ from .waiting import LOOPBACK, free_port
 
 
 class TcpProxy:
-    """Forwards `port` to `target_port`, both on loopback."""
+    """Forwards `port` to `target_port`, both on loopback. What goes there is held back a while."""
 
-    def __init__(self, target_port):
+    def __init__(self, target_port, delay_seconds=0):
+        self.delay_seconds = delay_seconds
         self.target_port = target_port
         self.port = free_port()
         self._accepting = None
@@ -60,13 +61,14 @@ class TcpProxy:
             try:
                 await self._loop.sock_connect(target, (LOOPBACK, self.target_port))
                 async with asyncio.TaskGroup() as directions:
-                    directions.create_task(self._copy(client, target))
-                    directions.create_task(self._copy(target, client))
+                    directions.create_task(self._copy(client, target, self.delay_seconds))
+                    directions.create_task(self._copy(target, client, 0))
             except* OSError:
                 pass  # One end has gone; closing both tells the other.
 
-    async def _copy(self, source, sink):
+    async def _copy(self, source, sink, delay_seconds):
         sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         while data := await self._loop.sock_recv(source, 65_536):
+            await asyncio.sleep(delay_seconds)
             await self._loop.sock_sendall(sink, data)
         sink.shutdown(socket.SHUT_WR)

@@ -1,0 +1,31 @@
+"""Which worker should get a piece of work, so that each keeps only its share of the sessions.
+
+A route is only a hint: a wrong one costs a login, and the lease stays the only authority.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import blake2b
+
+from ..models.operation_types import QueueName
+from . import nodes, workers
+from .db.transaction import Tx
+
+
+class Routes:
+    """The live workers, as they were when this was made."""
+
+    def __init__(self, tx: Tx):
+        self._tx = tx
+        self._queues: Mapping[str, Sequence[str]] = workers.queues(tx)
+
+    def of(self, queue: QueueName, key: str) -> str | None:
+        """Choose by rendezvous hashing, so a worker that comes or goes moves only its own keys."""
+        takers = [name for name, queues in self._queues.items() if queue in queues]
+        if len(takers) < 2:
+            return takers[0] if takers else None
+        return max(takers, key=lambda name: blake2b(f"{name} {key}".encode()).digest())
+
+    def keys_of(self, names: Iterable[str]) -> dict[str, str]:
+        """Return each node's key. That is its BMC's origin, which a chassis's nodes share."""
+        keys = {name: name for name in names}
+        return keys | nodes.origins_of(self._tx, keys) if len(self._queues) > 1 else keys
