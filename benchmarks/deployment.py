@@ -28,19 +28,19 @@ class Servers:
         self._numbers = itertools.count(1)
 
     @contextlib.contextmanager
-    def site(self, workers=1, **settings):
+    def site(self, workers=1, database_url=None, **settings):
         """An API process and workers, on a database and a virtual host of their own."""
         with Site(
             self.folder / f"site-{next(self._numbers)}",
-            database_url=self.postgres.create_database(),
+            database_url=database_url or self.postgres.create_database(),
             broker_url=self.rabbitmq.create_vhost(),
             workers=workers,
             **{**DEFAULTS, **settings},
         ) as site:
             yield site
 
-    def timing(self, site, count):
-        return timing(count, settle=True, **self._roles(site))
+    def timing(self, site, count, *, settle=True):
+        return timing(count, settle=settle, **self._roles(site))
 
     def await_quiet(self, site):
         await_quiet(self._roles(site))

@@ -86,6 +86,12 @@ def peak_mib(pid):
     return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) / 1024
 
 
+def memory_growth(site):
+    """Gives a function for the most that any worker's peak memory has grown since now."""
+    before = {worker: peak_mib(worker.popen.pid) for worker in site.workers}
+    return lambda: max(peak_mib(worker.popen.pid) - mib for worker, mib in before.items())
+
+
 def _each(pids, read):
     for pid in pids:
         root = psutil.Process(pid)

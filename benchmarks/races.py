@@ -36,7 +36,7 @@ def races(workload, figures):
         ("allocate", "Single allocations through the API", "rate", "ironic", 20),
         ("spread", f"Place {nodes} machines across zones", "rate", "kube", 20),
         ("enrol", f"Enrol {nodes} nodes", "rate", "ironic", 100),
-        ("power", f"Power on {servers} nodes", "time", "ironic", 6),
+        ("power", f"Power on {servers} nodes", "time", "ironic", 10),
         ("audit", f"Power audit of {servers} nodes", "time", "ironic", 20),
         ("audit_cold", "The same audit, cold", "time", "ironic", None),
         ("takeover", "Take over after kill -9", "time", "ironic", 12),

@@ -5,7 +5,7 @@ import time
 from collections import Counter, defaultdict
 
 from deployment import CREDENTIAL, WHOLE, machine_set, node, placed
-from metering import Figure, expect, median, peak_mib
+from metering import Figure, expect, median, memory_growth, peak_mib
 from ours import audit, power_on
 
 PLACEMENTS = 25
@@ -65,6 +65,7 @@ def large_audit(servers, workload):
     # The longest period that keeps sessions open. Its own audit comes after both of ours.
     with workload.bmcs(count) as bmcs, servers.site(power_audit_seconds=3600) as site:
         site.api.come_to_rest()
+        growth = memory_growth(site)
         with servers.timing(site, count) as figure:
             site.api.apply(*bmcs.manifests())
             site.api.come_to_rest(600)
@@ -73,6 +74,7 @@ def large_audit(servers, workload):
         yield "large_audit_cold", figure
         figure = audit(servers, site, bmcs)
         figure.notes["worker_mib"] = peak_mib(site.workers[0].popen.pid)
+        figure.notes["growth_mib"] = growth()
         yield "large_audit", figure
 
 
@@ -107,8 +109,7 @@ def workers(servers, workload):
     for count in (1, 2, 4):
         with workload.bmcs() as bmcs, servers.site(count, power_audit_seconds=0) as site:
             site.api.apply(*bmcs.manifests())
-            # Each worker needs its own session with a BMC, so more of them take longer to warm.
-            rounds = power_on(servers, site, bmcs, workload.rounds, warm_ups=count)
+            rounds = power_on(servers, site, bmcs, workload.rounds, warm_ups=1)
         yield f"workers/{count}", median(rounds)
 
 
