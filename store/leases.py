@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Double, Text, Update, bindparam, cast, delete, literal, select, true, update
 
-from .db.dialects import NOW, among, listed
+from .db.dialects import NOW, among, among_locked, listed
 from .db.schema import leases, operations
 from .db.statements import Prepared
 from .db.transaction import Tx, batches
@@ -18,8 +18,8 @@ _OURS = (among(leases.c.key), among(_KEY_AND_TOKEN, "grants"), leases.c.holder.i
 
 def _changing(*, skip_locked: bool) -> Update:
     ours = select(leases.c.key).where(*_OURS).order_by(leases.c.key)
-    locked = ours.with_for_update(skip_locked=skip_locked).correlate(None)
-    return update(leases).where(leases.c.key.in_(locked)).returning(leases.c.key, leases.c.token)
+    locked = among_locked(leases.c.key, ours, skip_locked=skip_locked)
+    return update(leases).where(locked).returning(leases.c.key, leases.c.token)
 
 
 _CHECK = Prepared(_changing(skip_locked=False).values(expires_at=_EXPIRY))
@@ -46,7 +46,7 @@ _EXPIRED = select(leases.c.key).where(leases.c.holder.is_not(None), leases.c.exp
 _ANY_EXPIRED = Prepared(_EXPIRED.limit(1))
 _SWEEP = (
     update(leases)
-    .where(leases.c.key.in_(_EXPIRED.with_for_update(skip_locked=True)))
+    .where(among_locked(leases.c.key, _EXPIRED, skip_locked=True))
     .values(holder=None, lost_by=leases.c.holder)
     .returning(leases.c.key, leases.c.lost_by)
 )

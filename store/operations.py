@@ -18,7 +18,7 @@ from ..models.operations import State
 from ..models.records import Document, OperationRecord
 from ..models.states import BUDGET_WAIT, WaitReason
 from .db import notifications
-from .db.dialects import NOW, among
+from .db.dialects import NOW, among, among_locked
 from .db.insertions import Insertion
 from .db.schema import operations, pauses
 from .db.statements import Prepared
@@ -88,8 +88,8 @@ _NODE_TO_STOP = func.coalesce(*(operations.c.args[key].as_string() for key in ("
 def _waking_oldest(*conditions: ColumnElement[bool]) -> Prepared:
     # The sum keeps the planner from walking the key through all the operations that have ended.
     oldest = _WAITING.where(operations.c.sent == 0, *conditions).order_by(operations.c.number + 0)
-    chosen = oldest.limit(bindparam("most")).with_for_update(skip_locked=True).correlate(None)
-    return Prepared(_WAKING.where(operations.c.number.in_(chosen)))
+    chosen = among_locked(operations.c.number, oldest.limit(bindparam("most")), skip_locked=True)
+    return Prepared(_WAKING.where(chosen))
 
 
 _WAKE_WAITING = _waking_oldest()
@@ -422,8 +422,8 @@ def halt_children(tx: Tx, parent: str, why: Cause) -> None:
     not_begun = select(operations.c.number).where(
         OPEN, operations.c.parent == parent, operations.c.step.is_(None)
     )
-    in_order = not_begun.order_by(operations.c.number).with_for_update().correlate(None)
-    halting = _WAKING.where(operations.c.number.in_(in_order))
+    in_order = not_begun.order_by(operations.c.number)
+    halting = _WAKING.where(among_locked(operations.c.number, in_order))
     if tx.run(halting.values(cancelling=True, error=why.model_dump())).rowcount:
         tx.topics.add(notifications.DUE)
 

@@ -23,7 +23,7 @@ from sqlalchemy import (
 from ..models.records import OperationRecord
 from ..models.states import WaitReason
 from .db import notifications
-from .db.dialects import NOW, among
+from .db.dialects import NOW, among, among_locked
 from .db.schema import leases, operations
 from .db.statements import Prepared
 from .db.transaction import Tx
@@ -63,7 +63,7 @@ _DUE = (
 )
 _CLAIM = Prepared(
     update(operations)
-    .where(operations.c.number.in_(_DUE.with_for_update(skip_locked=True).correlate(None)))
+    .where(among_locked(operations.c.number, _DUE, skip_locked=True))
     .values(
         due_at=NOW + _RESEND_SECONDS + _BACKLOG_SECONDS,
         sent=operations.c.sent + 1,
@@ -100,8 +100,8 @@ _READY_ON_NODES = Prepared(
 def _locking(*conditions: ColumnElement[bool], skip_locked: bool = False) -> Update:
     """Update open operations, which are locked in the order that every transaction keeps."""
     chosen = select(operations.c.number).where(OPEN, *conditions).order_by(operations.c.number)
-    locked = chosen.with_for_update(skip_locked=skip_locked).correlate(None)
-    return update(operations).where(operations.c.number.in_(locked))
+    locked = among_locked(operations.c.number, chosen, skip_locked=skip_locked)
+    return update(operations).where(locked)
 
 
 def _claiming(*, skip_locked: bool) -> Prepared:
@@ -117,7 +117,7 @@ def _claiming(*, skip_locked: bool) -> Prepared:
 
 
 _CLAIM_FOR_WORKER = {skip: _claiming(skip_locked=skip) for skip in (False, True)}
-_SEND_AGAIN = update(operations).where(OPEN, operations.c.sent > 0).values(due_at=NOW, sent=0)
+_SEND_AGAIN = _locking(operations.c.sent > 0, skip_locked=True).values(due_at=NOW, sent=0)
 _first_sent = (
     select(_older.c.number)
     .where(_older.c.lane == bindparam("in_lane"), _older.c.finished_at.is_(None), _older.c.sent > 0)
@@ -156,8 +156,7 @@ def seconds_until_due(tx: Tx) -> float | None:
 
 def send_all_again(tx: Tx) -> None:
     """Make every sent wake-up due again, since its message may be lost or with a dead worker."""
-    unlocked = select(operations.c.number).where(OPEN).with_for_update(skip_locked=True)
-    if tx.run(_SEND_AGAIN.where(operations.c.number.in_(unlocked.correlate(None)))).rowcount:
+    if tx.run(_SEND_AGAIN).rowcount:
         tx.topics.add(notifications.DUE)
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import delete, func, select, update
 
 from ..models.records import OperationRecord
 from .db import notifications
-from .db.dialects import NOW
+from .db.dialects import NOW, among_locked
 from .db.schema import operations, pauses
 from .db.statements import Prepared
 from .db.transaction import Tx
@@ -41,8 +41,10 @@ def remove(tx: Tx) -> None:
 
 def unpark_all(tx: Tx) -> None:
     """Make the parked operations due. One that is locked is skipped, and looks again by itself."""
-    parked = select(operations.c.number).where(OPEN, PARKED).with_for_update(skip_locked=True)
-    unparking = update(operations).where(operations.c.number.in_(parked.correlate(None)))
+    parked = select(operations.c.number).where(OPEN, PARKED)
+    unparking = update(operations).where(
+        among_locked(operations.c.number, parked, skip_locked=True)
+    )
     tx.run(unparking.values(waiting_for=None, due_at=NOW, sent=0))
     tx.topics.add(notifications.DUE)
 

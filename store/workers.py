@@ -8,7 +8,7 @@ from sqlalchemy import Double, bindparam, delete, or_, select
 from .. import __version__
 from ..models.operations import moment
 from ..models.status import HeldLease, Worker
-from .db.dialects import NOW
+from .db.dialects import NOW, among_locked
 from .db.schema import leases, workers
 from .db.statements import Prepared
 from .db.transaction import Tx
@@ -41,7 +41,7 @@ def any_silent(tx: Tx, seconds: float) -> bool:
 def sweep(tx: Tx, silent_seconds: float, lost: Collection[str]) -> int:
     """Forget the workers that are silent or have lost a lease. One that lives reports again."""
     dead = select(workers.c.name).where(or_(_SILENT, workers.c.name.in_(lost)))
-    forgetting = delete(workers).where(workers.c.name.in_(dead.with_for_update(skip_locked=True)))
+    forgetting = delete(workers).where(among_locked(workers.c.name, dead, skip_locked=True))
     return tx.run(forgetting, seconds=silent_seconds).rowcount
 
 

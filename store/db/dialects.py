@@ -8,6 +8,7 @@ from sqlalchemy import (
     Boolean,
     ColumnElement,
     Double,
+    Select,
     TableValuedAlias,
     Text,
     bindparam,
@@ -93,6 +94,33 @@ def among_on_postgresql(element: _Among, compiler: SQLCompiler, **options: Any) 
 def among_on_sqlite(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
     column, values = (compiler.process(part, **options) for part in element.clauses)
     return f"({column} IN (SELECT value FROM json_each({values})))"
+
+
+class _LockedAmong(FunctionElement[bool]):
+    inherit_cache = True
+
+
+def among_locked(
+    column: ColumnElement[Any], rows: Select[Any], *, skip_locked: bool = False
+) -> ColumnElement[bool]:
+    """Whether a column is among the values of a query, which runs once and locks its rows.
+
+    With IN, PostgreSQL may run it again for each row, and so pass its LIMIT.
+    """
+    locking = rows.with_for_update(skip_locked=skip_locked).correlate(None)
+    return _LockedAmong(column, locking.scalar_subquery())
+
+
+@compiles(_LockedAmong, "postgresql")
+def among_locked_on_postgresql(element: _LockedAmong, compiler: SQLCompiler, **options: Any) -> str:
+    column, rows = (compiler.process(part, **options) for part in element.clauses)
+    return f"({column} = ANY(ARRAY{rows}))"
+
+
+@compiles(_LockedAmong, "sqlite")
+def among_locked_on_sqlite(element: _LockedAmong, compiler: SQLCompiler, **options: Any) -> str:
+    column, rows = (compiler.process(part, **options) for part in element.clauses)
+    return f"({column} IN {rows})"
 
 
 class _Listed(FunctionElement[str]):
