@@ -161,8 +161,9 @@ def _show_planning(context: AppContext, snapshot: Snapshot, work: _Work, shown: 
     awake = {name for name in names if not work.sets[name].suspended}
     limits.check_rehearsal((snapshot, snapshot.sets[name]) for name in awake)
     grown = context.autoscaler.rehearse(snapshot, awake, context.settings.solver_seconds)
-    for record in order.in_order(snapshot, work.asked, [work.sets[name] for name in names]):
-        decision = order.decide_for(snapshot, record, context.settings.solver_seconds)
+    records = order.in_order(snapshot, work.asked, [work.sets[name] for name in names])
+    for decision in order.decide_all(snapshot, records, context.settings.solver_seconds):
+        record = work.sets[decision.plan.name]
         if decision.assign or any(each.target == record.name for each in work.asked):
             shown.machine_sets.append(explained(decision.plan, grown.unmet.get(record.name)))
         for machine in decision.remove:

@@ -5,6 +5,7 @@ from collections.abc import Generator
 from contextlib import contextmanager
 
 from ..models.placement import UnscopedSpecs
+from ..scheduler.backlog import Backlog
 from ..scheduler.snapshot import Snapshot
 from ..store import power_domains, snapshot_loader
 from ..store.db.database import Database
@@ -21,6 +22,7 @@ class ClusterCache:
         self.lock = threading.RLock()
         self.snapshot = Snapshot(cluster, unscoped=unscoped)
         self.generation: int | None = None
+        self.backlog = Backlog()
         self._unscoped: UnscopedSpecs = unscoped
 
     def bring_up_to_date(self, database: Database) -> None:
@@ -29,6 +31,7 @@ class ClusterCache:
                 self.refresh(tx)
             except OutOfDate:
                 self.snapshot = Snapshot(self.cluster, unscoped=self._unscoped)
+                self.backlog = Backlog()
                 self._absorb(snapshot_loader.everything(tx, self.cluster))
                 self.refresh(tx)
             self.snapshot.set_outside_watts(

@@ -45,6 +45,15 @@ class SetArgs(Reply):
     machine_set: str
 
 
+class SolveArgs(SetArgs):
+    together: list[str] = []
+    """The sets that compete with it, and itself, in order of priority."""
+
+    @property
+    def sets(self) -> list[str]:
+        return self.together or [self.machine_set]
+
+
 class ForceableSetArgs(SetArgs):
     force: bool
 

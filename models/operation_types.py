@@ -328,7 +328,7 @@ SOLVE = OperationType(
     "solve",
     "placement",
     "own",
-    data.SetArgs,
+    data.SolveArgs,
     data.NoStep,
     cancel="with_parent",
     while_paused="runs",

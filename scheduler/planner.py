@@ -8,7 +8,7 @@ from ..models.errors import Cause
 from ..models.manifests import MachineSet
 from ..models.placement import Decision, MachineFacts, Reason, SetPlan, Verdict
 from .constraints.move_order import blocked_by_decision
-from .constraints.problem import pose, size_of
+from .constraints.problem import Problem, pose
 from .diagnosis.reasons import shortfall_reason
 from .plugins.base import PluginError
 from .search.placement import best_placement
@@ -55,6 +55,23 @@ def decide_within(
         return Decision(plan=plan, create=[machine.name for machine in new])
 
 
+def decide_as(
+    snapshot: Snapshot, set_name: str, assign: dict[str, str], limit: TimeLimit, *, proven: bool
+) -> Decision:
+    """The decision that gives a growing set nodes that were found for it. Raises PluginError."""
+    machine_set, replicas = snapshot.machine_set(set_name), snapshot.replicas_of(set_name)
+    new = new_machines(snapshot, set_name, machine_set.replicas - len(replicas))
+    return _grow(snapshot, machine_set, replicas, new, limit, (assign, proven))
+
+
+def waiting_machines(snapshot: Snapshot, set_name: str) -> list[MachineFacts]:
+    """A set's pending machines, then those that it has yet to create."""
+    replicas = snapshot.replicas_of(set_name)
+    missing = max(snapshot.sets[set_name].replicas - len(replicas), 0)
+    pending = [machine for machine in replicas if machine.node is None]
+    return pending + new_machines(snapshot, set_name, missing)
+
+
 def undecided(snapshot: Snapshot, set_name: str, error: Cause) -> SetPlan:
     """The plan of a set that stays as it is, because of an error."""
     homes = [machine.node for machine in snapshot.replicas_of(set_name)]
@@ -95,6 +112,7 @@ def _grow(
     replicas: list[MachineFacts],
     new: list[MachineFacts],
     limit: TimeLimit,
+    found: tuple[dict[str, str], bool] | None = None,
 ) -> Decision:
     waiting = [machine for machine in replicas if machine.node is None] + new
     assign: dict[str, str] = {}
@@ -102,10 +120,7 @@ def _grow(
     reason = None
     if waiting:
         problem = pose(snapshot, machine_set, waiting)
-        placement, proven = best_placement(
-            problem, limit, all_or_nothing=machine_set.all_or_nothing
-        )
-        assign = problem.assignment(placement)
+        assign, proven = found or _search(problem, limit)
         if blocked := blocked_by_decision(snapshot, machine_set.name, assign):
             assign, verdict = {}, "infeasible"
             reason = Reason(
@@ -115,7 +130,7 @@ def _grow(
             )
         elif len(assign) < len(waiting):
             verdict = "unknown" if not proven else "partial" if assign else "infeasible"
-            reason = shortfall_reason(problem, size_of(placement), limit, proven=proven)
+            reason = shortfall_reason(problem, len(assign), limit, proven=proven)
     homes = [*(machine.node for machine in replicas), *assign.values()]
     plan = SetPlan(
         name=machine_set.name,
@@ -125,6 +140,12 @@ def _grow(
         reason=reason,
     )
     return Decision(plan=plan, create=[machine.name for machine in new], assign=assign, remove=[])
+
+
+def _search(problem: Problem, limit: TimeLimit) -> tuple[dict[str, str], bool]:
+    whole = problem.request.machine_set.all_or_nothing
+    placement, proven = best_placement(problem, limit, all_or_nothing=whole)
+    return problem.assignment(placement), proven
 
 
 def _arrangement(snapshot: Snapshot, homes: Iterable[str | None]) -> dict[str, int]:

@@ -66,7 +66,10 @@ class Snapshot:
         self._joined_by_group: dict[str, dict[str, MachineFacts]] = {}
         self._origins: dict[str, str] = {}
         self._stopping_moves: set[str] = set()
+        self._suspects: set[str] = set()
         self._unsettled: set[str] = set()
+        self._clock = 0
+        self._revisions: dict[tuple[str, str], int] = {}
         self._undo: list[Callable[[], None]] | None = None
 
     def put_nodes(self, nodes: Iterable[NodeFacts]) -> None:
@@ -244,9 +247,33 @@ class Snapshot:
 
     def unsettled(self) -> list[str]:
         """The sets with machines to create, place or remove."""
+        return sorted(self.unsettled_names(), key=natural_key)
+
+    def unsettled_names(self) -> Set[str]:
+        """The same in no order, and good until the next change."""
         # Changes only put a set under suspicion; it is cleared here, once.
-        self._unsettled = {name for name in self._unsettled if not self._is_settled(name)}
-        return sorted(self._unsettled, key=natural_key)
+        self._unsettled -= self._suspects
+        self._unsettled.update(name for name in self._suspects if not self._is_settled(name))
+        self._suspects.clear()
+        return self._unsettled
+
+    def must_shrink(self, set_name: str) -> bool:
+        machines = self._machines_by_set.get(set_name, {}).values()
+        return sum(not machine.stopping for machine in machines) > self.sets[set_name].replicas
+
+    def revision(self, key: tuple[str, str]) -> int:
+        """For a kind and a name, a number that changes with the manifest and with its machines."""
+        return self._revisions.get(key, 0)
+
+    def _revise(self, set_name: str, groups: Iterable[str]) -> None:
+        self._suspects.add(set_name)
+        self._clock += 1
+        if owner := self.sets.get(set_name):
+            self._revisions["MachineSet", set_name] = self._clock
+            groups = (*groups, *owner.affinity_groups)
+        for group in groups:
+            if group in self.groups:
+                self._revisions["AffinityGroup", group] = self._clock
 
     def _is_settled(self, set_name: str) -> bool:
         if set_name not in self.sets:
@@ -297,15 +324,19 @@ class Snapshot:
     def _set_manifest(self, kind: str, name: str, new: Definition | MachineSet | None) -> None:
         old = self._by_kind[kind].pop(name, None)
         self._remember(partial(self._set_manifest, kind, name, old))
+        self._revisions.pop((kind, name), None)
         if new is not None:
             self._by_kind[kind][name] = new
+            self._clock += 1
+            self._revisions[kind, name] = self._clock
         if kind == "Flavor":
             self._demands.pop(name, None)
         if isinstance(old, MachineSet):
             _unfile(self._sets_by_group, old.affinity_groups, name)
+            self._revise(name, old.affinity_groups)
         if isinstance(new, MachineSet):
             _file(self._sets_by_group, new.affinity_groups, name, new)
-            self._unsettled.add(name)
+            self._revise(name, ())
 
     def _set_machine(self, name: str, new: MachineFacts | None) -> None:
         old = self._machines.get(name) if new else self._machines.pop(name, None)
@@ -316,7 +347,7 @@ class Snapshot:
             self._table.unclaim(name, old.claims)
             self._origins.pop(name, None)
             self._stopping_moves.discard(name)
-            self._unsettled.add(old.machine_set)
+            self._revise(old.machine_set, old.joined)
         if new is not None:
             self._machines[name] = new
             _file(self._machines_by_set, [new.machine_set], name, new)
@@ -326,7 +357,7 @@ class Snapshot:
                 self._origins.update((name, each.node) for each in new.claims if each.returnable)
                 if any(each.returnable and each.stopping for each in new.claims):
                     self._stopping_moves.add(name)
-            self._unsettled.add(new.machine_set)
+            self._revise(new.machine_set, new.joined)
 
 
 def _file(index: dict[str, dict[str, T]], keys: Iterable[str], name: str, item: T) -> None:

@@ -72,6 +72,11 @@ def any_pending(tx: Tx, cluster: str) -> bool:
     return tx.run(query.limit(1)).first() is not None
 
 
+def without_reason(tx: Tx, cluster: str) -> list[str]:
+    query = select(machine_sets.c.name).where(machine_sets.c.cluster == cluster)
+    return tx.column(query.where(machine_sets.c.reason.is_(None)))
+
+
 def any_in(tx: Tx, cluster: str) -> bool:
     query = select(machine_sets.c.name).where(machine_sets.c.cluster == cluster)
     return tx.run(query.limit(1)).first() is not None

@@ -12,7 +12,7 @@ from ...models.operation_data import (
     ForceableSetArgs,
     NoStep,
     PlaceArgs,
-    SetArgs,
+    SolveArgs,
 )
 from ...models.operation_types import ADOPT, PLACE, RELEASE, SOLVE
 from ...models.placement import Reason
@@ -209,7 +209,7 @@ def release_aborted(tx: Tx, op: Op[ForceableSetArgs, BegunStep], abort: Abort) -
 
 
 @on_abort(SOLVE)
-def solve_aborted(tx: Tx, op: Op[SetArgs, NoStep], abort: Abort) -> None:
+def solve_aborted(tx: Tx, op: Op[SolveArgs, NoStep], abort: Abort) -> None:
     _planning_aborted(tx, op.record, abort)
 
 

@@ -1,9 +1,9 @@
 """Stores the planner's decisions. The cluster must be locked, and the decisions checked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...models.events import MachineSetUnschedulable
-from ...models.operation_data import SetArgs
+from ...models.operation_data import SolveArgs
 from ...models.operation_types import SOLVE
 from ...models.placement import Decision, Reason, SetPlan
 from ...models.records import SetRecord
@@ -63,12 +63,20 @@ def record_reason(tx: Tx, record: SetRecord, plan: SetPlan, *, announce: bool) -
         tx.emit(record.name, news)
 
 
-def request_solve(tx: Tx, record: SetRecord) -> None:
-    """Have the set solved outside the cluster's lease, unless that is under way."""
-    if not any(each.target == record.name for each in operations.open_of_kind(tx, SOLVE)):
-        searching = Reason(message="searching for an arrangement that meets every rule")
-        machine_sets.change(
-            tx, record.name, solution=None, reason=record.reason or searching.model_dump()
-        )
-        args = SetArgs(machine_set=record.name)
-        operations.add(tx, Request(SOLVE, record.name, args, routine=True))
+def being_solved(tx: Tx) -> dict[str, list[str]]:
+    """Return the sets of the long solves under way, each with all the sets of its solve."""
+    solves = operations.open_of_kind(tx, SOLVE)
+    return {name: op.args.sets for op in solves for name in op.args.sets}
+
+
+def request_solves(tx: Tx, sets: Iterable[tuple[SetRecord, Sequence[str]]]) -> None:
+    """Have each set solved outside the cluster's lease, with others, unless that is under way."""
+    under_way, requested = being_solved(tx), set[str]()
+    searching = Reason(message="searching for an arrangement that meets every rule").model_dump()
+    for record, together in sets:
+        if record.name not in under_way:
+            machine_sets.change(tx, record.name, solution=None, reason=record.reason or searching)
+            if record.name not in requested:
+                args = SolveArgs(machine_set=record.name, together=list(together))
+                operations.add(tx, Request(SOLVE, record.name, args, routine=True))
+                requested.update(args.sets)

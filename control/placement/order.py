@@ -4,11 +4,12 @@ A real run and a dry run share this.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 
 from ...models.operation_types import PLACE, RELEASE
 from ...models.placement import Decision
 from ...models.records import OperationRecord, SetRecord
+from ...scheduler import joint_planner
 from ...scheduler.planner import decide
 from ...scheduler.snapshot import Snapshot
 
@@ -16,16 +17,21 @@ OF_A_SET = (PLACE, RELEASE)
 
 
 LEASED_SOLVER_SECONDS = 2
-"""For moves and scale-ups, which hold the cluster's lease. Out of time, they use their best."""
+"""For moves, scale-ups and sets planned together, which hold the cluster's lease."""
 
 
 def sets_concerned(
-    snapshot: Snapshot, asked: Sequence[OperationRecord], *, whole_cluster: bool
+    snapshot: Snapshot,
+    asked: Sequence[OperationRecord],
+    *,
+    whole_cluster: bool,
+    stuck: Set[str] = frozenset(),
 ) -> set[str]:
+    """Return the sets asked for and, for the whole cluster, the unsettled ones not `stuck`."""
     named = {
         each.target for each in asked if each.kind in OF_A_SET and each.target in snapshot.sets
     }
-    return named.union(snapshot.unsettled() if whole_cluster else ())
+    return named.union(snapshot.unsettled_names() - stuck if whole_cluster else ())
 
 
 def in_order(
@@ -37,7 +43,7 @@ def in_order(
     def rank(record: SetRecord) -> tuple[bool, float, int]:
         # One that has never been refused is in a later batch of operations than these.
         turn = turns.get(record.name, -1 if record.reason else math.inf)
-        return not _shrinks(snapshot, record.name), turn, record.position
+        return not snapshot.must_shrink(record.name), turn, record.position
 
     return sorted((record for record in records if not record.suspended), key=rank)
 
@@ -49,6 +55,14 @@ def decide_for(snapshot: Snapshot, record: SetRecord, solver_seconds: float) -> 
     return decide(snapshot, record.name, solver_seconds=solver_seconds, remove=remove, keep=keep)
 
 
-def _shrinks(snapshot: Snapshot, name: str) -> bool:
-    live = sum(not machine.stopping for machine in snapshot.machines_of(name))
-    return live > snapshot.sets[name].replicas
+def decide_all(
+    snapshot: Snapshot, records: Sequence[SetRecord], solver_seconds: float
+) -> list[Decision]:
+    """Decide for these sets together. The decisions are to be carried out in the order returned."""
+    by_name = {record.name: record for record in records}
+    return joint_planner.decide_all(
+        snapshot,
+        list(by_name),
+        lambda name: decide_for(snapshot, by_name[name], solver_seconds),
+        solver_seconds,
+    )

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from ...models.errors import RackspreadError
 from ...models.placement import Growth, NodeGroupFacts, ScaleUp, SetPlan
+from ..columns import Mask
+from ..constraints.pools import ready_spares, within_reach
 from ..provisioners import Creation, NodeGroupListProcessor, NodeGroupManager, as_upcoming
 from ..snapshot import Snapshot
 from .expanders import DEFAULT_EXPANDERS
@@ -26,6 +28,11 @@ class Autoscaler:
     def applies_to(self, snapshot: Snapshot) -> bool:
         return bool(snapshot.node_groups or (self.max_groups and snapshot.nodes.spare.any()))
 
+    def obtainable(self, snapshot: Snapshot) -> Mask:
+        """The nodes out of service that groups could provide now, or once they have settled."""
+        nodes = snapshot.nodes
+        return nodes.closed | (ready_spares(nodes) if self.max_groups else within_reach(snapshot))
+
     def scale_up(
         self, snapshot: Snapshot, sets: Collection[str], solver_seconds: float
     ) -> tuple[ScaleUp, list[Creation]]:
@@ -33,14 +40,13 @@ class Autoscaler:
         if not sets or not self.applies_to(snapshot):
             return NO_SCALE_UP, []
         with snapshot.trial():
-            for name in set(snapshot.unsettled()).difference(sets):
-                # The simulation passes over a set that has to shrink.
-                snapshot.put(snapshot.sets[name].model_copy(update={"replicas": 0}))
-            found = plan_scale_up(snapshot, solver_seconds=solver_seconds, expanders=self.expanders)
+            found = plan_scale_up(
+                snapshot, solver_seconds=solver_seconds, expanders=self.expanders, sets=sets
+            )
             if not (found.unmet and self.max_groups):
                 return found, []
             try:
-                return self._provision(snapshot, found, solver_seconds)
+                return self._provision(snapshot, sets, found, solver_seconds)
             except Exception as error:  # Third-party code must not stop the planner.
                 return _excused(found, f"auto-provisioning failed: {in_words(error)}"), []
 
@@ -57,7 +63,7 @@ class Autoscaler:
         return found
 
     def _provision(
-        self, snapshot: Snapshot, found: ScaleUp, solver_seconds: float
+        self, snapshot: Snapshot, sets: Collection[str], found: ScaleUp, solver_seconds: float
     ) -> tuple[ScaleUp, list[Creation]]:
         room = self.max_groups - sum(g.auto_provisioned for g in snapshot.node_groups.values())
         # One more than there is room for shows whether the cap is what holds machines back.
@@ -71,6 +77,7 @@ class Autoscaler:
                 solver_seconds=solver_seconds,
                 expanders=self.expanders,
                 candidates=offered[:room],
+                sets=sets,
             )
             creations = self._create(snapshot, found.create, room)
             created = [group for each in creations for group in (each.main, *each.extra)]

@@ -1,7 +1,7 @@
 """Which node groups take which spare nodes, found by placing the pending machines on them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -31,11 +31,15 @@ def plan_scale_up(
     solver_seconds: float,
     expanders: Sequence[str] = DEFAULT_EXPANDERS,
     candidates: Sequence[NodeGroupFacts] = (),
+    sets: Collection[str] | None = None,
 ) -> ScaleUp:
-    """Grow groups for the pending machines. `candidates` get only what the others cannot do."""
+    """Grow groups for the pending machines of `sets`, or of all.
+
+    `candidates` get only what the other groups cannot do.
+    """
     with snapshot.trial():
         snapshot.put_node_groups(candidates)
-        simulation = _Simulation(snapshot, TimeLimit(solver_seconds), expanders, candidates)
+        simulation = _Simulation(snapshot, TimeLimit(solver_seconds), expanders, candidates, sets)
         assign, taken = simulation.run()
         unmet = {name: simulation.why_unmet(name) for name in simulation.waiting()}
         growth = [
@@ -119,6 +123,7 @@ class _Simulation:
         limit: TimeLimit,
         expanders: Sequence[str],
         candidates: Sequence[NodeGroupFacts],
+        sets: Collection[str] | None,
     ) -> None:
         self.snapshot = snapshot
         self.limit = limit
@@ -130,7 +135,8 @@ class _Simulation:
         )
         self.failures: dict[str, str] = {}
         self.sets: list[str] = []
-        for name in snapshot.unsettled():
+        unsettled = snapshot.unsettled_names()
+        for name in sorted(unsettled if sets is None else unsettled & {*sets}, key=natural_key):
             missing = snapshot.sets[name].replicas - len(snapshot.replicas_of(name))
             if missing >= 0:  # One that must shrink may be about to drop its pending machines.
                 snapshot.put_machines(new_machines(snapshot, name, missing))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 
 from ...models.errors import Conflict
 from ...models.manifests import Credential, MachineSet, Manifest, Node, NodeGroup
@@ -17,6 +18,7 @@ from ...models.placement import (
 )
 from ..adoption import plan_adoption, still_to_adopt
 from ..constraints.problem import power_cap
+from ..joint_planner import decide_all
 from ..node_groups.autoscaler import Autoscaler, explained, rehearse_resizes
 from ..planner import decide, undecided
 from ..snapshot import Snapshot
@@ -31,11 +33,11 @@ def dry_run(
     solver_seconds: float,
     autoscaler: Autoscaler | None = None,
 ) -> Plan:
-    """Plan the sets among validated `items`, in order. The snapshots end as they were."""
+    """Plan the sets among validated `items` together. The snapshots end as they were."""
     sets = [item for item in items if isinstance(item, MachineSet)]
     clusters = {item.cluster for item in items if isinstance(item, MachineSet | NodeGroup)}
     snapshots = {cluster: snapshot_of(cluster) for cluster in sorted(clusters)}
-    plans: list[SetPlan] = []
+    plans: dict[str, SetPlan] = {}
     grown: dict[str, ScaleUp] = {}
     with ExitStack() as trials:
         for snapshot in snapshots.values():
@@ -45,18 +47,20 @@ def dry_run(
         for cluster, snapshot in snapshots.items():
             names = {each.name for each in sets} - refused.keys()
             grown[cluster] = (autoscaler or Autoscaler()).rehearse(snapshot, names, solver_seconds)
-        for machine_set in sets:
-            snapshot = snapshots[machine_set.cluster]
-            if error := refused.get(machine_set.name):
-                plans.append(undecided(snapshot, machine_set.name, error.cause))
-                continue
-            decision = decide(snapshot, machine_set.name, solver_seconds=solver_seconds)
-            unmet = grown[machine_set.cluster].unmet
-            plans.append(explained(decision.plan, unmet.get(machine_set.name)))
+        for cluster in dict.fromkeys(each.cluster for each in sets):
+            snapshot = snapshots[cluster]
+            names = [each.name for each in sets if each.cluster == cluster]
+            for name in refused.keys() & names:
+                plans[name] = undecided(snapshot, name, refused[name].cause)
+            alone = partial(decide, snapshot, solver_seconds=solver_seconds)
+            names = [name for name in names if name not in refused]
             with _sharing_supplies(snapshot, snapshots.values()):
-                snapshot.apply(decision)
+                for decision in decide_all(snapshot, names, alone, solver_seconds):
+                    name = decision.plan.name
+                    plans[name] = explained(decision.plan, grown[cluster].unmet.get(name))
+                    snapshot.apply(decision)
         growth = [each for c in snapshots for each in rehearse_resizes(snapshots[c], grown[c])]
-    return Plan(machine_sets=plans, node_groups=growth)
+    return Plan(machine_sets=[plans[each.name] for each in sets], node_groups=growth)
 
 
 def plan_offline(

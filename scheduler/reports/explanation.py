@@ -12,7 +12,7 @@ from ..constraints.pools import within_reach
 from ..constraints.problem import Problem, pose, size_of
 from ..diagnosis.reasons import shortfall_reason
 from ..diagnosis.rejections import hurdles, rejections, tally
-from ..planner import decide_within, new_machines
+from ..planner import decide_within, new_machines, waiting_machines
 from ..plugins.base import PluginError
 from ..search.placement import best_placement, can_place
 from ..search.program import TimeLimit
@@ -40,9 +40,7 @@ def explain(
 
 
 def _explain(snapshot: Snapshot, plan: SetPlan, node: str | None, limit: TimeLimit) -> Explanation:
-    machine_set, replicas = snapshot.machine_set(plan.name), snapshot.replicas_of(plan.name)
-    waiting = [machine for machine in replicas if machine.node is None]
-    waiting += new_machines(snapshot, plan.name, max(0, machine_set.replicas - len(replicas)))
+    machine_set, waiting = snapshot.machine_set(plan.name), waiting_machines(snapshot, plan.name)
     problem = pose(snapshot, machine_set, waiting or new_machines(snapshot, plan.name, 1))
     if waiting:
         reason = plan.reason or Reason(message=f"{counted(len(waiting), 'machine')} can be placed")

@@ -42,11 +42,15 @@ def can_place(problem: Problem, machines: int, limit: TimeLimit) -> bool | None:
     return True
 
 
+def nicety(limit: TimeLimit) -> TimeLimit:
+    """Returns the little of the time left that may go into bettering a valid placement."""
+    return TimeLimit(min(limit.seconds_left, max(1, limit.seconds_left / 4)))
+
+
 def _refined(problem: Problem, placement: Placement, limit: TimeLimit) -> Placement:
     """As many machines, under every soft rule that can be kept too, on better nodes."""
     machines = size_of(placement)
-    # Merit is a nicety, so it gets only a little of the time that is left.
-    limit = TimeLimit(min(limit.seconds_left, max(1, limit.seconds_left / 4)))
+    limit = nicety(limit)
     if problem.scorers:
         placement = solve(problem, machines, machines, limit, by_merit=True)[0] or placement
     for rule in (rule for tier in problem.preferences for rule in tier):

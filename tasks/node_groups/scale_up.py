@@ -37,7 +37,9 @@ def grow(attempt: Attempt, cache: ClusterCache, sets: Collection[str]) -> ScaleU
     if not autoscaler.applies_to(cache.snapshot):
         return ScaleUpResult()
     with runtime.database.read() as tx:
-        unsettled = machine_sets.get_many(tx, set(sets).intersection(cache.snapshot.unsettled()))
+        unsettled = machine_sets.get_many(
+            tx, set(sets).intersection(cache.snapshot.unsettled_names())
+        )
     names = {name for name, record in unsettled.items() if not record.suspended}
     seconds = min(runtime.settings.solver_seconds, LEASED_SOLVER_SECONDS)
     for _ in range(_TRIES):

@@ -1,10 +1,8 @@
-"""Makes a set's decision without locks, checks it, and commits it if it still holds."""
+"""Commits the decisions of a round that still hold, under the cluster's lock."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from ...config.logs import get_logger
 from ...control.machines import transitions as claim_transitions
 from ...control.operations import cancel, triggers
 from ...control.placement import decisions, order
@@ -18,11 +16,10 @@ from ...models.operation_data import (
 from ...models.operation_types import (
     RELEASE,
 )
-from ...models.placement import Decision, Reason, SetPlan, Violation
-from ...models.records import OperationRecord, SetRecord
+from ...models.placement import Reason, SetPlan
+from ...models.records import OperationRecord
 from ...models.states import WaitReason
-from ...scheduler.checker import check, violations
-from ...scheduler.node_groups.autoscaler import explained
+from ...scheduler.checker import check
 from ...scheduler.snapshot import Snapshot
 from ...store import claims, machine_sets
 from ...store.db.transaction import Tx
@@ -30,88 +27,14 @@ from ...store.snapshot_loader import Facts
 from ..engine import outcomes
 from ..engine.attempt import Attempt
 from ..engine.outcomes import Cancelled, Done, Failed, Outcome, Wait
-from ..node_groups.scale_up import ScaleUpResult
+from .propose import Proposal
 
-log = get_logger(__name__)
-
-QUICK_SOLVER_SECONDS = 0.25
-"""Longer solves run outside the cluster's lease, so that one hard request starves no other."""
 _LOOK_AGAIN_SECONDS = 5
 _IDLE_SECONDS_PER_MACHINE = 0.0005
 
 
-@dataclass
-class Proposal:
-    record: SetRecord
-    manifest: MachineSet
-    decision: Decision | None
-    """None if it needs a long solve."""
-    broken: list[Violation] = field(default_factory=list[Violation])
-    """What the set's machines break once it is carried out."""
-    provisional: bool = False
-    """It leaves machines pending, but was made on a cluster that has changed since."""
-    patience_seconds: float | None = None
-    """Node groups are about to make room: its placements look again, instead of failing."""
-
-
-def propose(cache: ClusterCache, record: SetRecord, solver_seconds: float) -> Proposal:
-    """Decide for a set, and apply that to the snapshot, which must be in a trial."""
-    snapshot = cache.snapshot
-    decision = order.decide_for(snapshot, record, min(solver_seconds, QUICK_SOLVER_SECONDS))
-    proposal = Proposal(record, snapshot.sets[record.name], decision)
-    if decision.plan.verdict == "unknown" and solver_seconds > QUICK_SOLVER_SECONDS:
-        proposal.decision = _long_solve(snapshot, record)
-        solved_at = record.solved and record.solved.generation
-        proposal.provisional = _leaves_pending(proposal) and solved_at != cache.generation
-    elif refusals := check(snapshot, decision):
-        proposal.decision = _refused(snapshot, decision, refusals[0])
-    if proposal.decision:
-        snapshot.apply(proposal.decision)
-        proposal.broken = violations(snapshot, [record.name])
-    return proposal
-
-
-def annotate(proposal: Proposal, groups: ScaleUpResult) -> Proposal:
-    """Add what node groups are doing for the machines that a proposal leaves pending."""
-    decision, name = proposal.decision, proposal.record.name
-    if decision is None or not decision.plan.pending or decision.plan.error:
-        return proposal
-    note = groups.scale_up.unmet.get(name)
-    if name in groups.scale_up.awaiting:
-        note, proposal.patience_seconds = "a node group is being created for it", 5
-    elif groups.outrun or (groups.grew and note is None):
-        # Another set got what was taken for this one, so the next round takes more.
-        proposal.provisional, proposal.patience_seconds = True, 0
-    elif name in groups.on_hold:
-        proposal.patience_seconds = 5
-    proposal.decision = decision.model_copy(update={"plan": explained(decision.plan, note)})
-    return proposal
-
-
-def _long_solve(snapshot: Snapshot, record: SetRecord) -> Decision | None:
-    solved = record.solved
-    return None if solved is None or check(snapshot, solved.decision) else solved.decision
-
-
-def _refused(snapshot: Snapshot, decision: Decision, refusal: Violation) -> Decision:
-    """Return an empty decision for a plan that the checker refused, which shows a bug."""
-    name = decision.plan.name
-    log.error("the checker refused a plan", machine_set=name, cause=refusal.message)
-    message = f"the checker refused the plan: {refusal.message}"
-    placed = Counter(each.node for each in snapshot.machines_of(name) if each.node)
-    plan = SetPlan(
-        name=name,
-        verdict="unknown",
-        placements=placed,
-        pending=max(snapshot.sets[name].replicas - placed.total(), 0),
-        reason=Reason(message=message),
-        error=Cause(code="internal", message=message),
-    )
-    return Decision(plan=plan)
-
-
-def commit(attempt: Attempt, cache: ClusterCache, proposals: Sequence[Proposal]) -> bool:
-    """Commit the proposals that still hold, and say whether all did. The others stay due."""
+def commit(attempt: Attempt, cache: ClusterCache, proposals: Sequence[Proposal]) -> list[Proposal]:
+    """Commit the proposals that still hold, and return them. The others stay due."""
     asked: defaultdict[str, list[OperationRecord]] = defaultdict(list)
     for operation in attempt.held:
         if operation.kind in order.OF_A_SET:
@@ -133,6 +56,8 @@ def commit(attempt: Attempt, cache: ClusterCache, proposals: Sequence[Proposal])
         decisions.carry_out(tx, cache.snapshot, [p.decision for p in sound if p.decision], asked_by)
         if any(proposal.record.deleting for proposal in decided):
             claim_transitions.delete_stopped(tx, cache.cluster, [])
+        if unsolved := [(p.record, p.together) for p in sound if not p.decision]:
+            decisions.request_solves(tx, unsolved)
         for proposal in sound:
             mine = asked[proposal.record.name]
             tx.operation = asked_by.get(proposal.record.name)
@@ -143,7 +68,6 @@ def commit(attempt: Attempt, cache: ClusterCache, proposals: Sequence[Proposal])
                     tx, proposal.record, proposal.decision.plan, announce=announce
                 )
             else:
-                decisions.request_solve(tx, proposal.record)
                 for operation in mine:
                     outcomes.store(tx, operation, Wait("the solver", _LOOK_AGAIN_SECONDS))
         names = [proposal.record.name for proposal in decided]
@@ -159,11 +83,7 @@ def commit(attempt: Attempt, cache: ClusterCache, proposals: Sequence[Proposal])
                 )
         if any(proposal.provisional for proposal in sound):
             triggers.wake_planner(tx, cache.cluster)
-    return len(sound) == len(proposals)
-
-
-def _leaves_pending(proposal: Proposal) -> bool:
-    return bool(proposal.decision and proposal.decision.plan.pending)
+    return list(sound)
 
 
 def _still_sound(
@@ -182,7 +102,7 @@ def _still_sound(
             if decision is None or not check(snapshot, decision):
                 sound.append(proposal)
                 # Whoever made room saw no pending machine yet, and so woke nobody.
-                proposal.provisional |= reopened and _leaves_pending(proposal)
+                proposal.provisional |= reopened and proposal.leaves_pending
                 if decision:
                     snapshot.apply(decision)
     return sound

@@ -1,11 +1,12 @@
 """A cluster's planning round. Everything that takes or gives up a node passes through here."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
 from ...control.machines import recovery
 from ...control.operations import triggers
-from ...control.placement import order
+from ...control.placement import decisions, order
 from ...control.placement import violations as violation_reports
 from ...control.snapshot_cache import ClusterCache
 from ...models.operation_data import (
@@ -17,7 +18,10 @@ from ...models.operation_types import (
     RELEASE,
 )
 from ...models.records import SetRecord
+from ...scheduler.backlog import premises_of
 from ...scheduler.checker import violations
+from ...scheduler.columns import Mask
+from ...scheduler.joint_planner import SETS_TOGETHER
 from ...store import clusters, machine_sets, operations
 from ...store.operations import Op
 from ..engine import outcomes
@@ -26,12 +30,14 @@ from ..engine.driver_pool import Stopping
 from ..engine.handlers import PLANNING_STEPS
 from ..engine.outcomes import Done
 from ..node_groups import resize, scale_up
-from .commit import Proposal, annotate, commit, conclude_unplanned, propose
+from .commit import commit, conclude_unplanned
+from .propose import Proposal, adopt_solutions, annotate, propose
 from .relocate import review_handovers
 
-# Decisions are committed as they come, so that a long round keeps nobody waiting to its end.
-SETS_PER_COMMIT = 250
-SECONDS_PER_COMMIT = 0.5
+SECONDS_PER_COMMIT = 5
+"""The sets planned so far are then committed, so that a long round keeps nobody waiting."""
+FEW_STUCK_SETS = 5
+"""So few cost little to plan all the same, which keeps the figures in their reasons current."""
 
 
 def plan_round(attempt: Attempt) -> None:
@@ -43,8 +49,13 @@ def plan_round(attempt: Attempt) -> None:
         whole_cluster = _recover(attempt, cache, reconciling)
         _run_steps(attempt, cache, before_placement=True)
         looked_at = cache.generation if whole_cluster else None
-        grown = _grow(attempt, cache, for_all=whole_cluster or resizing)
-        settled = _plan_sets(attempt, cache, whole_cluster or (resizing and grown.grew), grown)
+        stuck = _stuck(attempt, cache, reconciling) if whole_cluster or resizing else set[str]()
+        concerned = partial(order.sets_concerned, stuck=stuck)
+        sets = concerned(cache.snapshot, attempt.held, whole_cluster=whole_cluster or resizing)
+        grown = scale_up.grow(attempt, cache, sets)
+        for_all = whole_cluster or (resizing and grown.grew)
+        names = concerned(cache.snapshot, attempt.held, whole_cluster=for_all)
+        settled = _plan_sets(attempt, cache, names, grown)
         _run_steps(attempt, cache, before_placement=False)
         if resizing or (reconciling and resize.is_due(attempt, cache.snapshot)):
             resize.after_placement(attempt, cache, grown.scale_up)
@@ -78,21 +89,35 @@ def _recover(
     return bool(reconciling) and (forced or progress.generation != progress.reconciled)
 
 
-def _grow(attempt: Attempt, cache: ClusterCache, *, for_all: bool) -> scale_up.ScaleUpResult:
-    sets = order.sets_concerned(cache.snapshot, attempt.held, whole_cluster=for_all)
-    return scale_up.grow(attempt, cache, sets)
+def _stuck(
+    attempt: Attempt, cache: ClusterCache, reconciling: Sequence[Op[ReconcileArgs, NoStep]]
+) -> set[str]:
+    """Return the pending sets that nothing has helped since they were last planned."""
+    if any(each.args.force and each.record.parent for each in reconciling):
+        return set()  # An operator's audit takes nothing on trust.
+    stuck = cache.backlog.stuck(cache.snapshot, _obtainable(attempt, cache))
+    if len(stuck) <= FEW_STUCK_SETS:
+        return set()
+    # Another worker may have placed a set meanwhile, whose machines are now pending again.
+    with attempt.runtime.database.read() as tx:
+        return set(stuck).difference(machine_sets.without_reason(tx, cache.cluster))
+
+
+def _obtainable(attempt: Attempt, cache: ClusterCache) -> Mask:
+    return attempt.runtime.context.autoscaler.obtainable(cache.snapshot)
 
 
 def _plan_sets(
-    attempt: Attempt, cache: ClusterCache, whole_cluster: bool, grown: scale_up.ScaleUpResult
+    attempt: Attempt, cache: ClusterCache, names: set[str], grown: scale_up.ScaleUpResult
 ) -> bool:
-    """Plan the sets concerned, and say whether every decision was committed."""
+    """Plan these sets, and say whether every decision was committed."""
     asked = [each for each in attempt.held if each.kind in order.OF_A_SET]
-    names = order.sets_concerned(cache.snapshot, asked, whole_cluster=whole_cluster)
     if not names and not asked:
         return True
     with attempt.runtime.database.read() as tx:
         records = machine_sets.get_many(tx, names)
+        # A set has a reason from the moment that it waits for the solver.
+        solving = decisions.being_solved(tx) if any(r.reason for r in records.values()) else {}
     agenda = order.in_order(cache.snapshot, asked, records.values())
     planned = {record.name for record in agenda}
     if unplanned := [each for each in asked if each.target not in planned]:
@@ -100,11 +125,20 @@ def _plan_sets(
             for operation in unplanned:
                 outcomes.store(tx, operation, conclude_unplanned(tx, operation))
 
-    settled = True
-    agenda.reverse()
+    settled, targets = True, {each.target for each in asked}
     while agenda and not attempt.released:
-        proposals = [annotate(each, grown) for each in _propose_some(attempt, cache, agenda)]
-        settled &= commit(attempt, cache, proposals)
+        with cache.snapshot.trial():
+            proposals = _propose_some(attempt, cache, agenda, targets, solving)
+            proposals = [annotate(each, grown) for each in proposals]
+            stuck = [each.record.name for each in proposals if each.is_stuck]
+            premises = (
+                premises_of(cache.snapshot, stuck, _obtainable(attempt, cache)) if stuck else {}
+            )
+        cache.backlog.forget(each.record.name for each in proposals)
+        committed = commit(attempt, cache, proposals)
+        final = (each.record.name for each in committed)
+        cache.backlog.remember({name: premises[name] for name in final if name in premises})
+        settled &= len(committed) == len(proposals)
         if agenda:
             cache.bring_up_to_date(attempt.runtime.database)
             _reread_next(attempt, agenda)
@@ -113,24 +147,48 @@ def _plan_sets(
 
 def _reread_next(attempt: Attempt, agenda: list[SetRecord]) -> None:
     """Reread the next sets, or a new `replicas` could be paired with an old `remove`."""
-    coming = agenda[-SETS_PER_COMMIT:]
+    coming = agenda[:SETS_TOGETHER]
     with attempt.runtime.database.read() as tx:
         fresh = machine_sets.get_many(tx, (record.name for record in coming))
-    agenda[-SETS_PER_COMMIT:] = [fresh.get(record.name, record) for record in coming]
+    agenda[:SETS_TOGETHER] = [fresh.get(record.name, record) for record in coming]
 
 
-def _propose_some(attempt: Attempt, cache: ClusterCache, agenda: list[SetRecord]) -> list[Proposal]:
-    proposals: list[Proposal] = []
-    until = time.monotonic() + SECONDS_PER_COMMIT
-    snapshot = cache.snapshot
-    with snapshot.trial():
-        while agenda and len(proposals) < SETS_PER_COMMIT and time.monotonic() < until:
+def _propose_some(
+    attempt: Attempt,
+    cache: ClusterCache,
+    agenda: list[SetRecord],
+    asked: Collection[str],
+    solving: dict[str, list[str]],
+) -> list[Proposal]:
+    """Decide for the next sets, and take them off the agenda. The snapshot must be in a trial."""
+    snapshot, size = cache.snapshot, _batch_size(agenda, asked)
+    batch = {each.name: each for each in agenda[:size] if each.name in snapshot.sets}
+    proposals = adopt_solutions(cache, batch.values())
+    for proposal in proposals:
+        del batch[proposal.record.name]
+    for name in batch.keys() & solving.keys():
+        # By itself it might take what the solver is about to give to another.
+        if len(solving[name]) > 1 and not snapshot.must_shrink(name):
+            proposals.append(Proposal(batch.pop(name), snapshot.sets[name], None, solving[name]))
+
+    def in_time() -> Iterator[SetRecord]:
+        until = time.monotonic() + SECONDS_PER_COMMIT
+        while batch and time.monotonic() < until:
             if attempt.runtime.stopping.is_set():
                 raise Stopping
-            record = agenda.pop()
-            if record.name in snapshot.sets:
-                proposals.append(propose(cache, record, attempt.runtime.settings.solver_seconds))
+            yield batch.pop(next(iter(batch)))
+
+    proposals += propose(snapshot, in_time(), asked, attempt.runtime.settings.solver_seconds)
+    agenda[:size] = batch.values()
     return proposals
+
+
+def _batch_size(agenda: list[SetRecord], asked: Collection[str]) -> int:
+    """End a batch early rather than between sets that were asked for together."""
+    places = [index for index, each in enumerate(agenda) if each.name in asked and not each.reason]
+    if places and 0 < places[0] < SETS_TOGETHER <= places[-1]:
+        return places[0]
+    return SETS_TOGETHER
 
 
 def _conclude(

@@ -5,7 +5,7 @@ from ...control.placement import order
 from ...control.snapshot_cache import ClusterCache
 from ...models.operation_data import (
     NoStep,
-    SetArgs,
+    SolveArgs,
 )
 from ...models.operation_types import (
     SOLVE,
@@ -19,28 +19,30 @@ from ..engine.outcomes import Done, Outcome
 
 
 @handles(SOLVE)
-def solve(run: Run[SetArgs, NoStep]) -> Outcome:
-    runtime = run.runtime
-    name = run.op.args.machine_set
+def solve(run: Run[SolveArgs, NoStep]) -> Outcome:
+    runtime, names = run.runtime, run.op.args.sets
     with runtime.database.read() as tx:
-        record = machine_sets.get(tx, name)
-    solution = None
-    if record:
-        run.cluster = record.cluster
-        private = ClusterCache(record.cluster, runtime.settings.unscoped_extra_specs)
+        before = machine_sets.get_many(tx, names)
+    records = [before[name] for name in names if name in before]
+    solutions: dict[str, Solution] = {}
+    if records:
+        run.cluster = records[0].cluster
+        private = ClusterCache(run.cluster, runtime.settings.unscoped_extra_specs)
         private.bring_up_to_date(runtime.database)
-        if name in private.snapshot.sets:
-            decision = order.decide_for(private.snapshot, record, runtime.settings.solver_seconds)
-            solution = Solution(generation=private.generation, decision=decision).model_dump()
+        known = [record for record in records if record.name in private.snapshot.sets]
+        for decision in order.decide_all(private.snapshot, known, runtime.settings.solver_seconds):
+            solution = Solution(generation=private.generation, decision=decision)
+            solutions[decision.plan.name] = solution
 
     with run.write() as tx:
-        now = machine_sets.get(tx, name)
-        if record and now:
-            if now.manifest == record.manifest and not now.deleting:
-                machine_sets.change(tx, name, solution=solution)
-            lane = operations.open_in(tx, [cluster_lane(record.cluster)])
-            if waiting := [each.id for each in lane if each.target == name]:
-                operations.wake(tx, waiting)
-            else:
-                operations.add(tx, triggers.reconcile_request(record.cluster, force=True))
+        if records and (now := machine_sets.get_many(tx, before)):
+            for name, record in now.items():
+                if name in solutions and record.manifest == before[name].manifest:
+                    solved = None if record.deleting else solutions[name].model_dump()
+                    machine_sets.change(tx, name, solution=solved)
+            lane = operations.open_in(tx, [cluster_lane(records[0].cluster)])
+            waiting = [each for each in lane if each.target in now]
+            operations.wake(tx, [each.id for each in waiting])
+            if now.keys() - {each.target for each in waiting}:
+                operations.add(tx, triggers.reconcile_request(records[0].cluster, force=True))
         return run.commit(tx, Done())

@@ -14,6 +14,7 @@ HOOKS = """
     import pathlib, time
     from rackspread.control.placement import order
     from rackspread.scheduler.plugins import FilterPlugin
+    from rackspread.tasks.placement import propose
 
     class Broken(FilterPlugin):
         def check(self, request, node):
@@ -26,6 +27,11 @@ HOOKS = """
         return decide(snapshot, name, solver_seconds=seconds, **others)
 
     order.decide = slowly
+
+    def hurried(snapshot, decisions, seconds, reconsider=propose.reconsider):
+        return reconsider(snapshot, decisions, 0 if "slow-pair" in snapshot.sets else seconds)
+
+    propose.reconsider = hurried
 """
 
 
@@ -60,6 +66,21 @@ def test_a_long_solve_starves_no_other_request(hooked):
 
     (hooked.directory / "solve").touch()
     assert api.ended(placement)["result"]["placements"] == {"n2": 1, "n3": 1}
+    api.clear()
+
+
+@pytest.mark.parametrize("pair", ["pair", "slow-pair"])
+def test_the_sets_of_one_file_are_placed_together_however_long_that_takes(hooked, pair):
+    api, solves = hooked.api, len(hooked.api.list("operations", type="solve"))
+    nodes = [node(name, rack=name[0]) for name in ("a1", "a2", "b1", "c1")]
+    group = apart("close") | {"policy": "affinity"}
+    sets = machine_set("plain", 2), machine_set(pair, 2, affinity_groups=["close"])
+
+    ended = map(api.ended, api.apply(*nodes, WHOLE, group, *sets)["operations"])
+
+    placements = [each["result"]["placements"] for each in ended]
+    assert placements == [{"b1": 1, "c1": 1}, {"a1": 1, "a2": 1}]
+    assert len(api.list("operations", type="solve")) - solves == (pair == "slow-pair")
     api.clear()
 
 

@@ -7,6 +7,8 @@ import random
 from collections import Counter
 from itertools import combinations_with_replacement
 
+import pytest
+
 from rackspread.models.manifests import Flavor, PowerLimit
 from rackspread.scheduler.constraints.problem import pose
 from rackspread.scheduler.planner import new_machines
@@ -15,6 +17,12 @@ from support.scheduling import Cluster, apart, machine_set, node, together
 DOUBLE = Flavor(name="double", resources={"cpu": 2}, exclusive=False)
 CPU = {"whole": None, "slice": 1, "double": 2}
 FEEDS = ["a", "b", "c", "a", "b", ["a", "b"], ["b", "c"], ["c", "d"]]
+
+
+def seeds(quick, slow):
+    """Runs a test on a few seeds in `make test`, and on more in `make integration`."""
+    more = pytest.param(range(quick, quick + slow), marks=pytest.mark.integration, id="more")
+    return pytest.mark.parametrize("seeds", [pytest.param(range(quick), id="few"), more])
 
 
 class Fleet:
@@ -31,23 +39,23 @@ class Fleet:
             )
             for index in range(rng.randint(*nodes))
         }
-        self.groups = {name: self._group(name) for name in ("g0", "g1", "g2")}
+        self.groups = {name: self.random_group(name) for name in ("g0", "g1", "g2")}
         self.max_watts = rng.choice([None, None, None, 400])
         flavors = rng.choice([["whole"], ["whole"], ["slice"], ["slice", "double"], list(CPU)])
-        self.sets = [self._set(f"s{index}", rng.choice(flavors)) for index in range(sets)]
+        self.sets = [self.random_set(f"s{index}", rng.choice(flavors)) for index in range(sets)]
         self.placed = {each.name: [] for each in self.sets}
         if rng.random() < 0.3:
             seated = rng.choice(self.sets)
             self.placed[seated.name] = [max(self.nodes, key=self.cpu)]
             seated.replicas += 1
 
-    def _group(self, name):
+    def random_group(self, name):
         key = self.rng.choice(["rack", "rack", "feed", "zone", "node"])
         if self.rng.random() < 0.4:
             return together(key, name)
         return apart(key, name, max_per_domain=self.rng.choice([1, 1, 2]))
 
-    def _set(self, name, flavor):
+    def random_set(self, name, flavor):
         rng = self.rng
         return machine_set(
             rng.randint(1, 3),
