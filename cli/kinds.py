@@ -94,8 +94,9 @@ def _machine_set(machine_set: MachineSetView) -> dict[str, object]:
 
 
 def _affinity_group(group: AffinityGroupView) -> dict[str, object]:
+    per = "on each" if group.disjoint else "per"
     rules = {
-        "anti-affinity": [f"{group.max_per_domain} per {group.topology_key}"],
+        "anti-affinity": [f"{group.max_per_domain} {per} {group.topology_key}"],
         "affinity": [f"same {group.topology_key}"],
         None: [],
     }[group.policy]

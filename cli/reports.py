@@ -1,12 +1,12 @@
 """The replies to changes and plans, for people."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ..models.fields import natural_key
 from ..models.manifests import COLLECTIONS
 from ..models.operations import Operation
-from ..models.placement import Growth, Reason, SetPlan
+from ..models.placement import Growth, Plan, Reason, SetPlan
 from ..models.requests import Applied, ItemResult, Preview
 from .terminal import cell, counted, listed, note, print_details, print_table, say
 
@@ -56,7 +56,13 @@ def all_placed(plans: Sequence[SetPlan]) -> bool:
 
 def plans(found: Sequence[SetPlan]) -> None:
     rows = (
-        (plan.name, plan.verdict, sum(plan.placements.values()), plan.pending, _nodes(plan))
+        (
+            plan.name,
+            plan.verdict,
+            sum(plan.placements.values()),
+            plan.pending,
+            _nodes(plan.placements),
+        )
         for plan in found
     )
     print_table(("set", "verdict", "placed", "pending", "nodes"), rows)
@@ -66,9 +72,26 @@ def plans(found: Sequence[SetPlan]) -> None:
             reason(f"{plan.name}: {counted(plan.pending, 'machine')} would be pending", plan.reason)
 
 
-def _nodes(plan: SetPlan) -> str:
-    names = sorted(plan.placements, key=natural_key)
-    counts = (plan.placements[name] for name in names)
+def domains(found: Plan) -> None:
+    """For each set, the nodes that it has in each domain of the labels that its rules use."""
+    for plan in (each for each in found.machine_sets if each.name in found.domains):
+        labels = found.domains[plan.name]
+        keys = list(dict.fromkeys(key for own in labels.values() for key in own))
+        by_domain: dict[tuple[str, ...], dict[str, int]] = {}
+        for node, machines in plan.placements.items():
+            domain = tuple(labels.get(node, {}).get(key, "") for key in keys)
+            by_domain.setdefault(domain, {})[node] = machines
+        order = sorted(by_domain, key=lambda domain: list(map(natural_key, domain)))
+        rows = [(plan.name, *d, sum(by_domain[d].values()), _nodes(by_domain[d])) for d in order]
+        say()
+        print_table(("set", *keys, "machines", "nodes"), rows[:MOST_ROWS])
+        if len(rows) > MOST_ROWS:
+            say(f"and {len(rows) - MOST_ROWS} more; -o json has them all")
+
+
+def _nodes(placements: Mapping[str, int]) -> str:
+    names = sorted(placements, key=natural_key)
+    counts = (placements[name] for name in names)
     shown = [name if n == 1 else f"{name} x{n}" for name, n in zip(names, counts, strict=True)]
     return listed(shown, MOST_ROWS)
 

@@ -39,6 +39,7 @@ from .fields import (
 
 DEFAULT_CLUSTER = "default"
 MAX_NESTING = 16
+MAX_LEVELS = 8
 
 
 def normal_mac(text: str) -> str:
@@ -162,6 +163,8 @@ class AffinityGroup(Strict):
     policy: Literal["affinity", "anti-affinity"] | None = None
     topology_key: Key = NODE_KEY
     max_per_domain: Positive = 1
+    disjoint: bool = False
+    """Each value of a list label counts by itself, rather than their combination."""
     enforcing: bool = True
     priority: Number = 1
     node_rule: NodeRule | None = None
@@ -172,14 +175,35 @@ class AffinityGroup(Strict):
             raise ValueError("give a policy (affinity or anti-affinity), a node_rule, or both")
         if self.policy != "anti-affinity" and self.max_per_domain != 1:
             raise ValueError("max_per_domain is only for policy anti-affinity")
+        if self.disjoint and self.policy != "anti-affinity":
+            raise ValueError("disjoint is only for policy anti-affinity")
+        if self.disjoint and self.topology_key == NODE_KEY:
+            raise ValueError("disjoint needs a label as its topology_key, such as feed")
         return self
 
 
 class Spread(Strict):
     topology_key: Key
-    max_skew: Positive = 1
+    max_skew: Count = 1
     min_domains: Positive = 1
     enforcing: bool = True
+
+
+class Locality(Strict):
+    levels: Annotated[list[Key], Field(min_length=1, max_length=MAX_LEVELS)]
+    """Labels, narrowest first."""
+    within: Key | None = None
+    segment: Positive | None = None
+
+    @model_validator(mode="after")
+    def _names_its_levels(self) -> Self:
+        if len(set(self.levels)) < len(self.levels):
+            raise ValueError("levels must name each label once")
+        if NODE_KEY in self.levels:
+            raise ValueError(f"levels are labels, and {NODE_KEY!r} is none")
+        if self.within is not None and self.within not in self.levels:
+            raise ValueError(f"within must be one of the levels: {', '.join(self.levels)}")
+        return self
 
 
 class Disruption(Strict):
@@ -204,6 +228,7 @@ class MachineSet(Strict):
     selector: Selector = {}
     affinity_groups: Names = []
     spread: list[Spread] = []
+    locality: Locality | None = None
     all_or_nothing: bool = False
     policy: Name = "default"
     boot: Boot | None = None

@@ -155,6 +155,8 @@ class Growth(Reply):
 class Plan(Reply):
     machine_sets: list[SetPlan]
     node_groups: list[Growth] = Field(default=[], exclude_if=lambda growth: not growth)
+    domains: dict[str, dict[str, dict[str, str]]] = Field(default={}, exclude_if=lambda d: not d)
+    """By set and node, the labels that the set's rules use, or else the rack."""
     warnings: list[str] = []
 
 

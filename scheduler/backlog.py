@@ -245,7 +245,8 @@ def premises_of(snapshot: Snapshot, names: Iterable[str], obtainable: Mask) -> d
     found: dict[str, Premises] = {}
     for name in names:
         machine_set = snapshot.sets[name]
-        view = machine_set.flavor, repr(machine_set.selector), machine_set.take_running
+        levels = machine_set.locality and machine_set.locality.levels
+        view = machine_set.flavor, repr((machine_set.selector, levels)), machine_set.take_running
         premises = _premises(survey, machine_set, views.setdefault(view, _Suitable(machine_set)))
         if premises and all(map(survey.holds, premises)):
             found[name] = premises

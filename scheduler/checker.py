@@ -10,6 +10,7 @@ settled one, with every unfinished move rolled back.
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from math import ceil
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from ..models.manifests import AffinityGroup, MachineSet, Node, Spread
 from ..models.placement import Decision, Violation
 from .columns import Mask
 from .constraints.filters import fit_filters, node_rule_breach, passing, room_filters, state_filters
+from .constraints.locality import SEGMENT, WITHIN, path_of
 from .constraints.move_order import blocked_by_decision, blocked_by_join
 from .constraints.policy import pipeline_of
 from .constraints.problem import suitable_nodes
@@ -29,6 +31,7 @@ from .wording import counted, if_rolled_back, listed
 
 Homes = Mapping[str, Node]
 """The node of each of some machines."""
+DomainsOf = Callable[[Node], Iterable[Domain | None]]
 
 
 def check(snapshot: Snapshot, decision: Decision) -> list[Violation]:
@@ -221,12 +224,16 @@ def _moves(snapshot: Snapshot, moves: Mapping[str, str]) -> list[Violation]:
     return found + overdrawn(snapshot, moves)
 
 
-def _by_domain(homes: Homes, key: str) -> dict[Domain, list[str]]:
+def _by(homes: Homes, domains_of: DomainsOf) -> dict[Domain, list[str]]:
     found: dict[Domain, list[str]] = {}
     for machine, node in homes.items():
-        if domain := domain_of(node, key):
+        for domain in filter(None, domains_of(node)):
             found.setdefault(domain, []).append(machine)
     return dict(sorted(found.items()))
+
+
+def _by_domain(homes: Homes, key: str) -> dict[Domain, list[str]]:
+    return _by(homes, lambda node: [domain_of(node, key)])
 
 
 def _on_nodes(homes: Homes) -> Iterator[tuple[Node, list[str]]]:
@@ -282,13 +289,50 @@ def _group(group: AffinityGroup, members: Homes, added: Homes) -> list[Violation
                 found.append(_about(rule, node, machines, reason))
     if group.policy and group.enforcing:
         found += _unlabelled(rule, group.name, key, added)
-        before, gains = _by_domain(members, key), _by_domain(added, key)
-        judge = _together if group.policy == "affinity" else _apart
-        if not members.keys().isdisjoint(added):
-            gains, judge = _by_domain({**members, **added}, key), _regrouped
-        for message, machines in judge(group, before, gains):
-            found.append(Violation(rule=rule, message=message, machines=machines))
+
+        def domains_of(node: Node) -> list[Domain | None]:
+            domain = domain_of(node, key)
+            return [(value,) for value in domain or ()] if group.disjoint else [domain]
+
+        found += _policy(rule, group, members, added, domains_of)
     return [violation.model_copy(update={"affinity_group": group.name}) for violation in found]
+
+
+def _policy(
+    rule: str, group: AffinityGroup, members: Homes, added: Homes, domains_of: DomainsOf
+) -> Iterator[Violation]:
+    before, gains = _by(members, domains_of), _by(added, domains_of)
+    judge = _together if group.policy == "affinity" else _apart
+    if not members.keys().isdisjoint(added):
+        gains, judge = _by({**members, **added}, domains_of), _regrouped
+    for message, machines in judge(group, before, gains):
+        yield Violation(rule=rule, message=message, machines=machines)
+
+
+def _locality(machine_set: MachineSet, placed: Homes, added: Homes) -> Iterator[Violation]:
+    if (locality := machine_set.locality) is None:
+        return
+    levels = locality.levels
+    if locality.within:
+        above = levels[levels.index(locality.within) :]
+        group = AffinityGroup(name="locality", policy="affinity", topology_key=locality.within)
+        yield from _policy(WITHIN, group, placed, added, lambda node: [path_of(node, above)])
+    if size := locality.segment:
+        final = {**placed, **added}
+        before, after = (
+            _by(homes, lambda node: [path_of(node, levels)]) for homes in (placed, final)
+        )
+        was, begun = (sum(ceil(len(who) / size) for who in by.values()) for by in (before, after))
+        moving = not placed.keys().isdisjoint(added)
+        too_many = begun > (was if moving else max(was, ceil(machine_set.replicas / size)))
+        for domain, machines in after.items():
+            gained = not moving and not added.keys().isdisjoint(machines)
+            if len(machines) % size and (too_many or gained):
+                message = (
+                    f"locality keeps segments of {size} in one {levels[0]} each, and "
+                    f"{levels[0]} {domain_name(domain)} has {len(machines)}"
+                )
+                yield Violation(rule=SEGMENT, message=message, machines=machines)
 
 
 def _apart(
@@ -334,7 +378,8 @@ def _scattered(group: AffinityGroup, everyone: dict[Domain, list[str]]) -> tuple
 def _arrangement(
     snapshot: Snapshot, machine_set: MachineSet, placed: Homes, added: Homes
 ) -> Iterator[Violation]:
-    """What `added` break of the set's spread and its policy's limits. Those in `placed` move."""
+    """What `added` break of the set's locality, spread and limits. Those in `placed` move."""
+    yield from _locality(machine_set, placed, added)
     spreads = [spread for spread in machine_set.spread if spread.enforcing]
     try:
         gates = pipeline_of(snapshot, machine_set.policy).gates

@@ -93,6 +93,7 @@ def blast_radius(
 
 def _show_plan(found: Plan) -> None:
     reports.plans(found.machine_sets)
+    reports.domains(found)
     reports.growth(found.node_groups)
     reports.warn(found.warnings)
     if not found.machine_sets:

@@ -32,9 +32,10 @@ class Filter:
 
 
 def fit_filters(snapshot: Snapshot, machine_set: MachineSet) -> list[Filter]:
-    """Whether a node would suit the set's selector and flavor, were it empty and healthy."""
+    """Whether a node would suit the set's selector, flavor and levels, if empty and healthy."""
     nodes, demand = snapshot.nodes, snapshot.demand(machine_set.flavor)
     aggregates = [snapshot.aggregates[name] for name in sorted(snapshot.aggregates)]
+    levels = machine_set.locality.levels if machine_set.locality else []
     return [
         *([_selector(nodes, machine_set.selector)] if machine_set.selector else []),
         *(_size(nodes, demand, name) for name in demand.resources),
@@ -42,6 +43,7 @@ def fit_filters(snapshot: Snapshot, machine_set: MachineSet) -> list[Filter]:
         *(_capability(nodes, condition) for condition in demand.capabilities),
         *(_metadata(nodes, aggregates, condition) for condition in demand.metadata),
         *_isolation(nodes, aggregates, demand),
+        *(_level(nodes, key) for key in levels),
     ]
 
 
@@ -136,6 +138,16 @@ def _selector(nodes: NodeTable, selector: Selector) -> Filter:
         return None
 
     return Filter("selector", "outside the selector", lambda: nodes.matching(selector), why_not)
+
+
+def _level(nodes: NodeTable, key: str) -> Filter:
+    reason = f"has no label {key}, which locality needs"
+    return Filter(
+        "locality",
+        f"without the label {key}",
+        lambda: nodes.labelled(key),
+        lambda node: reason if domain_of(node.manifest, key) is None else None,
+    )
 
 
 def _size(nodes: NodeTable, demand: Demand, resource: str) -> Filter:

@@ -25,7 +25,8 @@ from ..plugins.base import (
     ScorePlugin,
     Scores,
 )
-from ..plugins.registry import find_plugin, plugin_names
+from ..plugins.deadline import in_time
+from ..plugins.registry import BUILT_IN_PLUGINS, find_plugin, plugin_names
 from ..plugins.status import Code
 from ..request import Request
 from ..snapshot import Snapshot
@@ -69,9 +70,11 @@ _SECTIONS: dict[str, type[Plugin]] = {
 }
 
 
-def _guarded(name: str, call: Callable[[], T]) -> T:
+def _guarded(name: str, call: Callable[[], T], request: Request | None = None) -> T:
     try:
-        return call()
+        if name in BUILT_IN_PLUGINS:
+            return call()
+        return in_time(name, request.machine_set.name if request else None, call)
     except PluginError:
         raise
     except (Exception, SystemExit) as error:
@@ -88,7 +91,9 @@ class Scorer:
 
     def add_to(self, total: Floats, request: Request, rows: Ints) -> None:
         """Add its scores for `rows`, stretched to run from 0 to its weight."""
-        scores = _guarded(self.name, lambda: np.asarray(self.score(request, rows), np.float64))
+        scores = _guarded(
+            self.name, lambda: np.asarray(self.score(request, rows), np.float64), request
+        )
         if scores.shape != rows.shape:
             raise PluginError(self.name, f"it gave {scores.size} scores for {len(rows)} nodes")
         low = scores.item(scores.argmin())
@@ -117,14 +122,18 @@ class Gate:
         @cache
         def mask() -> Mask:
             passed, rows = request.nodes.everywhere(), np.flatnonzero(among)
-            _guarded(self.name, lambda: passed.__setitem__(rows, self.plugin.mask(request, rows)))
+
+            def ask() -> None:
+                passed[rows] = self.plugin.mask(request, rows)
+
+            _guarded(self.name, ask, request)
             return passed
 
         summary = f"refused by {self.name}"
         return Filter(self.rule, summary, mask, lambda node: self.why_not(request, node))
 
     def why_not(self, request: Request, node: NodeFacts) -> str | None:
-        return _guarded(self.name, lambda: self._ask(request, node))
+        return _guarded(self.name, lambda: self._ask(request, node), request)
 
     def _ask(self, request: Request, node: NodeFacts) -> str | None:
         status = self.plugin.check(request, node)

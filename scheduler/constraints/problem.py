@@ -1,5 +1,6 @@
 """A request to place machines, in the terms that the searches use."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,9 +16,10 @@ from ..nodes import NodeTable
 from ..request import Request
 from ..snapshot import Snapshot
 from .filters import Filter, fit_filters, node_rule_mask, passing, room_filters, state_filters
+from .locality import FewDomains, Segments, locality_rules
 from .policy import Gate, Scorer, pipeline_of
 from .pools import out_of_reach
-from .rules import Apart, DomainRule, Even, FewNodes, NodeChoice, PowerCap, Rule, Together
+from .rules import Apart, Disjoint, DomainRule, Even, FewNodes, NodeChoice, PowerCap, Rule, Together
 
 Placement: TypeAlias = list[list[int]]
 """For each cohort, the node rows of as many of its machines as were placed."""
@@ -66,6 +68,11 @@ class Problem:
                     mask &= admitted
         return masks
 
+    @cached_property
+    def levels(self) -> list[FewDomains]:
+        """The soft rules of the set's locality, widest first."""
+        return [rule for tier in self.preferences for rule in tier if isinstance(rule, FewDomains)]
+
     def within(self, extra: Filter) -> "Problem":
         """The same, on only the nodes that pass one more filter."""
         return replace(self, slots=self.slots * extra.mask(), filters=[extra, *self.filters])
@@ -91,7 +98,8 @@ class Problem:
 
     def under(self, rules: Iterable[Rule]) -> "Problem":
         """The bare question of what fits under other rules."""
-        return Problem(self.request, self.cohorts, self.slots, list(rules))
+        levels: list[list[Rule]] = [[level] for level in self.levels]  # They find whole segments.
+        return Problem(self.request, self.cohorts, self.slots, list(rules), levels)
 
 
 def pose(
@@ -119,10 +127,13 @@ def pose(
     cohorts = _cohorts(snapshot, machine_set, machines)
     groups = sorted({group for cohort in cohorts for group in cohort.groups})
     hard, soft = rules_of(request, groups, pipeline.gates, fitting, usable, borrowed)
+    for rule in hard:
+        if isinstance(rule, Segments) and not moving:  # It may be asked about more than it wants.
+            rule.most = max(rule.most, math.ceil((len(request.placed) + len(machines)) / rule.size))
     settled: list[Rule] = []
     if not moving:
         for rule in settled_rules(request, groups, pipeline.gates, fitting, usable, borrowed):
-            if isinstance(rule, Apart):
+            if type(rule) is Apart:
                 # With the higher of both counts, this copy alone explains a refusal.
                 final = next(r for r in hard if isinstance(r, Apart) and r.name == rule.name)
                 np.maximum(rule.counts, final.counts, out=rule.counts)
@@ -153,12 +164,12 @@ def rules_of(
 
     The groups' members that are in `origins` count on those nodes.
     """
-    hard: list[Rule] = []
+    hard, soft = locality_rules(request)
     by_priority: dict[float, list[Rule]] = {}
     for group in map(request.snapshot.group, groups):
         for rule, enforcing in _group_rules(request, group, origins):
             (hard if enforcing else by_priority.setdefault(group.priority, [])).append(rule)
-    soft = [by_priority[priority] for priority in sorted(by_priority, reverse=True)]
+    soft += [by_priority[priority] for priority in sorted(by_priority, reverse=True)]
     if request.machine_set.spread or gates:
         suitable = suitable_nodes(request.snapshot, request.machine_set, fitting, borrowed)
         for spread in request.machine_set.spread:
@@ -193,9 +204,8 @@ def settled_rules(
     settled = Request(snapshot, request.machine_set, [rows[n] for n in homes if n and n in rows])
     for rule in rules_of(settled, groups, gates, fitting, usable, borrowed, origins)[0]:
         if isinstance(rule, DomainRule | FewNodes):
-            codes = request.nodes.domains(
-                rule.key if isinstance(rule, DomainRule) else NODE_KEY
-            ).codes
+            by_node = request.nodes.domains(NODE_KEY)
+            codes = (rule.domains if isinstance(rule, DomainRule) else by_node).codes
             rule.rolled_back = tuple(
                 name
                 for name, node in bound[rule.group].items()
@@ -269,6 +279,9 @@ def _group_rules(
             rule = Apart(
                 name=name, group=group.name, key=key, domains=domains, counts=counts, limit=limit
             )
+            if group.disjoint:
+                supplies, feeds = supplies_of(nodes, key)
+                rule = Disjoint(**vars(rule), supplies=supplies, feeds=feeds)
         yield rule, group.enforcing
 
 
@@ -308,7 +321,7 @@ def power_cap(snapshot: Snapshot, limit: PowerLimit) -> PowerCap | None:
     if limit.max_watts is None:
         return None
     nodes, key = snapshot.nodes, limit.topology_key
-    supplies, feeds = nodes.derived(("supplies", key), lambda: _supplies(nodes, key))
+    supplies, feeds = supplies_of(nodes, key)
     if not supplies:
         return None
     domains, outside = nodes.domains(key), snapshot.outside_watts.get(limit.name, {})
@@ -325,6 +338,11 @@ def power_cap(snapshot: Snapshot, limit: PowerLimit) -> PowerCap | None:
         drawn_watts=drawn,
         added_watts=nodes.watts() * (nodes.labelled(key) & ~nodes.drawing),
     )
+
+
+def supplies_of(nodes: NodeTable, key: str) -> tuple[list[str], Ints]:
+    """A label's single values, and for each code the indexes of its own, padded with -1."""
+    return nodes.derived(("supplies", key), lambda: _supplies(nodes, key))
 
 
 def _supplies(nodes: NodeTable, key: str) -> tuple[list[str], Ints]:

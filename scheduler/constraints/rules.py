@@ -57,6 +57,10 @@ class Rule(ABC):
     def holds(self) -> bool:
         return True
 
+    def may_stop(self, added: list[int]) -> bool:
+        """Whether the machines added on these rows may stay with no more. Some come in batches."""
+        return True
+
 
 @dataclass(eq=False, kw_only=True)
 class NodeChoice(Rule):
@@ -134,6 +138,33 @@ class Apart(DomainRule):
 
 
 @dataclass(eq=False, kw_only=True)
+class Disjoint(Apart):
+    """Anti-affinity in which each value of a list label is a supply of its own."""
+
+    supplies: list[str]
+    feeds: Ints
+    """For each code, its supplies' indexes, padded with -1."""
+
+    @property
+    def loads(self) -> Ints:
+        """By supply, the members on it. One more entry, of 0, answers for the padding."""
+        codes, places = np.nonzero(self.feeds >= 0)
+        loads = np.bincount(self.feeds[codes, places], self.counts[codes], len(self.supplies) + 1)
+        return loads.astype(np.int64)
+
+    def excess(self, codes: Ints) -> Ints:
+        return self.loads[self.feeds[codes]].max(axis=1) - (self.limit - 1)
+
+    def removal_penalty(self, rows: Ints) -> Ints:
+        codes = self.domains.codes[rows]
+        over = np.maximum(self.loads - self.limit, 0)[self.feeds[codes]].sum(axis=1)
+        return -np.maximum(over, codes == MISSING)
+
+    def holds(self) -> bool:
+        return bool(self.loads.max() <= self.limit)
+
+
+@dataclass(eq=False, kw_only=True)
 class Together(DomainRule):
     """Affinity. Members that are already apart are joined where most of them are."""
 
@@ -174,7 +205,13 @@ class Even(DomainRule):
         return self.domains.codes != MISSING
 
     def excess(self, codes: Ints) -> Ints:
-        return ((self.counts - (self.floor + self.max_skew - 1)) * self.eligible)[codes]
+        # Equal counts are reached a round at a time, so on the way they differ by one.
+        return ((self.counts - (self.floor + max(self.max_skew - 1, 0))) * self.eligible)[codes]
+
+    def may_stop(self, added: list[int]) -> bool:
+        if self.max_skew:
+            return True
+        return not ((self.counts > self.floor) & self.eligible)[self.domains.codes[added]].any()
 
     def penalty(self, rows: Ints) -> Ints:
         codes = self.domains.codes[rows]

@@ -6,7 +6,7 @@ one must not get worse.
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import compress, repeat
@@ -15,16 +15,17 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from ...models.fields import NODE_KEY
-from ...models.manifests import AffinityGroup, MachineSet, Spread
-from ..columns import MISSING, Mask, ints
-from ..nodes import domain_name
+from ...models.manifests import AffinityGroup, Locality, MachineSet, Spread
+from ..columns import MISSING, Column, Mask, ints
+from ..nodes import Domain, domain_name
 from ..plugins.base import PluginError
 from ..request import Request
 from ..snapshot import Snapshot
 from ..wording import counted, listed
 from .filters import fit_filters, passing, room_filters, state_filters
+from .locality import SEGMENT, WITHIN, paths
 from .policy import pipeline_of
-from .problem import suitable_nodes
+from .problem import suitable_nodes, supplies_of
 
 Counts: TypeAlias = Counter[int]
 """Machines by the code of their domain."""
@@ -57,6 +58,8 @@ class Tally(ABC):
     title: str
     key: str
     group: str | None = None
+    levels: Sequence[str] = ()
+    """For locality, the labels that make a domain's path."""
     settled: Counts = field(default_factory=Counter[int])
     final: Counts = field(default_factory=Counter[int])
     moves: dict[str, tuple[int, int]] = field(default_factory=dict[str, tuple[int, int]])
@@ -92,6 +95,10 @@ class Tally(ABC):
             ahead[new] += 1
         return self.stopping if self.stopping and self.breach(self.settled, ahead) else []
 
+    def domains(self, snapshot: Snapshot) -> Column[Domain]:
+        nodes = snapshot.nodes
+        return paths(nodes, self.levels) if self.levels else nodes.domains(self.key)
+
     def culprits(self) -> list[str]:
         """Returns the moves that make the final arrangement worse than the settled one."""
         breach = self.breach(self.settled, self.final)
@@ -107,7 +114,7 @@ class Tally(ABC):
 
     def describe(self, snapshot: Snapshot, codes: Iterable[int]) -> str:
         """Says what the rule asks, and what these domains hold once every move is done."""
-        values = snapshot.nodes.domains(self.key).values
+        values = self.domains(snapshot).values
         held = listed(f"{self.final[c]} in {domain_name(values[c])}" for c in codes if c != MISSING)
         return f"{self.title} {self.terms()}, and the moves under way would leave {held}"
 
@@ -129,6 +136,55 @@ class _Apart(Tally):
 
     def terms(self) -> str:
         return f"allows {self.limit} per {self.key}"
+
+
+@dataclass(eq=False, kw_only=True)
+class _Disjoint(Tally):
+    limit: int
+    feeds: list[list[int]]
+    """By code, the supplies of a domain."""
+
+    def breach(self, before: Counts, after: Counts) -> Breach | None:
+        old, new = self._loads(before), self._loads(after)
+        over = {supply for supply, load in new.items() if load > max(self.limit, old[supply])}
+        codes = {code for ends in self.moves.values() for code in ends}
+        return Breach({c for c in codes if over.intersection(self.feeds[c])}) if over else None
+
+    def withstands(self, doubt: Doubt, codes: Collection[int], after: Counts) -> bool:
+        old, new, most = map(self._loads, (self.settled, after, after + doubt.entering))
+        grown = (
+            supply for code in codes for supply in self.feeds[code] if new[supply] > old[supply]
+        )
+        return all(most[supply] <= self.limit for supply in grown)
+
+    def _loads(self, counts: Counts) -> Counts:
+        loads = Counter[int]()
+        for code, count in counts.items():
+            loads.update(dict.fromkeys(self.feeds[code], count))
+        return loads
+
+    def terms(self) -> str:
+        return f"allows {self.limit} on each {self.key}"
+
+
+@dataclass(eq=False, kw_only=True)
+class _Segments(Tally):
+    size: int
+
+    def breach(self, before: Counts, after: Counts) -> Breach | None:
+        if self._begun(after) <= self._begun(before):
+            return None
+        broken = {code for code, count in after.items() if count % self.size}
+        return Breach(broken, broken)
+
+    def withstands(self, doubt: Doubt, codes: Collection[int], after: Counts) -> bool:
+        return not any(doubt.entering[code] or doubt.leaving[code] for code in codes)
+
+    def _begun(self, counts: Counts) -> int:
+        return sum(-(-count // self.size) for code, count in counts.items() if code != MISSING)
+
+    def terms(self) -> str:
+        return f"keeps segments of {self.size} in one {self.key} each"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -219,7 +275,7 @@ def tallies_of(snapshot: Snapshot, machines: Iterable[str]) -> list[Tally]:
 
 def _filled(snapshot: Snapshot, tally: Tally, homes: Mapping[str, str]) -> Tally:
     # Every handover does this for its whole set, so it is kept out of Python's loops.
-    rows, codes = snapshot.nodes.rows, np.append(snapshot.nodes.domains(tally.key).codes, MISSING)
+    rows, codes = snapshot.nodes.rows, np.append(tally.domains(snapshot).codes, MISSING)
     origins = map(snapshot.origins.get, homes, homes.values())
     old, new = (codes[ints(map(rows.get, ends, repeat(-1)))] for ends in (origins, homes.values()))
     tally.settled.update(old.tolist())
@@ -236,7 +292,20 @@ def _of_group(snapshot: Snapshot, group: AffinityGroup) -> Iterator[Tally]:
         names = f"affinity_group:{group.name}", group.name, group.topology_key, group.name
         together = group.policy == "affinity"
         tally = _Together(*names) if together else _Apart(*names, limit=group.max_per_domain)
+        if group.disjoint:
+            padded: list[list[int]] = supplies_of(snapshot.nodes, group.topology_key)[1].tolist()
+            feeds = [[supply for supply in own if supply >= 0] for own in padded]
+            tally = _Disjoint(*names, limit=group.max_per_domain, feeds=feeds)
         yield _filled(snapshot, tally, snapshot.members_of(group.name))
+
+
+def _of_locality(locality: Locality | None) -> Iterator[Tally]:
+    if locality and locality.within:
+        above = locality.levels[locality.levels.index(locality.within) :]
+        yield _Together(WITHIN, "locality", locality.within, levels=above)
+    if locality and locality.segment:
+        levels = locality.levels
+        yield _Segments(SEGMENT, "locality", levels[0], levels=levels, size=locality.segment)
 
 
 def _of_set(snapshot: Snapshot, machine_set: MachineSet) -> Iterator[Tally]:
@@ -245,11 +314,13 @@ def _of_set(snapshot: Snapshot, machine_set: MachineSet) -> Iterator[Tally]:
         gates = pipeline_of(snapshot, machine_set.policy).gates
     except PluginError:
         gates = []  # The set's own plan reports it.
-    if not spreads and all(gate.limits == (None, None) for gate in gates):
+    close = list(_of_locality(machine_set.locality))
+    if not (spreads or close) and all(gate.limits == (None, None) for gate in gates):
         return
     homes = {each.name: each.node for each in snapshot.replicas_of(machine_set.name) if each.node}
     if not any(machine in snapshot.origins for machine in homes):
         return
+    yield from (_filled(snapshot, tally, homes) for tally in close)
     nodes = snapshot.nodes
     fitting = passing(nodes, fit_filters(snapshot, machine_set))
     suitable = suitable_nodes(snapshot, machine_set, fitting)

@@ -6,20 +6,35 @@ import numpy as np
 
 from ...models.errors import did_you_mean
 from ...models.placement import Reason
-from ..columns import Ints
+from ..columns import Ints, Mask
+from ..constraints.locality import Segments
 from ..constraints.problem import Problem
-from ..constraints.rules import Apart, DomainRule, Even, FewNodes, PowerCap, Rule, Together
+from ..constraints.rules import (
+    Apart,
+    Disjoint,
+    DomainRule,
+    Even,
+    FewNodes,
+    PowerCap,
+    Rule,
+    Together,
+)
 from ..search.bounds import gains_of
 from ..search.placement import can_place
 from ..search.program import TimeLimit
 from ..wording import agreeing, counted, if_rolled_back, listed, plural
 from .rejections import (
     Rejection,
+    dead_domains,
+    holding_back,
     home_of,
     label,
     members_by_domain,
+    members_on,
     moves_in_the_way,
+    named,
     rejections,
+    repairable,
     tally,
     title,
 )
@@ -117,7 +132,9 @@ def _unknown_words(problem: Problem) -> Iterator[str]:
     nodes, selector = request.nodes, request.machine_set.selector
     if not len(nodes):
         return
-    keys = [*selector, *(rule.key for rule in problem.rules if isinstance(rule, DomainRule))]
+    locality = request.machine_set.locality
+    keys = [*selector, *(locality.levels if locality else ())]
+    keys += (rule.key for rule in problem.rules if isinstance(rule, DomainRule))
     for key in dict.fromkeys(keys):
         if not nodes.labelled(key).any():
             yield f"no node has the label {key}{did_you_mean(key, nodes.label_keys())}"
@@ -151,10 +168,14 @@ def _rules_message(problem: Problem, conflict: list[Rule], target: int) -> str:
     unlabelled, capacity[0] = int(capacity[0]), 0
     if not capacity.any():
         return f"{title(rule)} needs the label {rule.key}, which no free node that fits has"
-    if isinstance(rule, Apart):
+    if isinstance(rule, Disjoint):
+        message = _disjoint_message(problem, rule, target)
+    elif isinstance(rule, Segments):
+        message = _segments_message(problem, rule, capacity)
+    elif isinstance(rule, Apart):
         message = _apart_message(problem, rule, capacity, target)
     elif isinstance(rule, Even):
-        message = _even_message(rule, capacity)
+        message = _even_message(problem, rule, capacity, target)
     else:
         assert isinstance(rule, Together)
         message = _together_message(problem, rule, capacity, target)
@@ -169,6 +190,10 @@ def _machines(problem: Problem, number: int) -> str:
 
 
 def _terms(rule: Rule) -> str:
+    if isinstance(rule, Disjoint):
+        return f"{rule.limit} on each {rule.key}"
+    if isinstance(rule, Segments):
+        return f"segments of {rule.size} in one {rule.key} each"
     if isinstance(rule, Apart):
         return f"{rule.limit} per {rule.key}"
     if isinstance(rule, Together):
@@ -197,35 +222,70 @@ def _apart_message(problem: Problem, rule: Apart, capacity: Ints, target: int) -
         message += f"; {problem.wanted} are needed"
     else:
         message += f", with room for {gains.sum()} of {target}"
-    if len(empty := _lacking(problem, rule, capacity)) > 0:
-        message += f" (none in {listed(empty)})"
+    dead = dead_domains(problem, rule)
+    notes = (
+        [f"none in {listed(empty)}"] if (empty := _lacking(problem, rule, capacity, dead)) else []
+    )
+    if (dead := dead & (rule.counts < rule.limit) & (np.arange(len(dead)) > 0)).any():
+        notes.append(f"every node that would suit it in {named(rule, dead)} is faulty")
+    message += f" ({'; '.join(notes)})" if notes else ""
     return f"{message}; {taken}" if full else message
 
 
-def _lacking(problem: Problem, rule: DomainRule, capacity: Ints) -> list[str]:
+def _lacking(problem: Problem, rule: DomainRule, capacity: Ints, dead: Mask) -> list[str]:
     """Domains within the selector that have neither a member nor a node for one."""
     selected = problem.request.nodes.matching(problem.request.machine_set.selector)
     codes = np.flatnonzero((rule.domains.count(selected) > 0) & (capacity + rule.counts == 0))
-    return [label(rule, code) for code in codes.tolist() if code]
+    return [label(rule, code) for code in codes.tolist() if code and not dead[code]]
 
 
-def _even_message(rule: Even, capacity: Ints) -> str:
-    start = f"{title(rule)} allows a skew of {rule.max_skew}"
+def _disjoint_message(problem: Problem, rule: Disjoint, target: int) -> str:
+    message = (
+        f"{title(rule)} allows {_terms(rule)}, and the free nodes that fit share too many "
+        f"{plural(rule.key)} for {_machines(problem, target)}"
+    )
+    full: list[int] = np.flatnonzero(rule.loads >= rule.limit).tolist()
+    members = {rule.supplies[each]: members_on(problem.request, rule, each) for each in full}
+    taken = listed(f"{supply} has {listed(names, 2)}" for supply, names in members.items())
+    return f"{message}; {taken}" if full else message
+
+
+def _segments_message(problem: Problem, rule: Segments, capacity: Ints) -> str:
+    start, size = f"locality keeps {_terms(rule)}", rule.size
+    if (blocked := rule.lacking > capacity).any():
+        have = agreeing(int(blocked.sum()), "has", "have")
+        return f"{start}, and {named(rule, blocked)} {have} no room for what a segment there lacks"
+    if (machines := len(problem.request.placed) + problem.wanted) % size:
+        return f"{start}, and {machines} is not a multiple of {size}"
+    room = int(((capacity - rule.lacking) // size).sum())
+    if room >= rule.unbegun:
+        return f"{start}, and the segments that are begun lack more machines than are pending"
+    return f"{start}, and the free nodes that fit have room for {room} of {rule.unbegun} segments"
+
+
+def _even_message(problem: Problem, rule: Even, capacity: Ints, target: int) -> str:
+    start, domains = f"{title(rule)} allows a skew of {rule.max_skew}", int(rule.eligible.sum())
     if rule.anchored:
-        domains = int(rule.eligible.sum())
         return (
             f"{title(rule)} needs {counted(rule.min_domains, rule.key)} and finds {domains}, "
             f"so each may hold only {rule.max_skew}"
         )
-    reach = rule.counts + capacity
-    floor = int(reach[rule.eligible].min())
-    stuck = np.flatnonzero(rule.eligible & (reach == floor)).tolist()
-    names = listed(label(rule, code) for code in stuck)
-    noun, verb = (rule.key, "is") if len(stuck) == 1 else (plural(rule.key), "are")
-    return (
-        f"{start}, and {noun} {names} {verb} full at {counted(floor, 'machine')}, "
-        f"which holds the others to {floor + rule.max_skew}"
-    )
+    if gains_of(rule, capacity).sum() >= target:
+        machines = _machines(problem, target)
+        return f"{start}, and {machines} cannot make {counted(domains, rule.key)} equal"
+    stuck = holding_back(rule, capacity)
+    floor = int((rule.counts + capacity)[stuck][0])
+    dead, causes = stuck & dead_domains(problem, rule), list[str]()
+    if dead.any():
+        stay = agreeing(int(dead.sum()), "stays", "stay")
+        at = counted(floor, "machine")
+        causes.append(f"{named(rule, dead)} {stay} at {at}, since every node that fits is faulty")
+    if (full := stuck & ~dead).any():
+        are = agreeing(int(full.sum()), "is", "are")
+        causes.append(f"{named(rule, full)} {are} full at {counted(floor, 'machine')}")
+        if faulty := int(rule.domains.count(repairable(problem))[full].sum()):
+            causes[-1] += f" but for {counted(faulty, 'faulty node')}"
+    return f"{start}, and {' and '.join(causes)}, which holds the others to {floor + rule.max_skew}"
 
 
 def _together_message(problem: Problem, rule: Together, capacity: Ints, target: int) -> str:

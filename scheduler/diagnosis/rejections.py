@@ -8,12 +8,22 @@ import numpy as np
 
 from ...models.placement import NodeFacts
 from ..columns import MISSING, Ints, Mask, ints
-from ..constraints.filters import Filter, node_rule_breach
-from ..constraints.problem import Problem
-from ..constraints.rules import Apart, DomainRule, Even, FewNodes, PowerCap, Rule, Together
-from ..nodes import domain_name, domain_of
+from ..constraints.filters import Filter, fit_filters, node_rule_breach, passing
+from ..constraints.locality import Segments
+from ..constraints.problem import Problem, suitable_nodes
+from ..constraints.rules import (
+    Apart,
+    Disjoint,
+    DomainRule,
+    Even,
+    FewNodes,
+    PowerCap,
+    Rule,
+    Together,
+)
+from ..nodes import domain_name
 from ..request import Request
-from ..wording import counted, if_rolled_back, listed
+from ..wording import agreeing, counted, if_rolled_back, listed, plural
 
 
 class Rejection(NamedTuple):
@@ -57,7 +67,8 @@ def tally(found: list[Rejection]) -> dict[str, int]:
 def title(rule: Rule) -> str:
     """The rule's name in a sentence."""
     kind, _, name = rule.name.partition(":")
-    return {"spread": f"spread by {name}", "power_limit": f"power limit {name}"}.get(kind, name)
+    titles = {"spread": f"spread by {name}", "power_limit": f"power limit {name}", "locality": kind}
+    return titles.get(kind, name)
 
 
 def label(rule: DomainRule, code: int) -> str:
@@ -66,19 +77,58 @@ def label(rule: DomainRule, code: int) -> str:
 
 def members_by_domain(request: Request, rule: DomainRule) -> dict[int, list[str]]:
     found: dict[int, list[str]] = {}
-    members = request.snapshot.members_of(rule.group or "")
+    snapshot = request.snapshot
+    own = (each for each in snapshot.replicas_of(request.machine_set.name) if each.node)
+    members = snapshot.members_of(rule.group) if rule.group else {m.name: m.node or "" for m in own}
     origins = {machine: request.snapshot.origins[machine] for machine in rule.rolled_back}
     # Anti-affinity keeps a place for a moving machine at both ends.
-    homes = [*members.items(), *origins.items()] if isinstance(rule, Apart) else None
+    homes = [*members.items(), *origins.items()] if type(rule) is Apart else None
     for machine, node in homes or (members | origins).items():
         if node in request.nodes.rows:
             found.setdefault(int(rule.domains.codes[request.nodes.rows[node]]), []).append(machine)
     return found
 
 
+def members_on(request: Request, rule: Disjoint, supply: int) -> list[str]:
+    members = members_by_domain(request, rule)
+    return [name for code, names in members.items() if supply in rule.feeds[code] for name in names]
+
+
+def repairable(problem: Problem) -> Mask:
+    """The nodes that only a fault keeps from taking one of the machines."""
+    nodes = problem.request.nodes
+    if not nodes.faulty.any():
+        return nodes.faulty
+    return nodes.faulty & passing(nodes, [each for each in problem.filters if each.name != "fault"])
+
+
+def dead_domains(problem: Problem, rule: DomainRule) -> Mask:
+    """By code, the domains in which every node that would suit the set is faulty."""
+    snapshot, machine_set = problem.request.snapshot, problem.request.machine_set
+    nodes, count = problem.request.nodes, rule.domains.count
+    if not nodes.faulty.any():
+        return np.zeros(len(rule.counts), dtype=np.bool_)
+    fitting = passing(nodes, fit_filters(snapshot, machine_set))
+    suitable = suitable_nodes(snapshot, machine_set, fitting)
+    return (count(suitable) > 0) & (count(suitable & ~nodes.faulty) == 0)
+
+
+def holding_back(rule: Even, capacity: Ints) -> Mask:
+    """By code, the domains that can reach the least, and so hold the others back."""
+    reach = rule.counts + capacity
+    return rule.eligible & (reach == reach[rule.eligible].min())
+
+
+def named(rule: DomainRule, domains: Mask) -> str:
+    """`rack a`, or `racks a and b`."""
+    codes: list[int] = np.flatnonzero(domains).tolist()
+    noun = agreeing(len(codes), rule.key, plural(rule.key))
+    return f"{noun} {listed(label(rule, code) for code in codes)}"
+
+
 def moves_in_the_way(request: Request, rule: Rule, rows: Ints) -> list[str]:
     """The moving machines for whose return the rule keeps new ones off these nodes."""
-    if not (rule.rolled_back and isinstance(rule, Apart)):
+    if not (rule.rolled_back and type(rule) is Apart):
         return list(rule.rolled_back)
     codes, origins = rule.domains.codes, request.snapshot.origins
     asked = rule.domains.count(rows) > 0
@@ -115,7 +165,15 @@ def _breach(request: Request, rule: Rule, row: int) -> str | None:
     node = request.nodes.at(row).manifest
     if isinstance(rule, DomainRule):
         code = int(rule.domains.codes[row])
-        here = f"is in {rule.key} {domain_name(domain_of(node, rule.key))}"
+        here = f"is in {rule.key} {label(rule, code)}"
+        if isinstance(rule, Disjoint):
+            loads = rule.loads
+            supply: int = max(rule.feeds[code].tolist(), key=loads.item)
+            shared = f"shares {rule.key} {rule.supplies[supply]}"
+            peers = listed(members_on(request, rule, supply))
+            return f"{shared} with {peers}, and {title(rule)} allows {rule.limit} on each"
+        if isinstance(rule, Segments):
+            return f"{here}, which would begin a segment more than the set has"
         if isinstance(rule, Apart):
             peers = listed(members_by_domain(request, rule)[code])
             return f"{here} with {peers}, and {title(rule)} allows {rule.limit} per {rule.key}"

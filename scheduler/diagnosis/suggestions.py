@@ -9,16 +9,35 @@ import numpy as np
 
 from ...models.placement import NodeGroupFacts
 from ..columns import MISSING, Ints
+from ..constraints.locality import WITHIN, Segments
 from ..constraints.pools import pool_of, pooled, ready_spares, room_in
 from ..constraints.problem import Problem
-from ..constraints.rules import Apart, DomainRule, Even, FewNodes, PowerCap, Rule, Together
+from ..constraints.rules import (
+    Apart,
+    Disjoint,
+    DomainRule,
+    Even,
+    FewNodes,
+    PowerCap,
+    Rule,
+    Together,
+)
 from ..plugins.base import PluginError
-from ..search.bounds import is_tight, upper_bound
+from ..search.bounds import gains_of, is_tight, upper_bound
 from ..search.placement import can_place
 from ..search.program import TimeLimit
 from ..snapshot import Snapshot
-from ..wording import agreeing, counted, listed, moves_of, plural
-from .rejections import Rejection, label, moves_in_the_way, title
+from ..wording import counted, listed, moves_of, plural
+from .rejections import (
+    Rejection,
+    dead_domains,
+    holding_back,
+    label,
+    moves_in_the_way,
+    named,
+    repairable,
+    title,
+)
 
 TRIAL_MACHINES = 2_000
 """How many machines all trials of one answer may place, so that replanning stays cheap."""
@@ -73,6 +92,8 @@ def suggest(
     free = np.flatnonzero(problem.slots) if conflict else problem.slots[:0]
     if moving := {m for rule in conflict for m in moves_in_the_way(problem.request, rule, free)}:
         advice.append(f"wait for {moves_of(moving)} to end")
+    if any(hurdle.name == "fault" for hurdle, _ in found):
+        advice += _past_faults(trials, placed, conflict)
     if len(conflict) == 1 and not spares_suffice:
         advice += _more_hardware(problem, conflict[0])
     for rule in conflict:
@@ -93,6 +114,23 @@ def suggest(
     if not advice and not problem.request.machine_set.all_or_nothing:
         advice.append(f"set replicas {len(problem.request.placed) + placed}, as many as fit")
     return list(dict.fromkeys(advice))
+
+
+def _past_faults(trials: _Trials, placed: int, conflict: list[Rule]) -> Iterator[str]:
+    """Draining a dead domain that holds a spread back, and repairing the nodes that would help."""
+    problem = trials.problem
+    least = problem.wanted if problem.request.machine_set.all_or_nothing else placed + 1
+    for rule in conflict:
+        if isinstance(rule, Even) and (dead := rule.eligible & dead_domains(problem, rule)).any():
+            without = replace(rule, eligible=rule.eligible & ~dead)
+            others = (without if other is rule else other for other in problem.rules)
+            if trials.fits(problem.under(others), least):
+                yield f"drain {named(rule, dead)}, so that {title(rule)} no longer waits for it"
+    if (faulty := repairable(problem)).any():
+        repaired = replace(problem.under(problem.rules), slots=problem.slots + faulty)
+        if trials.fits(repaired, least):
+            useful = faulty & np.logical_or.reduce(repaired.open_nodes)
+            yield f"repair {_names(problem, np.flatnonzero(useful))}"
 
 
 def _from_spares(trials: _Trials, placed: int) -> tuple[list[str], bool]:
@@ -137,6 +175,15 @@ def _more_hardware(problem: Problem, rule: Rule) -> Iterator[str]:
             yield f"give the label {rule.key} to {_names(problem, bare)}"
     if isinstance(rule, Together) and rule.counts[1:].any():
         yield f"add or free room in {rule.key} {label(rule, int(rule.counts[1:].argmax()) + 1)}"
+    elif isinstance(rule, Disjoint):
+        yield f"add a node that fits, on {plural(rule.key)} of its own"
+    elif isinstance(rule, Segments):
+        if (blocked := rule.lacking > rule.domains.total(problem.slots)).any():
+            yield f"add or free room in {named(rule, blocked)}"
+        elif over := (machines := len(problem.request.placed) + problem.wanted) % rule.size:
+            yield _replicas(machines - over, machines - over + rule.size)
+        else:
+            yield f"add or free room for {rule.size} machines in one {rule.key}"
     elif isinstance(rule, Apart):
         short = problem.wanted - upper_bound(problem.under([rule]))
         more = math.ceil(short / rule.limit)
@@ -146,10 +193,18 @@ def _more_hardware(problem: Problem, rule: Rule) -> Iterator[str]:
         more = rule.min_domains - int(rule.eligible.sum())
         yield f"add {counted(more, f'more {rule.key}')} with a node that fits"
     elif isinstance(rule, Even):
-        reach = rule.counts + rule.domains.total(problem.slots)
-        stuck = np.flatnonzero(rule.eligible & (reach == reach[rule.eligible].min())).tolist()
-        noun = agreeing(len(stuck), rule.key, plural(rule.key))
-        yield f"add or free room in {noun} {listed(label(rule, code) for code in stuck)}"
+        capacity = rule.domains.total(problem.slots)
+        if gains_of(rule, capacity).sum() >= problem.wanted:
+            domains, machines = int(rule.eligible.sum()), len(problem.request.placed)
+            fitting = machines + upper_bound(problem)
+            if fitting % domains == 0:
+                yield _replicas(fitting, fitting + domains)
+        elif (full := holding_back(rule, capacity) & ~dead_domains(problem, rule)).any():
+            yield f"add or free room in {named(rule, full)}"
+
+
+def _replicas(fewer: int, more: int) -> str:
+    return f"set replicas {fewer} or {more}" if fewer else f"set replicas {more}"
 
 
 def _names(problem: Problem, rows: Ints) -> str:
@@ -171,6 +226,9 @@ def _loosened(trials: _Trials, rule: Rule) -> Iterator[str]:
         most = int(rule.drawn_watts.max() + rule.added_watts.sum())
         if watts := trials.least(rule, rule.max_watts, most, lambda n: replace(rule, max_watts=n)):
             yield f"set max_watts {watts} on {title(rule)}, if the supply can bear it"
+    elif isinstance(rule, Segments) or rule.name == WITHIN:
+        if trials.works(rule, None):
+            yield f"leave {rule.name.partition(':')[2]} out of locality"
     elif trials.works(rule, None):
         where = "" if isinstance(rule, Together) else "the node rule of "
         yield f"set enforcing: false on {where}{title(rule)}"

@@ -10,8 +10,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from ..columns import MISSING, Ints, Mask, ints
+from ..constraints.locality import FewDomains, Segments
 from ..constraints.rules import (
     Apart,
+    Disjoint,
     DomainRule,
     Even,
     FewNodes,
@@ -65,23 +67,48 @@ def excess_of(program: Program, rule: Rule, flow: Flow, movers: int, *, hard: bo
     unlabelled = gains.pop(MISSING, [])
     if isinstance(rule, Together):
         return _together(program, rule, gains, movers, hard)
+    if isinstance(rule, Segments):
+        return _segments(program, rule, rule.size, gains, movers, hard)
+    if isinstance(rule, FewDomains):
+        return _segments(program, rule, int(rule.counts.max()) + movers, gains, movers, hard)
+    if isinstance(rule, Disjoint):
+        by_supply: dict[int, Terms] = {}
+        for code, gain in gains.items():
+            for supply in rule.feeds[code][rule.feeds[code] >= 0].tolist():
+                by_supply.setdefault(supply, []).extend(gain)
+        return [*unlabelled, *_apart(program, rule.limit - rule.loads, by_supply, movers, hard)]
     if isinstance(rule, Apart):
-        return [*unlabelled, *_apart(program, rule, gains, movers, hard)]
+        return [*unlabelled, *_apart(program, rule.limit - rule.counts, gains, movers, hard)]
     assert isinstance(rule, Even)
     return unlabelled + _even(program, rule, gains, movers, hard)
 
 
 def _apart(
-    program: Program, rule: Apart, gains: dict[int, Terms], movers: int, hard: bool
+    program: Program, rooms: Ints, gains: dict[int, Terms], movers: int, hard: bool
 ) -> Iterator[tuple[Ints, int]]:
     for code, gain in gains.items():
-        room = rule.limit - int(rule.counts[code])
+        room = int(rooms[code])
         if hard and room >= 0:
             program.constrain(*gain, most=room)
         else:
             over = program.variables([max(0, -room) + (0 if hard else movers)])
             program.constrain(*gain, (over, -1), most=room)
             yield over, 1
+
+
+def _segments(
+    program: Program, rule: DomainRule, size: int, gains: dict[int, Terms], movers: int, hard: bool
+) -> Terms:
+    """The segments that are begun. With a size that no count reaches, the domains in use."""
+    if not gains:
+        return []
+    counts = rule.counts[ints(gains)]
+    begun = program.variables(-(-(counts + movers) // size))
+    for index, gain in enumerate(gains.values()):
+        program.constrain(*gain, (begun[[index]], -size), most=-int(counts[index]))
+    if hard:
+        program.constrain((begun, 1), most=int((-(-counts // size)).sum()))
+    return [(begun, 1)]
 
 
 def _together(

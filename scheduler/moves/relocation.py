@@ -31,7 +31,7 @@ from .movers import (
 )
 from .waves import check_wave, enter_groups, spares_taken
 
-_RULES = ("affinity_group:", "spread:", "power_limit:")
+_RULES = ("affinity_group:", "spread:", "locality:", "power_limit:")
 _NO_SPARE = "; no node group can take a spare node that fits"
 _MOST_REASONS = 20
 """For so many of a set's machines a drain works out why they stay. Each costs a plan."""

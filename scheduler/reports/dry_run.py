@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from ...models.errors import Conflict
+from ...models.fields import NODE_KEY
 from ...models.manifests import Credential, MachineSet, Manifest, Node, NodeGroup
 from ...models.placement import (
     MachineFacts,
@@ -20,6 +21,7 @@ from ..adoption import plan_adoption, still_to_adopt
 from ..constraints.problem import power_cap
 from ..joint_planner import decide_all
 from ..node_groups.autoscaler import Autoscaler, explained, rehearse_resizes
+from ..nodes import RACK_KEY, domain_name, domain_of
 from ..planner import decide, undecided
 from ..snapshot import Snapshot
 from ..validation.catalog import NOTHING_STORED
@@ -59,8 +61,13 @@ def dry_run(
                     name = decision.plan.name
                     plans[name] = explained(decision.plan, grown[cluster].unmet.get(name))
                     snapshot.apply(decision)
+        domains = {each.name: _domains(snapshots[each.cluster], plans[each.name]) for each in sets}
         growth = [each for c in snapshots for each in rehearse_resizes(snapshots[c], grown[c])]
-    return Plan(machine_sets=[plans[each.name] for each in sets], node_groups=growth)
+    return Plan(
+        machine_sets=[plans[each.name] for each in sets],
+        node_groups=growth,
+        domains={name: found for name, found in domains.items() if found},
+    )
 
 
 def plan_offline(
@@ -72,6 +79,24 @@ def plan_offline(
         items, lambda cluster: Snapshot(cluster, unscoped=unscoped), solver_seconds=solver_seconds
     )
     return plan.model_copy(update={"warnings": warnings})
+
+
+def _domains(snapshot: Snapshot, plan: SetPlan) -> dict[str, dict[str, str]]:
+    """Where each node of a plan is, by the labels that the set's rules use, or else by rack."""
+    machine_set = snapshot.sets[plan.name]
+    groups = map(snapshot.group, machine_set.affinity_groups)
+    keys = [
+        *(reversed(machine_set.locality.levels) if machine_set.locality else ()),
+        *(group.topology_key for group in groups if group.policy),
+        *(spread.topology_key for spread in machine_set.spread),
+    ]
+    keys = [key for key in keys if key != NODE_KEY] or [RACK_KEY]
+    found: dict[str, dict[str, str]] = {}
+    for facts in filter(None, map(snapshot.node, plan.placements)):
+        node = facts.manifest
+        if labels := {key: domain_name(domain_of(node, key)) for key in keys if key in node.labels}:
+            found[node.name] = labels
+    return found
 
 
 def _put(snapshot: Snapshot, items: Sequence[Manifest]) -> None:

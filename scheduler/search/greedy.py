@@ -1,22 +1,24 @@
-"""Places one machine at a time, on the best node that the rules allow, and never undoes."""
+"""Places one machine at a time, on the best node that the rules allow."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ...models.fields import NODE_KEY
 from ..columns import Floats, Ints, Mask, combined
 from ..constraints.policy import Scorer
-from ..constraints.problem import Placement, Problem
+from ..constraints.problem import Placement, Problem, size_of
 from ..constraints.rules import Rule, Together
 from ..request import Request
+from .closeness import closest_gains
 
 _TIE_BREAK = 1e-13
 """Taken off a node's score per row, so that the lowest ordinal wins a tie."""
 
 
 class Quota:
-    """How many machines each class of interchangeable nodes is to get, as the solver decided."""
+    """How many machines each class of interchangeable nodes is to get, as a search decided."""
 
     def __init__(self, classes: Ints, left: Ints) -> None:
         self.classes = classes
@@ -51,8 +53,33 @@ class _Shortlist:
 
 def place_greedily(problem: Problem, quotas: Sequence[Quota] | None = None) -> Placement:
     """With a quota for each cohort, only choose nodes within it: it already meets the rules."""
+    if quotas:
+        return _place(problem, [], quotas)
+    if not problem.levels:
+        return _place(problem, problem.rules, None)
+    closest, is_best = place_closely(problem)
+    return closest if is_best else max(closest, _place(problem, problem.rules, None), key=size_of)
+
+
+def place_closely(problem: Problem) -> tuple[Placement, bool]:
+    """Fills the domains that locality alone would choose, as far as the other rules allow.
+
+    Also says whether they allowed it all. If so, no arrangement places more, or is closer.
+    """
+    gains = closest_gains(problem)
+    if gains is None:
+        return [[] for _ in problem.cohorts], False
+    quota = Quota(problem.levels[-1].domains.codes, gains)
+    # The levels have had their say. The other soft rules and the policy choose inside the domains.
+    others = [tier for tier in problem.preferences if tier[0] not in problem.levels]
+    inside = replace(problem, slots=problem.slots * (gains > 0)[quota.classes], preferences=others)
+    placement = _place(inside, problem.rules, [quota] * len(problem.cohorts))
+    return placement, size_of(placement) == gains.sum()
+
+
+def _place(problem: Problem, hard: list[Rule], quotas: Sequence[Quota] | None) -> Placement:
     request, slots = problem.request.fork(), problem.slots.copy()
-    rules = [] if quotas else [rule.fork() for rule in problem.rules]
+    rules = [rule.fork() for rule in hard]
     tiers = [[rule.fork() for rule in tier] for tier in problem.preferences]
     placement: Placement = []
     for index, cohort in enumerate(problem.cohorts):
@@ -65,6 +92,12 @@ def place_greedily(problem: Problem, quotas: Sequence[Quota] | None = None) -> P
             quotas[index] if quotas else None,
         )
         placement.append(run.place(problem.open_nodes[index], len(cohort.machines)))
+    added = [row for rows in placement for row in rows]
+    for cohort, rows in zip(reversed(problem.cohorts), reversed(placement), strict=True):
+        while rows and not all(rule.may_stop(added) for rule in rules):
+            for rule in filter(cohort.obeys, rules):
+                rule.add(added[-1], -1)
+            del rows[-1], added[-1]
     return placement
 
 

@@ -58,14 +58,17 @@ def solve_together(asks: Sequence[Ask], limit: TimeLimit) -> JointOutcome:
         return JointOutcome(None, proven=False)
     limit.start()
     try:
-        return _Model(asks, limit).solve()
+        return JointModel(asks, limit).solve()
     except OutOfTime:
         return JointOutcome(None, proven=False)
 
 
-class _Model:
-    def __init__(self, asks: Sequence[Ask], limit: TimeLimit) -> None:
+class JointModel:
+    """The program of some asks. With `closely`, its classes also tell locality's domains apart."""
+
+    def __init__(self, asks: Sequence[Ask], limit: TimeLimit, *, closely: bool = False) -> None:
         self.asks = asks
+        self.levels = [level for ask in asks for level in ask.problem.levels] if closely else []
         self.program = Program(limit)
         self.nodes = asks[0].problem.request.nodes
         self.parties = [
@@ -87,7 +90,7 @@ class _Model:
         self.owners = np.repeat(np.arange(len(self.cells)), [len(c.rows) for c in self.cells])
         self.shared = np.array([party.shared for party in self.parties])[self.owners]
         for ask in asks:
-            own = joined([self.cells[index] for index in self._parties_of(ask)])
+            own = self.cells_of(ask)
             self.program.constrain((own.variables, 1), least=ask.least, most=ask.most)
         self._share_nodes()
         for rule, bound in self.rules:
@@ -101,10 +104,11 @@ class _Model:
         variables = self.everyone.variables
         free = np.array([party.ask.least < party.ask.most for party in self.parties], np.float64)
         values, proven = self.program.maximise(variables, free[self.owners], 0.5)
-        return JointOutcome(None if values is None else self._placements(values), proven)
+        return JointOutcome(None if values is None else self.placements(values), proven)
 
-    def _parties_of(self, ask: Ask) -> list[int]:
-        return [index for index, party in enumerate(self.parties) if party.ask is ask]
+    def cells_of(self, ask: Ask) -> Cells:
+        each = zip(self.parties, self.cells, strict=True)
+        return joined([cells for party, cells in each if party.ask is ask])
 
     def _distinct_rules(self) -> list[tuple[Rule, list[int]]]:
         """Returns each rule once, though several sets state it, with the parties that it binds."""
@@ -121,6 +125,7 @@ class _Model:
         single = self._single_nodes()
         signature = [party.open_nodes.astype(np.int64) for party in self.parties]
         signature += (column for rule, _ in self.rules for column in rule.signature())
+        signature += (level.domains.codes for level in self.levels)
         for resource in self._shared_resources():
             signature.append(np.unique(self.nodes.free(resource) * single, return_inverse=True)[1])
         distinct = {id(column): column for column in signature}.values()
@@ -205,7 +210,7 @@ class _Model:
             parts.append(Cells(any_of(self.program, own, most), own.rows[:1], ints([1])))
         return joined(parts)
 
-    def _placements(self, values: Ints) -> list[Placement]:
+    def placements(self, values: Ints) -> list[Placement]:
         """Has greedy pick each set's nodes within the classes that the solver gave it."""
         ledger, cells = Ledger(self.nodes), iter(self.cells)
         placements: list[Placement] = []

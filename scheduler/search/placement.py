@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from ..constraints.problem import Placement, Problem, size_of
 from .bounds import is_tight, upper_bound
-from .greedy import place_greedily
+from .closeness_solver import draw_together
+from .greedy import place_closely, place_greedily
+from .joint_solver import Ask
 from .program import TimeLimit
 from .solver import solve
 
@@ -16,6 +18,19 @@ def best_placement(
     nothing: Placement = [[] for _ in problem.cohorts]
     if all_or_nothing and upper_bound(problem) < problem.wanted:
         return nothing, True
+    if problem.levels:
+        placement, is_best = place_closely(problem)
+        if is_best:
+            short = all_or_nothing and size_of(placement) < problem.wanted
+            return nothing if short else placement, True
+    placement, proven = _most(problem, limit, all_or_nothing)
+    if problem.levels and (machines := size_of(placement)):
+        (placement,) = draw_together([Ask(problem, machines, machines)], [placement], nicety(limit))
+    return placement, proven
+
+
+def _most(problem: Problem, limit: TimeLimit, all_or_nothing: bool) -> tuple[Placement, bool]:
+    nothing: Placement = [[] for _ in problem.cohorts]
     placement = place_greedily(problem)
     if size_of(placement) == problem.wanted:
         return placement, True
@@ -26,7 +41,9 @@ def best_placement(
     if most < least:
         return placement, True
     better, proven = solve(problem, least, most, limit)
-    return (placement if better is None else _refined(problem, better, limit)), proven
+    if better is None:
+        return placement, proven
+    return better if problem.levels else _refined(problem, better, limit), proven
 
 
 def can_place(problem: Problem, machines: int, limit: TimeLimit) -> bool | None:
@@ -34,7 +51,11 @@ def can_place(problem: Problem, machines: int, limit: TimeLimit) -> bool | None:
     most = upper_bound(problem)
     if most < machines:
         return False
-    if is_tight(problem) or size_of(place_greedily(problem)) >= machines:
+    if is_tight(problem):
+        return True
+    if problem.levels and (closest := place_closely(problem))[1]:
+        return size_of(closest[0]) >= machines
+    if size_of(place_greedily(problem)) >= machines:
         return True
     placement, proven = solve(problem, machines, most, limit)
     if placement is None:

@@ -14,7 +14,8 @@ from ..columns import Mask
 from ..constraints.problem import Placement, Problem, size_of
 from ..constraints.rules import NodeChoice
 from .bounds import upper_bound
-from .greedy import place_greedily
+from .closeness_solver import draw_together
+from .greedy import place_closely, place_greedily
 from .joint import overfull
 from .joint_solver import Ask, solve_together
 from .ledger import Ledger, identity
@@ -164,19 +165,27 @@ class Sharing:
     def _refine(self, indexes: list[int]) -> None:
         """Keeps the soft rules that can be kept whole, then lets each set's policy choose again."""
         limit = nicety(self._limit)
-        soft = (rule for i in indexes for tier in self.problems[i].preferences for rule in tier)
+        # Locality comes before a set's other soft rules, so those are left to greedy.
+        plain = [self.problems[i] for i in indexes if not self.problems[i].levels]
+        soft = (rule for problem in plain for tier in problem.preferences for rule in tier)
         for key in dict.fromkeys(map(identity, soft)):
             asks = {i: _stricter(ask, key) for i, ask in self._kept(indexes).items()}
             placements, _ = solve_together(list(asks.values()), limit)
             for index, placement in zip(asks, placements or (), strict=False):
                 self.problems[index] = asks[index].problem
                 self._give(index, self.shares[index]._replace(placement=placement))
+        if len(plain) < len(indexes):
+            known = [self.shares[index].placement for index in indexes]
+            closest = draw_together(list(self._kept(indexes).values()), known, limit)
+            for index, placement in zip(indexes, closest, strict=True):
+                self._give(index, self.shares[index]._replace(placement=placement))
         for index in indexes:
             problem, share = self.problems[index], self.shares[index]
             self._ledger.enter(problem, share.placement, -1)
-            chosen = place_greedily(self._ledger.remaining(problem))
+            rest = self._ledger.remaining(problem)
+            chosen, good = place_closely(rest) if problem.levels else (place_greedily(rest), True)
             self._ledger.enter(problem, share.placement)
-            if list(map(len, chosen)) == list(map(len, share.placement)):
+            if good and list(map(len, chosen)) == list(map(len, share.placement)):
                 self._give(index, share._replace(placement=chosen))
 
 

@@ -12,9 +12,11 @@ import numpy as np
 
 from ...models.fields import NODE_KEY
 from ..columns import Floats, Ints, Mask, combined, ints, runs
+from ..constraints.locality import Segments
 from ..constraints.problem import Placement, Problem
 from ..constraints.rules import (
     Apart,
+    Disjoint,
     DomainRule,
     Even,
     FewNodes,
@@ -130,7 +132,13 @@ def encode(
     cells = cells.where(cells.highest > 0)
     if not len(cells.rows):
         return
-    if isinstance(rule, Apart):
+    if isinstance(rule, Disjoint):
+        room = rule.limit - rule.loads
+        for supply, own in _by_supply(rule, cells):
+            program.constrain((own.variables, 1), most=int(room[supply]))
+    elif isinstance(rule, Segments):
+        _encode_segments(program, rule, cells, most)
+    elif isinstance(rule, Apart):
         for code, own in cells.by(rule.domains.codes):
             program.constrain((own.variables, 1), most=rule.limit - int(rule.counts[code]))
     elif isinstance(rule, Together):
@@ -192,11 +200,27 @@ def _encode_even(program: Program, rule: Even, cells: Cells, most: int) -> None:
             program.constrain(*rise, (gains, ahead), most=rule.max_skew - count + ahead)
 
 
+def _encode_segments(program: Program, rule: Segments, cells: Cells, most: int) -> None:
+    begun: list[Ints] = []
+    lacking = rule.lacking
+    for code, own in cells.by(rule.domains.codes):
+        begun.append(program.variables([min(most, int(own.highest.sum())) // rule.size]))
+        gain = [(own.variables, 1), (begun[-1], -rule.size)]
+        if lacking[code]:
+            gain.append((any_of(program, own, most), -int(lacking[code])))
+        program.constrain(*gain, least=0, most=0)
+    program.constrain((np.concatenate(begun), 1), most=rule.unbegun)
+
+
 def encode_power(program: Program, rule: PowerCap, opened: Cells) -> None:
-    feeds = rule.feeds[rule.domains.codes[opened.rows]]
+    for supply, own in _by_supply(rule, opened):
+        headroom = rule.max_watts - int(rule.drawn_watts[supply])
+        program.constrain((own.variables, rule.added_watts[own.rows]), most=headroom)
+
+
+def _by_supply(rule: PowerCap | Disjoint, cells: Cells) -> Iterator[tuple[int, Cells]]:
+    feeds = rule.feeds[rule.domains.codes[cells.rows]]
     positions, places = np.nonzero(feeds >= 0)
     supplies = feeds[positions, places]
     for same in runs(supplies):
-        own = opened.where(positions[same])
-        headroom = rule.max_watts - int(rule.drawn_watts[supplies[same[0]]])
-        program.constrain((own.variables, rule.added_watts[own.rows]), most=headroom)
+        yield int(supplies[same[0]]), cells.where(positions[same])

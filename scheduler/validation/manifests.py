@@ -94,6 +94,11 @@ class _Review:
                 message = f"affinity group {name} was not found on cluster {item.cluster}"
                 self._refuse(f"affinity_groups[{index}]", message, "affinity_group_not_found")
         self._rules("affinity_groups", item)
+        segment = item.locality and item.locality.segment
+        if segment and item.replicas % segment and "replicas" in item.model_fields_set:
+            # Not refused, since a set that was scaled must still apply as `get` prints it.
+            left = counted(item.replicas % segment, "machine")
+            self._warn("replicas", f"is not a multiple of segment {segment}, so {left} will wait")
         if item.adopt:
             self._adopt(item, exclusive=flavor is not None and flavor.exclusive)
 

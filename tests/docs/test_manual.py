@@ -79,7 +79,7 @@ def test_the_reason_shown_is_the_schedulers():
         scheduling.apart(name="db-apart"),
     )
     plan = cluster.settle(scheduling.machine_set(3, flavor="db", groups=["db-apart"]))
-    assert plan.reason.model_dump() == yaml.safe_load(*blocks(page("scheduling"), "yaml"))
+    assert plan.reason.model_dump() == yaml.safe_load(blocks(page("scheduling"), "yaml")[-1])
 
 
 def test_the_client_example_scales_a_set(embedded, capsys):

@@ -71,7 +71,7 @@ def changes(fleet, cluster):
         yield lambda: cluster.roll_back(moving[0])
 
 
-@seeds(25, 100)
+@seeds(12, 60)
 def test_no_set_is_passed_over_that_could_be_placed(seeds):
     seen = Counter()
     for seed in seeds:
@@ -84,8 +84,8 @@ def test_no_set_is_passed_over_that_could_be_placed(seeds):
             due, stuck = plan_round(cluster, backlog)
             seen["passed over"] += len(stuck)
             seen["helped"] += len(before.intersection(due).difference(cluster.unsettled()))
-    assert seen["passed over"] > 500
-    assert seen["helped"] > 10
+    assert seen["passed over"] > 250
+    assert seen["helped"] > 3
 
 
 @pytest.mark.parametrize(

@@ -63,3 +63,27 @@ def test_one_more_machine_counts_on_a_group_that_can_grow(max_size, message):
     cluster.take("pool", ["a1"])
     cluster.settle(machine_set(1))
     assert message in explain(cluster, "db", solver_seconds=1).message
+
+
+def test_a_dead_rack_is_told_from_a_full_one_and_draining_it_is_advised():
+    cluster = Cluster(racks(a=3, b=3, c=2))
+    for name in ("c1", "c2"):
+        cluster.edit_node(name, fault="no answer")
+    reason = cluster.settle(machine_set(4, spread=["rack"])).reason
+    assert "rack c stays at 0 machines, since every node that fits is faulty" in reason.message
+    assert reason.suggestions[:2] == [
+        "drain rack c, so that spread by rack no longer waits for it",
+        "repair c1 and c2",
+    ]
+    for name in ("c1", "c2"):
+        cluster.edit_node(name, draining=True)
+    assert cluster.scale(4).verdict == "placed"
+
+
+def test_draining_is_not_advised_for_a_rack_that_has_a_healthy_node():
+    cluster = Cluster(racks(a=3, b=3, c=2))
+    cluster.edit_node("c1", fault="no answer")
+    cluster.occupy("c2")
+    reason = cluster.settle(machine_set(4, spread=["rack"])).reason
+    assert "rack c is full at 0 machines but for 1 faulty node" in reason.message
+    assert reason.suggestions[:2] == ["repair c1", "add or free room in rack c"]

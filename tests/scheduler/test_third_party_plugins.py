@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -12,15 +13,18 @@ from rackspread.models.errors import Invalid
 from rackspread.models.manifests import Policy
 from rackspread.scheduler.checker import check
 from rackspread.scheduler.planner import decide
+from rackspread.scheduler.plugins import deadline
 from rackspread.scheduler.reports.explanation import explain
 from rackspread.scheduler.validation.catalog import NOTHING_STORED
 from rackspread.scheduler.validation.manifests import validate
 from support.scheduling import Cluster, machine_set, node, racks
+from support.waiting import wait_for
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/plugin"
 
 BROKEN = """
+import threading
 from rackspread.scheduler.plugins import FilterPlugin, RemovalPlugin, ScorePlugin, Status
 
 class Raises(FilterPlugin, ScorePlugin, RemovalPlugin):
@@ -43,6 +47,19 @@ class WrongLength(ScorePlugin):
 class NotANumber(ScorePlugin):
     def score(self, request, rows): return [float("nan")] * len(rows)
 
+class Blocks(FilterPlugin):
+    def check(self, request, node):
+        if request.machine_set.name == "db":
+            WAKE.wait()
+        return Status.success()
+
+class Spins(ScorePlugin):
+    def score(self, request, rows):
+        while request.machine_set.name == "db" and not WAKE.is_set():
+            pass
+        return rows
+
+WAKE = threading.Event()
 NotAPlugin = 3
 """
 BROKEN_NAMES = [*re.findall(r"class (\w+)", BROKEN), "NotAPlugin", "Absent"]
@@ -134,6 +151,31 @@ def test_a_broken_plugin_fails_only_its_own_plan_and_is_named(section, name):
     assert plan.error.message.startswith(f"plugin {name} failed: ")
     assert explain(cluster, "db", solver_seconds=1).message == plan.error.message
     assert cluster.settle(machine_set(1, name="web")).verdict == "placed"
+
+
+@pytest.mark.parametrize(("section", "name"), [("filters", "Blocks"), ("scores", "Spins")])
+def test_a_plugin_that_hangs_fails_its_own_set_and_is_tried_again_later(section, name, monkeypatch):
+    from broken_plugins import WAKE
+
+    def hanging():
+        return [each for each in threading.enumerate() if each.name == f"plugin-{name}"]
+
+    monkeypatch.setattr(deadline, "CALL_SECONDS", 1)
+    monkeypatch.setattr(deadline, "REST_SECONDS", 0 if name == "Blocks" else 60)
+    monkeypatch.setattr(deadline, "_hangs", [])
+    cluster = Cluster(racks(a=3), Policy(name="p", **{section: [{"name": name}]}))
+    WAKE.clear()
+    try:
+        for _ in range(2):
+            error = cluster.settle(machine_set(1, policy="p")).error
+            assert error.message == f"plugin {name} failed: it gave no answer within 1 s"
+        assert cluster.settle(machine_set(1, "web", policy="p")).verdict == "placed"
+        # A loop is ended. A call that blocks keeps one thread, however often its set is planned.
+        wait_for(lambda: len(hanging()) == (name == "Blocks"), "the other calls to end")
+    finally:
+        WAKE.set()
+    wait_for(lambda: not hanging(), "the call to return")
+    assert cluster.scale(1).verdict == ("placed" if name == "Blocks" else "infeasible")
 
 
 def test_a_broken_removal_plugin_removes_nothing_but_does_not_prevent_deletion():

@@ -5,7 +5,8 @@ Whether an arrangement is allowed is judged here, with no code of the scheduler'
 
 import random
 from collections import Counter
-from itertools import combinations_with_replacement
+from itertools import chain, combinations_with_replacement
+from math import ceil
 
 import pytest
 
@@ -53,7 +54,13 @@ class Fleet:
         key = self.rng.choice(["rack", "rack", "feed", "zone", "node"])
         if self.rng.random() < 0.4:
             return together(key, name)
-        return apart(key, name, max_per_domain=self.rng.choice([1, 1, 2]))
+        disjoint = key == "feed" and self.rng.random() < 0.7
+        return apart(key, name, max_per_domain=self.rng.choice([1, 1, 2]), disjoint=disjoint)
+
+    def random_locality(self):
+        levels = self.rng.choice([["rack"], ["rack", "zone"], ["rack", "zone"]])
+        within, segment = self.rng.choice([None, None, *levels]), self.rng.choice([None, None, 2])
+        return {"levels": levels, "within": within, "segment": segment}
 
     def random_set(self, name, flavor):
         rng = self.rng
@@ -62,7 +69,11 @@ class Fleet:
             name,
             flavor,
             groups=rng.sample(sorted(self.groups), rng.choice([0, 0, 1, 1, 1, 2])),
-            spread=rng.sample(["rack", "zone", "node"], rng.choice([0, 0, 0, 1])),
+            spread=[
+                {"topology_key": key, "max_skew": rng.choice([0, 1, 1])}
+                for key in rng.sample(["rack", "zone", "node"], rng.choice([0, 0, 0, 1]))
+            ],
+            locality=self.random_locality() if rng.random() < 0.2 else None,
             selector=rng.choice([{}, {}, {}, {"zone": "z1"}, {"rack": ["r1", "r2"]}]),
             all_or_nothing=rng.random() < 0.2,
         )
@@ -115,7 +126,28 @@ class Fleet:
             floor = min(final[domain] for domain in self.counts(suitable, key))
             if any(final[domain] - floor > spread.max_skew for domain in self.counts(new, key)):
                 return False
-        return all(name in suitable for name in new)
+        return all(name in suitable for name in new) and self._locality_allows(each, new)
+
+    def paths(self, names, levels):
+        return Counter(tuple(self.values(name, key) for key in levels) for name in names)
+
+    def _locality_allows(self, each, new):
+        if not (each.locality and new):
+            return True
+        levels, within, size = each.locality.levels, each.locality.within, each.locality.segment
+        old = self.placed[each.name]
+        if within:
+            before, gains = (
+                self.paths(names, levels[levels.index(within) :]) for names in (old, new)
+            )
+            if len(gains) > 1 or before[next(iter(gains))] < max(before.values(), default=0):
+                return False
+        if size:
+            before, gains = self.paths(old, levels), self.paths(new, levels)
+            was, begun = (sum(ceil(n / size) for n in c.values()) for c in (before, before + gains))
+            whole = all((before[leaf] + gains[leaf]) % size == 0 for leaf in gains)
+            return whole and begun <= max(was, ceil(each.replicas / size))
+        return True
 
     def sets_allow(self, new):
         """Whether there is room for these sets' new nodes, within their groups and the watts."""
@@ -143,6 +175,8 @@ class Fleet:
         )
         if group.policy == "affinity":
             return not gains or len(before + gains) == 1
+        if group.disjoint:
+            before, gains = (Counter(chain.from_iterable(c.elements())) for c in (before, gains))
         return all(before[domain] + gains[domain] <= group.max_per_domain for domain in gains)
 
     def allows(self, new):

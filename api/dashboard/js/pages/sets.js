@@ -64,7 +64,12 @@ function rulesOf(set, groups) {
         group.policy === "affinity" ? "together" : `at most ${group.max_per_domain} each`;
       return { key: group.topology_key, text: `${group.name}: ${wish}${softly(group)}` };
     });
-  return [...ofSpread, ...ofGroups];
+  const { levels = [], within, segment } = set.locality ?? {};
+  const ofLocality = levels.map((key, depth) => {
+    const segments = depth === 0 && segment ? `, in segments of ${segment}` : "";
+    return { key, text: `${key === within ? "all in one" : "as few as can be"}${segments}` };
+  });
+  return [...ofSpread, ...ofGroups, ...ofLocality];
 }
 
 function card(fleet, set, rules, domainsFor) {
