@@ -22,6 +22,16 @@ def render(workload, figures):
             _fleets(workload, scale),
         ),
         _table(["Work", "Result", "Target"], _loads(scale)),
+        _table(
+            [
+                "Of each kind",
+                f"{workload.nodes // 10:,}",
+                f"{workload.nodes:,}",
+                "Growth",
+                "Target",
+            ],
+            _listings(figures["listings"]),
+        ),
     ]
     return "\n".join(filter(None, tables))
 
@@ -110,6 +120,15 @@ def _loads(scale):
         elif key == "start_up":
             quick_enough = _verdict("0.4 s", figure.seconds < 0.4)
             yield "`rackspread get`, from start to exit", took, quick_enough
+
+
+def _listings(figures):
+    for key, larger in figures.items():
+        title, _, size = key.rpartition("/")
+        if size == "larger":
+            seconds = figures[f"{title}/smaller"].seconds, larger.seconds
+            growth = seconds[1] / seconds[0]
+            yield title, *map(_duration, seconds), f"{growth:.1f}x", _verdict("12x", growth <= 12)
 
 
 def _mib(amount):

@@ -172,6 +172,16 @@ def apply_nested(api):
 
 
 @case
+def dry_run_nested(api):
+    send(api, "apply", [*list(nested_nodes()), FLAVOR, machine_set("s", FLAVOR)], dry_run=True)
+
+
+@case
+def dry_run_text(api):
+    send(api, "apply", wide_text(), dry_run=True)
+
+
+@case
 def apply_text(api):
     send(api, "apply", wide_text())
     rest(api)

@@ -17,6 +17,7 @@ sys.path.insert(1, str(ROOT / "tests"))
 
 import chart  # noqa: E402
 import deployment  # noqa: E402
+import listings  # noqa: E402
 import ours  # noqa: E402
 import report  # noqa: E402
 import scale  # noqa: E402
@@ -43,6 +44,7 @@ PARTS = {
     "kube": functools.partial(peer, kube),
     "ironic": functools.partial(peer, ironic),
     "scale": functools.partial(rackspread, scale.SCENARIOS),
+    "listings": functools.partial(rackspread, listings.SCENARIOS),
 }
 
 

@@ -161,10 +161,11 @@ def _show_planning(context: AppContext, snapshot: Snapshot, work: _Work, shown: 
     awake = {name for name in names if not work.sets[name].suspended}
     limits.check_rehearsal((snapshot, snapshot.sets[name]) for name in awake)
     grown = context.autoscaler.rehearse(snapshot, awake, context.settings.solver_seconds)
+    targets = {each.target for each in work.asked}
     records = order.in_order(snapshot, work.asked, [work.sets[name] for name in names])
     for decision in order.decide_all(snapshot, records, context.settings.solver_seconds):
         record = work.sets[decision.plan.name]
-        if decision.assign or any(each.target == record.name for each in work.asked):
+        if decision.assign or record.name in targets:
             shown.machine_sets.append(explained(decision.plan, grown.unmet.get(record.name)))
         for machine in decision.remove:
             node = snapshot.machines[machine].node
@@ -176,7 +177,7 @@ def _show_planning(context: AppContext, snapshot: Snapshot, work: _Work, shown: 
             if found and found.found_on and snapshot.sets[record.name].boot:
                 shown.stops.append(node)
         snapshot.apply(decision)
-        if decision.remove or any(each.target == record.name for each in work.asked):
+        if decision.remove or record.name in targets:
             broken = (each.message for each in violations(snapshot, [record.name]))
             shown.warnings += [each for each in broken if each not in shown.warnings]
     for show_planned in work.planned:

@@ -1,9 +1,9 @@
 """Builds what `get` shows from stored records."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -42,6 +42,7 @@ from ..store import (
 )
 from ..store import node_groups as group_rows
 from ..store.db.transaction import Tx
+from ..store.memberships import AggregateMembers, GroupMembers
 from . import availability, lookup
 
 
@@ -58,7 +59,7 @@ def page(tx: Tx, kind: str, after: str, limit: int, selector: Selector) -> Itera
     found = definitions.page(tx, definitions.model_of(kind), after, limit)
     if kind == "Policy":
         found += (policy for name, policy in BUILT_IN_POLICIES.items() if name > after)
-    return (_of_definition(tx, each) for each in sorted(found, key=lambda d: d.name)[:limit])
+    return _of_definitions(tx, sorted(found, key=lambda each: each.name)[:limit])
 
 
 def one(tx: Tx, kind: str, name: str) -> BaseModel:
@@ -74,7 +75,7 @@ def one(tx: Tx, kind: str, name: str) -> BaseModel:
     elif kind == "Policy" and name in BUILT_IN_POLICIES:
         return BUILT_IN_POLICIES[name]
     elif found := definitions.get(tx, definitions.model_of(kind), name):
-        return _of_definition(tx, found)
+        return next(_of_definitions(tx, [found]))
     raise lookup.missing(kind, name)
 
 
@@ -120,8 +121,8 @@ def of_sets(tx: Tx, records: Sequence[SetRecord]) -> Iterator[MachineSetView]:
     available = availability.count_up(tx, (record.name for record in records))
 
     @cache
-    def violations(cluster: str) -> list[Violation]:
-        return clusters.violations(tx, cluster)
+    def violations(cluster: str) -> defaultdict[str | None, list[Violation]]:
+        return _violations(tx, cluster, lambda each: each.machine_sets)
 
     @cache
     def halt(cluster: str) -> str | None:
@@ -135,15 +136,17 @@ def of_sets(tx: Tx, records: Sequence[SetRecord]) -> Iterator[MachineSetView]:
             "starting": count["starting"],
             "failed": count["failed"],
         }
+        pending = 0 if record.deleting else max(record.replicas - sum(placed.values()), 0)
         status = {
             **placed,
-            "pending": 0 if record.deleting else max(record.replicas - sum(placed.values()), 0),
+            "pending": pending,
             "stopping": count["stopping"],
             "available": available[record.name],
             "deleting": record.deleting,
             "remediation_halt": halt(record.cluster) if record.manifest.remediate else None,
-            "reason": record.reason,
-            "violations": [v for v in violations(record.cluster) if record.name in v.machine_sets],
+            # The machines were counted after the record was read, and may be placed by now.
+            "reason": record.reason if pending or record.suspended else None,
+            "violations": violations(record.cluster)[record.name],
         }
         fields = {**record.spec, "replicas": record.replicas, "status": status}
         return MachineSetView.model_validate(fields)
@@ -207,19 +210,45 @@ def _of_credential(stored: credentials.StoredCredential) -> CredentialView:
     return CredentialView(name=stored.name, username=stored.username)
 
 
-def _of_definition(tx: Tx, item: Definition) -> BaseModel:
-    if isinstance(item, AffinityGroup):
-        broken = clusters.violations(tx, item.cluster)
+def _of_definitions(tx: Tx, items: Sequence[Definition]) -> Iterator[BaseModel]:
+    """`items` are all of one kind."""
+    if groups := [each for each in items if isinstance(each, AffinityGroup)]:
+        return _of_groups(tx, groups)
+    if aggregates := [each for each in items if isinstance(each, Aggregate)]:
+        return _of_aggregates(tx, aggregates)
+    return iter(items)
+
+
+def _of_groups(tx: Tx, groups: Sequence[AffinityGroup]) -> Iterator[AffinityGroupView]:
+    members = GroupMembers(tx, [group.name for group in groups])
+    broken = {
+        cluster: _violations(tx, cluster, lambda each: [each.affinity_group])
+        for cluster in {group.cluster for group in groups}
+    }
+    for group in groups:
         status = {
-            "members": sorted(machines.members(tx, item.name), key=natural_key),
-            "violations": [each for each in broken if each.affinity_group == item.name],
+            "members": sorted(members.of(group.name), key=natural_key),
+            "violations": broken[group.cluster][group.name],
         }
-        return AffinityGroupView.model_validate({**item.model_dump(), "status": status})
-    if isinstance(item, Aggregate):
-        matched = nodes.names(tx, item.selector) if item.selector else []
-        members = sorted({*matched, *nodes.clusters_of(tx, item.nodes)}, key=natural_key)
-        return AggregateView.model_validate({**item.model_dump(), "status": {"nodes": members}})
-    return cast("BaseModel", item)
+        yield AffinityGroupView.model_validate({**group.model_dump(), "status": status})
+
+
+def _of_aggregates(tx: Tx, aggregates: Sequence[Aggregate]) -> Iterator[AggregateView]:
+    members = AggregateMembers(tx, aggregates)
+    for aggregate in aggregates:
+        status = {"nodes": sorted(members.of(aggregate), key=natural_key)}
+        yield AggregateView.model_validate({**aggregate.model_dump(), "status": status})
+
+
+def _violations(
+    tx: Tx, cluster: str, names_of: Callable[[Violation], Iterable[str | None]]
+) -> defaultdict[str | None, list[Violation]]:
+    """Return a cluster's violations, under each of the names that they concern."""
+    found: defaultdict[str | None, list[Violation]] = defaultdict(list)
+    for violation in clusters.violations(tx, cluster):
+        for name in set(names_of(violation)):
+            found[name].append(violation)
+    return found
 
 
 def _of_node_groups(tx: Tx, records: Sequence[NodeGroupRecord]) -> list[NodeGroupView]:

@@ -1,6 +1,7 @@
 """A cluster's nodes as columns, kept up to date by what changed."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, TypeVar
 
@@ -99,6 +100,9 @@ class NodeTable:
         self.names: list[str] = []
         self.rows: dict[str, int] = {}
         self._claims: dict[str, dict[str, list[ClaimFacts]]] = {}
+        # Running sums for each claimed node, which may have thousands of shared machines.
+        self._amounts: dict[str, dict[str, int]] = {}
+        self._exclusive: Counter[str] = Counter()
         self._used: dict[str, Ints] = {}
         self._columns: dict[Hashable, tuple[Callable[[Node], Any], Column[Any]]] = {}
         self._derived: dict[Hashable, Any] = {}
@@ -122,14 +126,22 @@ class NodeTable:
     def claim(self, machine: str, claims: Iterable[ClaimFacts]) -> None:
         for claim in claims:
             self._claims.setdefault(claim.node, {}).setdefault(machine, []).append(claim)
-            self._touched[claim.node] = None
+            self._count(claim, 1)
 
     def unclaim(self, machine: str, claims: Iterable[ClaimFacts]) -> None:
         for node in {claim.node for claim in claims}:
-            del self._claims[node][machine]
+            for claim in self._claims[node].pop(machine):
+                self._count(claim, -1)
             if not self._claims[node]:
-                del self._claims[node]
-            self._touched[node] = None
+                del self._claims[node], self._amounts[node], self._exclusive[node]
+
+    def _count(self, claim: ClaimFacts, sign: int) -> None:
+        amounts = self._amounts.setdefault(claim.node, {})
+        for resource, amount in claim.resources.items():
+            amounts[resource] = amounts.get(resource, 0) + sign * amount
+        if claim.exclusive:
+            self._exclusive[claim.node] += sign
+        self._touched[claim.node] = None
 
     def claims_on(self, name: str) -> list[tuple[str, ClaimFacts]]:
         """Each claim on a node, leaving ones too, with its machine's name."""
@@ -286,10 +298,10 @@ class NodeTable:
             self._read_claims(name)
 
     def _read_claims(self, name: str) -> None:
-        row, claims = self.rows[name], [claim for _, claim in self.claims_on(name)]
+        row = self.rows[name]
         self.claimed[row] = self.drawing[row] = True
-        self.taken[row] = any(claim.exclusive for claim in claims)
-        for resource, amount in usage(claims).items():
+        self.taken[row] = self._exclusive[name] > 0
+        for resource, amount in self._amounts[name].items():
             if resource not in self._used:
                 self._used[resource] = np.zeros(len(self), dtype=np.int64)
             self._used[resource][row] = amount

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import and_, case, delete, func, or_, select, update
+from sqlalchemy import and_, case, delete, func, select, update
 
 from ..models.fields import Selector
 from ..models.records import MachineRecord
 from . import nodes as node_rows
 from .db.dialects import among, holds
 from .db.insertions import Insertion
-from .db.schema import claims, machine_sets, machines, nodes
+from .db.schema import claims, machines, nodes
 from .db.statements import Prepared
 from .db.transaction import Tx
 
@@ -79,17 +79,6 @@ def count_phases(tx: Tx, sets: Iterable[str]) -> defaultdict[str, Counter[str]]:
     for machine_set, phase, count in tx.run_among(_COUNT_PHASES, sets):
         counts[machine_set][phase] = count
     return counts
-
-
-def members(tx: Tx, group: str) -> list[str]:
-    """Return the placed machines of the sets that name a group, and those that joined by hand."""
-    through_set = and_(holds(machine_sets.c.groups, group), claims.c.node.is_not(None))
-    query = (
-        select(machines.c.name)
-        .select_from(machines.join(machine_sets).outerjoin(claims, _CURRENT_CLAIM))
-        .where(~machines.c.stopping, or_(through_set, holds(machines.c.joined, group)))
-    )
-    return tx.column(query)
 
 
 def sets_with_adopted(tx: Tx, sets: Iterable[str]) -> set[str]:

@@ -21,12 +21,12 @@ from ...store import (
     credentials,
     definitions,
     logins,
-    machines,
     node_groups,
     nodes,
 )
 from ...store.credentials import StoredCredential
 from ...store.db.transaction import Tx
+from ...store.memberships import GroupMembers
 from .. import lookup
 from ..context import AppContext
 from ..machines import sets
@@ -151,7 +151,7 @@ def _check_group_stays(
 ) -> None:
     if not (isinstance(old, AffinityGroup) and isinstance(new, AffinityGroup)):
         return
-    if old.cluster != new.cluster and (members := machines.members(tx, new.name)):
+    if old.cluster != new.cluster and (members := GroupMembers(tx, [new.name]).of(new.name)):
         message = f"cannot change while the group has members: {lookup.listed(members)}"
         edits.conflicts.append(flaw_in(index, new, "cluster", message, "in_use"))
 

@@ -11,11 +11,11 @@ from ...store import (
     definitions,
     logins,
     machine_sets,
-    machines,
     nodes,
     operations,
 )
 from ...store.db.transaction import Tx
+from ...store.memberships import GroupMembers
 from .. import lookup
 from ..node_groups import groups, membership
 from ..nodes import transitions as node_transitions
@@ -70,6 +70,6 @@ def _use_of(tx: Tx, kind: str, name: str) -> str | None:
     if sets := machine_sets.using(tx, kind, name):
         field = {"AffinityGroup": "affinity_groups"}.get(kind, kind.lower())
         return f"MachineSet {lookup.listed([each.name for each in sets])} names it in {field}"
-    if kind == "AffinityGroup" and (members := machines.members(tx, name)):
+    if kind == "AffinityGroup" and (members := GroupMembers(tx, [name]).of(name)):
         return f"{lookup.listed(members)} joined it"
     return None
