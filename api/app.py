@@ -1,5 +1,6 @@
 """The HTTP application."""
 
+import asyncio
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -44,6 +45,7 @@ def create_app(context: AppContext, checks: Mapping[str, Callable[[], str]]) -> 
     )
     app.state.context = context
     app.state.checks = checks
+    app.state.large_body_turn = asyncio.Lock()
     v1 = APIRouter(prefix="/v1", responses=problems.DOCUMENTED)
     for routes in (
         manifests,

@@ -8,7 +8,7 @@ from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..config.secrets import admin_token
 from ..control.context import AppContext
@@ -17,7 +17,7 @@ from ..models.errors import Invalid, NotFound, RackspreadError
 from ..models.limits import MAX_MANIFEST_VALUES, MAX_VALUES
 from ..models.requests import Items
 from ..store import tokens
-from .bodies import check_values, read_body
+from .bodies import LARGE_BODY_BYTES, ReadRequest, check_collections, check_values, read_body
 from .problems import problem_response, refusal
 
 
@@ -40,16 +40,15 @@ class GuardedRoute(APIRoute):
         async def guarded(request: Request) -> Response:
             actor: Actor = request.user
             actor.require(role, f"{request.method} {request.scope['path']}")
-            unread = [await read_body(request.headers, request.receive)]
-            if len(unread[0]) > most_values:
-                await run_in_threadpool(check_values, unread[0], most_values)
-
-            async def replay() -> Message:
-                if unread:
-                    return {"type": "http.request", "body": unread.pop()}
-                return await request.receive()
-
-            return await handle(Request(request.scope, replay))
+            body = await read_body(request.headers, request.receive)
+            if len(body) > most_values:
+                await run_in_threadpool(check_values, body, most_values)
+            read = ReadRequest(request.scope, request.receive, body)
+            if len(body) <= LARGE_BODY_BYTES:
+                return await handle(read)
+            await run_in_threadpool(check_collections, body)
+            async with request.app.state.large_body_turn:
+                return await handle(read)
 
         return guarded
 

@@ -52,6 +52,9 @@ async def _handle(request: Request, error: Exception) -> Response:
         return problem_response(error)
     if isinstance(error, RequestValidationError):
         return problem_response(_invalid(request, error))
+    if isinstance(error, HTTPException) and isinstance(error.__cause__, Invalid):
+        # The framework wraps whatever reading a body raises.
+        return problem_response(error.__cause__)
     if isinstance(error, HTTPException) and error.status_code == 400:
         return problem_response(Invalid("the body is not JSON in UTF-8, or is nested too deeply"))
     if isinstance(error, HTTPException):

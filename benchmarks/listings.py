@@ -62,8 +62,8 @@ def listings(servers, workload):
         with servers.site(power_audit_seconds=0, reconcile_seconds=0) as site:
             api = site.api
             items = [SLICE, *_manifests(count)]
-            api.apply(*(each for each in items if each["kind"] != "NodeGroup"))
-            api.come_to_rest(600)
+            applied = api.apply(*(each for each in items if each["kind"] != "NodeGroup"))
+            api.ended(applied["operations"][-1], 600)
             api.apply(*(each for each in items if each["kind"] == "NodeGroup"))
             api.come_to_rest(600)
             members = [each["status"]["members"] for each in api.list("affinity-groups")]

@@ -7,6 +7,7 @@ high-water mark of its resident memory, once the work that the request started h
 """
 
 import argparse
+import itertools
 import json
 import sys
 import tempfile
@@ -59,24 +60,50 @@ def roomy_nodes():
     return [bare(index, resources={"cpu": 1000}) for index in range(1000)]
 
 
+def fitting(items):
+    """As many of these as the limit of memory allows, with room for a few small ones."""
+    items = list(items)
+    totals = itertools.accumulate(limits.parsed_bytes(items))
+    return items[: sum(total < 0.995 * limits.MAX_PARSED_BYTES for total in totals)]
+
+
 def fullest_nodes():
-    """The most items, with the most values, in nearly the most bytes."""
+    """Very many items, with as many values each as the most items may have."""
     values = limits.MAX_MANIFEST_VALUES // MAX_ITEMS - 4
     for index in range(MAX_ITEMS - 1):
         yield bare(index, labels={f"label-{n}": f"{index:014}" for n in range(values)})
 
 
-def nested_nodes():
+def nested_nodes(collections=limits.MAX_COLLECTIONS - 100):
     """A mapping of one new key is the value that takes the most memory."""
-    for index in range(limits.MAX_MANIFEST_VALUES // limits.MAX_VALUES):
-        chains = range(limits.MAX_VALUES // 10 - 1)
+    count = 10_000
+    for index in range(collections // (count + 2)):
         tree = {}
-        for chain in chains:
+        for chain in range(count // 10):
             leaf = {}
             for depth in range(9):
                 leaf = {f"{index}.{chain}.{depth}": leaf}
             tree[str(chain)] = leaf
         yield bare(index, capabilities=tree)
+
+
+def everything():
+    """Sets, machines, long wide text, and small nested nodes whose wide text never repeats."""
+    words = (f"\N{ROCKET}{number:x}" for number in itertools.count())
+    yield from wide_text()[:128]
+    yield machine_set("s" * 200, FLAVOR, replicas=limits.MAX_NEW_MACHINES_IF_LARGE - 128)
+    for index in range(128, MAX_ITEMS // 2):
+        pairs = {next(words): next(words) for _ in range(6)}
+        tree = {next(words): {next(words): pairs}}
+        yield bare(index, resources={"cpu": 1}, capabilities=tree)
+
+
+def machines_and_more():
+    """The most machines, beside the most that their request may bring."""
+    nested = list(nested_nodes(limits.LARGE_BYTES // 18))
+    count = limits.LARGE_ITEMS - len(nested) - 2
+    nodes = (bare(f"x{index}", resources={"cpu": 10}) for index in range(count))
+    return [*nested, *nodes, *most_machines()]
 
 
 def wide_text():
@@ -152,17 +179,17 @@ def maintain_fleet(api):
 
 @case
 def apply_fullest(api):
-    send(api, "apply", list(fullest_nodes()))
+    send(api, "apply", fitting(fullest_nodes()))
 
 
 @case
 def plan_fullest(api):
-    send(api, "plan", [*list(fullest_nodes())[2:], FLAVOR, machine_set("s", FLAVOR)])
+    send(api, "plan", [*fitting(fullest_nodes()), FLAVOR, machine_set("s", FLAVOR)])
 
 
 @case
 def dry_run_fullest(api):
-    send(api, "apply", [*list(fullest_nodes())[2:], FLAVOR, machine_set("s", FLAVOR)], dry_run=True)
+    send(api, "apply", [*fitting(fullest_nodes()), FLAVOR, machine_set("s", FLAVOR)], dry_run=True)
 
 
 @case
@@ -219,6 +246,28 @@ def plan_sets(api):
     send(api, "apply", [*roomy_nodes(), *most_sets()], dry_run=True)
 
 
+@case
+def dry_run_everything(api):
+    send(api, "apply", fitting(everything()), dry_run=True)
+
+
+@case
+def apply_everything(api):
+    send(api, "apply", fitting(everything()))
+    rest(api)
+
+
+@case
+def dry_run_machines_and_more(api):
+    send(api, "apply", machines_and_more(), dry_run=True)
+
+
+@case
+def apply_machines_and_more(api):
+    send(api, "apply", machines_and_more())
+    rest(api)
+
+
 def measure(run):
     """Returns the peak in MiB, and whether the case was abandoned before its end."""
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
@@ -255,7 +304,7 @@ def main():
         start = time.monotonic()
         peak, abandoned = measure(CASES[name])
         verdict = "abandoned" if abandoned else "met" if peak <= TARGET_MIB else "missed"
-        print(f"{name:22}{peak:6.0f} MiB {time.monotonic() - start:5.0f} s  {verdict}", flush=True)
+        print(f"{name:26}{peak:6.0f} MiB {time.monotonic() - start:5.0f} s  {verdict}", flush=True)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ NODE_KEY = "node"
 """The label that every node has, whose value is its name."""
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]*")
+_NOT_IN_A_KEY = re.compile(r'[=,"\\]')
 _DIGITS = re.compile("([0-9]+)")
 # PostgreSQL cannot store NUL, and UTF-8 cannot carry half of a surrogate pair.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -51,12 +52,13 @@ def natural_key(name: str) -> tuple[str | int, ...]:
 
 def _as_text(value: object) -> object:
     # JSON writers leave `"rack": 1` and `"ssd": true` unquoted.
-    if isinstance(value, bool):
+    if isinstance(value, str):
+        if _UNSTORABLE.search(value):
+            raise ValueError("must not contain NUL or half of a surrogate pair")
+    elif isinstance(value, bool):
         return "true" if value else "false"
-    if isinstance(value, int | float):
+    elif isinstance(value, int | float):
         return str(value)
-    if isinstance(value, str) and not is_storable(value):
-        raise ValueError("must not contain NUL or half of a surrogate pair")
     return value
 
 
@@ -76,7 +78,7 @@ def _line(value: str) -> str:
 
 
 def _key(value: str) -> str:
-    if re.search(r'[=,"\\]', value) or value != value.strip():
+    if _NOT_IN_A_KEY.search(value) or value != value.strip():
         raise ValueError(f'{value!r} is not a key: leave out = , " \\ and outer spaces')
     return value
 

@@ -21,6 +21,7 @@ from ...models.status import VIEWS, Page
 from ...store import page_sizes
 from ...store.db.transaction import Tx
 from ..auth import GuardedRoute, needs
+from ..bodies import check_memory
 from ..dependencies import ACTION, Changing, Context, Selection, reply
 from ..pages import MAX_PAGE, Limit, page_reply, room_for
 
@@ -59,6 +60,7 @@ def delete_machine_set(name: str, change: Changing, force: bool = False) -> Resp
 
 def _consumed(body: Items) -> Iterator[object]:
     """Yields each item and then empties it, since the framework keeps the body to the end."""
+    check_memory(body.items)
     for item in body.items:
         yield item
         as_mapping(item).clear()

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ...models.errors import Flaw, Invalid, refuse
 from ...models.limits import (
+    LARGE_BYTES,
+    LARGE_ITEMS,
     MAX_COPIED_BYTES,
     MAX_NEW_MACHINES,
+    MAX_NEW_MACHINES_IF_LARGE,
     MAX_OTHER_BYTES,
     copied_bytes,
     oversized_fields,
@@ -50,7 +53,13 @@ def check_growth(
         for _, item in of_kind(items, MachineSet)
         if (added := item.replicas - (stored[item.name].replicas if item.name in stored else 0)) > 0
     ]
-    _check_count(sum(added for _, added in growing))
+    _check_count(machines := sum(added for _, added in growing))
+    if machines > MAX_NEW_MACHINES_IF_LARGE and _is_large(items):
+        raise Invalid(
+            f"this asks for {machines:,} new machines, and a request with over {LARGE_ITEMS:,} "
+            f"items or {size_text(LARGE_BYTES)} may ask for {MAX_NEW_MACHINES_IF_LARGE:,} at most: "
+            "send the sets apart from the rest"
+        )
     flavors = {item.name: item for _, item in of_kind(items, Flavor)}
     copied = 0
     for item, added in growing:
@@ -77,6 +86,11 @@ def check_rehearsal(sets: Iterable[tuple[Snapshot, MachineSet]]) -> None:
     _check_count(
         sum(max(each.replicas - len(snapshot.replicas_of(each.name)), 0) for snapshot, each in sets)
     )
+
+
+def _is_large(items: Sequence[Manifest]) -> bool:
+    sizes = (len(item.model_dump_json(exclude_defaults=True).encode()) for item in items)
+    return len(items) > LARGE_ITEMS or sum(sizes) > LARGE_BYTES
 
 
 def _check_count(machines: int) -> None:

@@ -2,12 +2,16 @@
 
 import json
 import socket
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
+import httpx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rackspread.api.bodies import check_values
+from rackspread.api.bodies import check_collections, check_memory, check_values
 from rackspread.config.settings import Settings
 from rackspread.control import dry_run
 from rackspread.control.context import AppContext
@@ -16,13 +20,13 @@ from rackspread.control.manifests.apply import apply
 from rackspread.control.placement import queries
 from rackspread.models.access import ADMIN
 from rackspread.models.errors import RackspreadError
-from rackspread.models.limits import count_values
+from rackspread.models.limits import MAX_PARSED_BYTES, count_values, parsed_bytes
 from rackspread.models.operation_types import PLACE
 from rackspread.models.parsing import parse_manifests
 from rackspread.tasks import intake
 from support.manifests import SLICE, WHOLE, apart, machine_set, node
 from support.site import SECRET_KEY, TOKEN
-from support.waiting import LOOPBACK
+from support.waiting import LOOPBACK, wait_for
 
 WORDY = {**SLICE, "extra_specs": {"a:b": "x" * 999}}
 
@@ -78,6 +82,11 @@ def many_sets(count, replicas):
     [
         (lambda: many_sets(100, 200_000), "20,000,000 new machines"),
         (lambda: many_sets(3, 66_667), "200,000 at most"),
+        (
+            lambda: [machine_set(spread=[{"topology_key": f"k{n}"} for n in range(17)])],
+            "16 at most",
+        ),
+        (lambda: [machine_set(affinity_groups=[f"g{n}" for n in range(65)])], "64 at most"),
         (lambda: [machine_set(metadata=text_of(2**18 + 1))], "metadata: has 262,145 bytes"),
         (lambda: [node("n", **text_of(2**16 + 1))], "labels: has 65,537 bytes"),
         (lambda: [machine_set(selector=text_of(2**16 + 1))], "64 KiB at most"),
@@ -174,6 +183,102 @@ def test_values_are_counted_exactly_whatever_the_strings_hold(document, indent):
     check_values(body, count_values(document))
     with pytest.raises(RackspreadError):
         check_values(body, count_values(document) - 1)
+
+    collections = sum(isinstance(each, dict | list) for each in values_in(document))
+    check_collections(body, collections)
+    with pytest.raises(RackspreadError):
+        check_collections(body, collections - 1)
+
+
+def values_in(document):
+    yield document
+    if isinstance(document, dict | list):
+        for each in document.values() if isinstance(document, dict) else document:
+            yield from values_in(each)
+
+
+def test_the_memory_of_a_body_admits_a_fleet_but_not_every_limit_at_once():
+    def server(number):
+        labels = {key: f"{key}-{number}" for key in ("zone", "room", "row", "rack", "chassis")}
+        return {
+            **node(f"node-{number}.example.com", **labels, feed=["a", "b"]),
+            "resources": {"cpu": 128, "memory_mb": 524_288, "disk_gb": 4096, "gpu": 8},
+            "traits": ["CUSTOM_GPU_H100", "HW_CPU_X86_AVX512F"],
+            "macs": ["52:54:00:12:34:56", "52:54:00:12:34:57"],
+            "watts": 900,
+            "capabilities": {"boot_mode": "uefi", "tpm": True},
+            "bmc": {"address": f"https://bmc-{number}.example.com", "credential": "lab"},
+        }
+
+    def varied(number):
+        words = {f"\N{ROCKET}{number}.{n}": f"\N{ROCKET}{n}" for n in range(100_000)}
+        return {**node("n"), "capabilities": words}
+
+    assert count_values(server(0)) == 30
+    assert sum(parsed_bytes(map(server, range(100)))) * 1000 < MAX_PARSED_BYTES
+    with pytest.raises(RackspreadError, match="512 MiB of memory"):
+        check_memory([varied(0)] * 29)
+
+
+def test_a_body_of_too_many_lists_is_refused_unparsed(embedded):
+    reply = embedded.api.http.post("plan", content=b'{"items": [' + b"[]," * 1_000_000)
+
+    assert reply.status_code == 413
+    assert "1,000,000 mappings and lists" in reply.json()["detail"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_large_body_is_read_as_a_small_one_is(embedded, encoding):
+    item = {**node("n"), "capabilities": {"a": ["Zürich \N{ROCKET}", 0.1, 2**70, None]}}
+    text = json.dumps({"items": [item]}, ensure_ascii=False) + " " * 2**21
+
+    assert embedded.api.http.post("apply", content=text.encode(encoding)).status_code == 200
+    assert embedded.api.get("nodes/n")["capabilities"] == item["capabilities"]
+    cut_short = embedded.api.http.post("apply", content=text.replace("]}", "", 1).encode(encoding))
+    assert cut_short.status_code == 422
+    assert cut_short.json()["detail"].startswith("the body is not JSON: ")
+
+
+@pytest.mark.integration
+def test_a_large_body_waits_for_the_one_before_it_and_a_small_one_does_not(own_site):
+    site = own_site()
+    padding, replies = b" " * 2**21, []
+
+    def send(path, *items, padding=padding):
+        body = json.dumps({"items": items}).encode() + padding
+        replies.append(site.api.http.post(path, content=body).json())
+
+    with ThreadPoolExecutor() as pool:  # noqa: SIM117
+        with closing(sqlite3.connect(site.settings["data_dir"] / "rackspread.db")) as writer:
+            writer.execute("BEGIN IMMEDIATE")
+            pool.submit(send, "apply", WHOLE, node("n"))
+
+            def is_kept_waiting():
+                # A plan needs no write lock, so only the apply's turn can keep it.
+                try:
+                    site.api.http.post("plan", content=b'{"items": []}' + padding, timeout=1)
+                except httpx.TimeoutException:
+                    return True
+
+            wait_for(is_kept_waiting, "a large plan to wait")
+            send("plan", WHOLE, machine_set(), padding=b"")
+            assert len(replies) == 1
+    assert [each["result"] for each in replies[1]["items"]] == ["created"] * 2
+
+
+def test_a_large_request_may_ask_for_fewer_machines(embedded, context, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_NEW_MACHINES_IF_LARGE", 2)
+    monkeypatch.setattr(limits, "LARGE_ITEMS", 3)
+    monkeypatch.setattr(limits, "LARGE_BYTES", 1000)
+
+    def plan(replicas, *nodes):
+        return queries.plan(context, parse_manifests([WHOLE, machine_set("db", replicas), *nodes]))
+
+    plan(3, node("a"))
+    for large in ([node("a"), node("b")], [node("a", **text_of(1000))]):
+        plan(2, *large)
+        with pytest.raises(RackspreadError, match="send the sets apart"):
+            plan(3, *large)
 
 
 def test_the_search_for_flaws_ends(embedded):

@@ -1,6 +1,5 @@
 """Ten times as much of everything takes no more statements, and twelve times the rows at most."""
 
-
 from rackspread.api.routes.metrics import get_metrics
 from rackspread.control import views
 from rackspread.control.manifests.apply import apply
