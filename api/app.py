@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
-from fastapi import APIRouter, FastAPI
+from fastapi import FastAPI
 from fastapi.routing import APIRoute
 from pydantic.json_schema import models_json_schema
 
@@ -46,8 +47,10 @@ def create_app(context: AppContext, checks: Mapping[str, Callable[[], str]]) -> 
     app.state.context = context
     app.state.checks = checks
     app.state.large_body_turn = asyncio.Lock()
-    v1 = APIRouter(prefix="/v1", responses=problems.DOCUMENTED)
+    # Routes are tried in order, and again for each level of routers. So the busiest come first.
+    v1 = partial(app.include_router, prefix="/v1", responses=problems.DOCUMENTED)
     for routes in (
+        activity,
         manifests,
         nodes,
         machines,
@@ -55,12 +58,10 @@ def create_app(context: AppContext, checks: Mapping[str, Callable[[], str]]) -> 
         node_groups,
         placement,
         automation,
-        activity,
         access,
     ):
-        v1.include_router(routes.router)
-    v1.include_router(map_router)
-    app.include_router(v1)
+        v1(routes.router)
+    v1(map_router)
     app.include_router(health.router)
     app.include_router(metrics.router)
     serve_files(app)

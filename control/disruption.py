@@ -7,6 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from ..models.errors import Conflict
 from ..models.manifests import MachineSet
@@ -45,6 +47,15 @@ class Stop:
     force: bool = False
 
 
+class _SetStandings(NamedTuple):
+    owner: MachineSet
+    up: dict[str, Standing]
+    others: list[Standing]
+
+
+_PREVIEWED = WeakKeyDictionary[Tx, dict[str, _SetStandings]]()
+
+
 def admit(tx: Tx, stop: Stop) -> Overdraft | None:
     """Return None if the stop may go ahead now, or else the budget that is in its way.
 
@@ -73,6 +84,24 @@ def admit(tx: Tx, stop: Stop) -> Overdraft | None:
     for name, owner in budgeted.items():
         _wake_domain(tx, owner, standings[name], going)
     return None
+
+
+def preview(tx: Tx, stop: Stop) -> Overdraft | None:
+    """Answer as `admit` would, in a dry run. That reads each set once, for all of its nodes."""
+    if stop.force or stop.reason.checks != ("budget",) or not isinstance(stop.of, str):
+        return admit(tx, stop)
+    held, known = claims.on_node(tx, stop.of), _PREVIEWED.setdefault(tx, {})
+    unread = {claim.machine_set for claim in held if claim.machine_set not in known}
+    for name, owner in machine_sets.manifests(tx, unread).items():
+        found = availability.standings(tx, name) if owner.disruption else []
+        up = {each.machine: each for each in found if each.reported_ready}
+        known[name] = _SetStandings(owner, up, [each for each in found if each.machine not in up])
+    sets = {claim.machine_set: known[claim.machine_set] for claim in held}
+    standings = {
+        name: [*each.others, *filter(None, (each.up.get(claim.machine) for claim in held))]
+        for name, each in sets.items()
+    }
+    return _overdraft(tx, held, {name: each.owner for name, each in sets.items()}, standings)
 
 
 def _wake_domain(

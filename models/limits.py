@@ -88,7 +88,10 @@ def parsed_bytes(items: Iterable[object]) -> Iterator[int]:
         common.update(
             key for key in keys[: _COMMON_KEYS - len(common)] if len(key) <= 32 and key.isascii()
         )
-        yield _BYTES_PER_ITEM + sum(map(getsizeof, values)) + sum(map(getsizeof, keys))
+        parts = values + keys
+        # Text outside ASCII gets a copy in UTF-8 when it is first written out.
+        wide = sum(getsizeof(part) for part in parts if type(part) is str and not part.isascii())
+        yield _BYTES_PER_ITEM + sum(map(getsizeof, parts)) + wide * 3 // 4
 
 
 def oversized_fields(item: Manifest) -> Iterator[tuple[str, str]]:

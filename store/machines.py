@@ -25,6 +25,11 @@ _FORGIVE = Prepared(
     .where(among(machines.c.machine_set), machines.c.failed_starts > 0)
     .values(failed_starts=0)
 )
+_WITH_ADOPTED = Prepared(
+    select(machines.c.machine_set)
+    .where(machines.c.adopted, ~machines.c.stopping, among(machines.c.machine_set))
+    .distinct()
+)
 _CURRENT_CLAIM = and_(claims.c.machine == machines.c.name, ~claims.c.leaving)
 _PHASE = case((machines.c.stopping, "stopping"), else_=func.coalesce(claims.c.state, "pending"))
 _phases = (
@@ -82,9 +87,7 @@ def count_phases(tx: Tx, sets: Iterable[str]) -> defaultdict[str, Counter[str]]:
 
 
 def sets_with_adopted(tx: Tx, sets: Iterable[str]) -> set[str]:
-    live = select(machines.c.machine_set).where(machines.c.adopted, ~machines.c.stopping)
-    rows = tx.run_among(live.where(among(machines.c.machine_set)).distinct(), sets)
-    return {row.machine_set for row in rows}
+    return {row.machine_set for row in tx.run_among(_WITH_ADOPTED, sets)}
 
 
 def add(tx: Tx, cluster: str, sets_by_machine: dict[str, str]) -> None:

@@ -63,7 +63,8 @@ def compared_definitions(
     """Yield each definition's index, what is stored or built in under its name, and itself."""
     for kind in definitions.KIND_NAMES:
         model = definitions.model_of(kind)
-        given = of_kind(items, model)
+        if not (given := of_kind(items, model)):
+            continue
         stored = definitions.get_many(tx, model, (item.name for _, item in given))
         for index, item in given:
             built_in = BUILT_IN_POLICIES.get(item.name) if kind == "Policy" else None

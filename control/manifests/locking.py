@@ -11,9 +11,10 @@ from .catalog import compared_definitions, of_kind
 def lock(tx: Tx, items: Sequence[Manifest]) -> None:
     if all(isinstance(item, MachineSet) for item in items):
         clusters.lock_set_names(tx, (item.name for item in items))
+        clusters.lock(tx, *(item.cluster for _, item in of_kind(items, MachineSet)))
     else:
         clusters.lock_inventory(tx)
-    clusters.lock(tx, *clusters_concerned(tx, items))
+        clusters.lock(tx, *clusters_concerned(tx, items))
 
 
 def clusters_concerned(tx: Tx, items: Sequence[Manifest]) -> set[str]:

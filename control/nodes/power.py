@@ -152,7 +152,7 @@ def preview_action(
     if node.silent:
         shown.warnings.append(f"{node.name} may fail: its BMC did not answer when last asked")
     try:
-        if steps.stops and node.observed != "off" and (over := disruption.admit(tx, stop)):
+        if steps.stops and node.observed != "off" and (over := disruption.preview(tx, stop)):
             if not over.clears:
                 raise RackspreadError(over.message, code="disruption_budget")
             note = f"waits its turn: {over.message}"

@@ -1,14 +1,17 @@
 """Ten times as much of everything takes no more statements, and twelve times the rows at most."""
 
 from rackspread.api.routes.metrics import get_metrics
-from rackspread.control import views
+from rackspread.control import dry_run, views
 from rackspread.control.manifests.apply import apply
+from rackspread.control.nodes import power
+from rackspread.models.access import ADMIN
 from rackspread.models.fields import matches
 from rackspread.models.manifests import COLLECTIONS
 from rackspread.models.parsing import parse_manifests
+from rackspread.models.requests import PowerMany
 from rackspread.store import clusters, fleet_map, machines
 from support.counting import counting
-from support.manifests import SLICE, apart, machine_set, node, racks
+from support.manifests import SLICE, WHOLE, apart, machine_set, node, racks
 
 
 def store(context, *items):
@@ -57,6 +60,28 @@ def test_no_listing_reads_the_fleet_again_for_each_item(new_context):
         assert 0 < cost.statements == few[name].statements, name
         assert cost.rows_read <= 12 * few[name].rows_read, name
     assert many["affinity-groups"].rows_read >= 80 <= many["aggregates"].rows_read
+
+
+def test_a_dry_run_of_a_rolling_reboot_reads_its_set_once(new_context):
+    context = new_context()
+    store(context, WHOLE, {"kind": "Credential", "name": "c", "username": "u", "password": "p"})
+
+    def cost(name, size):
+        adopt = {f"{name}-{number}": f"{name}-n{number}" for number in range(size)}
+        bmcs = {each: {"address": f"https://{each}.invalid"} for each in adopt.values()}
+        nodes = [{**node(each), "bmc": {**bmc, "credential": "c"}} for each, bmc in bmcs.items()]
+        budget = {"max_unavailable": size}
+        store(context, *nodes, machine_set(name, size, adopt=adopt, disruption=budget))
+        request = PowerMany(action="reboot", nodes=list(bmcs))
+        with counting() as count:
+            shown = dry_run.preview(context, ADMIN, lambda tx: power.power_many(tx, request))
+        assert len(shown.stops) == size
+        return count
+
+    few, many = cost("few", 6), cost("many", 60)
+
+    assert many.statements <= 12 * few.statements
+    assert 60 <= many.rows_read <= 12 * few.rows_read
 
 
 def page_and_each(context, kind, field):
