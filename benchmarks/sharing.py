@@ -60,8 +60,8 @@ def slow_start_statements(servers, workload):
         logged = servers.postgres.log.stat().st_size
         with servers.timing(site, count) as figure:
             placed(site.api, machine_set("db", ANY, replicas=count))
-            for start in site.api.list("operations", type="start"):
-                site.api.ended(start)
+            wait_for(lambda: all(bmc.power == "On" for bmc in bmcs.bmcs.values()), "power", 120)
+            site.api.come_to_rest()
         new = servers.postgres.log.read_bytes()[logged:]
         expect(site.api.status("machine-sets", "db")["available"] == count, "some are not up")
     figure.notes["statements"] = len(re.findall(rb" LOG:  (?:statement|execute)", new))
