@@ -56,7 +56,7 @@ def slow_start_statements(servers, workload):
         servers.site(database_url=url, power_audit_seconds=0) as site,
     ):
         site.api.apply(ANY, *bmcs.manifests())
-        site.api.come_to_rest()
+        audit(servers, site, bmcs)
         logged = servers.postgres.log.stat().st_size
         with servers.timing(site, count) as figure:
             placed(site.api, machine_set("db", ANY, replicas=count))

@@ -1,5 +1,7 @@
 """Events: numbered after commit, read by number, and published from a cursor."""
 
+from typing import Any
+
 from sqlalchemy import bindparam, delete, func, select, update
 
 from ..models.events import Event
@@ -26,6 +28,12 @@ _NUMBER = Prepared(
     .returning(events.c.type, events.c.data)
 )
 _ANY_UNNUMBERED = Prepared(_UNNUMBERED.limit(1))
+_FOLLOWING = Prepared(
+    select(events)
+    .where(events.c.sequence > bindparam("after"))
+    .order_by(events.c.sequence)
+    .limit(bindparam("most"))
+)
 _VALUE = select(counters.c.value).where(counters.c.name == bindparam("counter"))
 _COUNTER = Prepared(_VALUE)
 _COUNTER_LOCKED = Prepared(_VALUE.with_for_update())
@@ -66,18 +74,23 @@ def page(
     if after is not None:
         query = query.where(sequence < after if newest_first else sequence > after)
     filters = (events.c[name] == value for name, value in equal.items() if value is not None)
-    return [
-        Event(
-            id=row.id,
-            type=row.type,
-            subject=row.subject,
-            time=moment(row.created_at),
-            sequence=row.sequence,
-            operation=row.operation,
-            data=row.data,
-        )
-        for row in tx.run(query.where(*filters))
-    ]
+    return list(map(_event, tx.run(query.where(*filters))))
+
+
+def following(tx: Tx, after: int, most: int) -> list[Event]:
+    return list(map(_event, tx.run(_FOLLOWING, after=after, most=most)))
+
+
+def _event(row: Any) -> Event:
+    return Event(
+        id=row.id,
+        type=row.type,
+        subject=row.subject,
+        time=moment(row.created_at),
+        sequence=row.sequence,
+        operation=row.operation,
+        data=row.data,
+    )
 
 
 def purge(tx: Tx, before: float) -> int:

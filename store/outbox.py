@@ -15,6 +15,7 @@ from sqlalchemy import (
     case,
     cast,
     func,
+    literal_column,
     or_,
     select,
     update,
@@ -23,7 +24,7 @@ from sqlalchemy import (
 from ..models.records import OperationRecord
 from ..models.states import WaitReason
 from .db import notifications
-from .db.dialects import NOW, among, among_locked
+from .db.dialects import NOT_DURABLE, NOW, among, among_locked
 from .db.schema import leases, operations
 from .db.statements import Prepared
 from .db.transaction import Tx
@@ -61,9 +62,19 @@ _DUE = (
     .order_by(operations.c.due_at)
     .limit(bindparam("most"))
 )
+_LANE_IS_BUSY = (
+    select(_older.c.number)
+    .where(
+        _older.c.lane == literal_column("operations.lane"),
+        _older.c.number != literal_column("operations.number"),
+        _older.c.finished_at.is_(None),
+        or_(_older.c.held, _older.c.sent > 0),
+    )
+    .exists()
+)
 _CLAIM = Prepared(
     update(operations)
-    .where(among_locked(operations.c.number, _DUE, skip_locked=True))
+    .where(among_locked(operations.c.number, _DUE, skip_locked=True), NOT_DURABLE)
     .values(
         due_at=NOW + _RESEND_SECONDS + _BACKLOG_SECONDS,
         sent=operations.c.sent + 1,
@@ -72,6 +83,7 @@ _CLAIM = Prepared(
         ),
     )
     .returning(*operations.c["number", "id", "type", "args", "lane", "sent", "waiting_for"])
+    .returning(_LANE_IS_BUSY.label("lane_is_busy"))
 )
 _NEXT_DUE = Prepared(
     select(operations.c.due_at - NOW)

@@ -51,7 +51,8 @@ def _task_for(
                 if operation is None and not ours:
                     operation = intake.record(runtime.context, message)
                 lanes = [each for each in args if ours and _is_node_lane(each)]
-                if operation and (operation.finished_at is None or lanes):
+                # Ours may stand for other operations too, though its own has ended.
+                if operation and (operation.finished_at is None or (ours and kind.lane != "own")):
                     operation = runner.run(runtime, operation, lanes)
         except Unavailable:
             _pass_on(runtime, task, message, ours)

@@ -21,6 +21,10 @@ from . import broker
 
 BATCH = 1000
 LONGEST_SLEEP_SECONDS = 1
+GATHER_SECONDS = 0.08
+"""The pause while requests queue for a planner, so that more share each message and round."""
+LOCKED_SECONDS = 0.02
+"""The pause when another transaction has the due rows locked."""
 
 
 def dispatch(app: Celery, runtime: Runtime) -> None:
@@ -41,21 +45,25 @@ def dispatch(app: Celery, runtime: Runtime) -> None:
         while not runtime.stopping.is_set():
             woken.clear()
             broker.notice_closing(connection)
-            with database.read() as tx:
-                seconds = outbox.seconds_until_due(tx)
-            if seconds is None or seconds > 0:
-                woken.wait(min(seconds or LONGEST_SLEEP_SECONDS, LONGEST_SLEEP_SECONDS))
-                continue
-            with database.write(durable=False) as tx:
-                due = _route(tx, outbox.claim_due(tx, BATCH))
-            for worker, (first, *rest) in due:
-                lanes = [row.lane for row in rest]
+            with database.write_singly() as tx:
+                due = outbox.claim_due(tx, BATCH)
+                routed = _route(tx, due)
+            for worker, (first, *rest) in routed:
+                lanes = [row.lane for row in rest if row.lane != first.lane]
                 messages.publish_wake_up(
                     app, producer, first.type, first.id, first.args, lanes, worker
                 )
-            if not due:
-                # Another dispatcher has those rows locked.
-                woken.wait(0.02)
+            if len(due) < BATCH and any(row.lane_is_busy for row in due):
+                runtime.stopping.wait(GATHER_SECONDS)
+            _await_due(runtime, woken, at_least=0 if due else LOCKED_SECONDS)
+
+
+def _await_due(runtime: Runtime, woken: threading.Event, at_least: float) -> None:
+    """Sleep until an operation is due, but for a second at most."""
+    with runtime.database.read() as tx:
+        seconds = outbox.seconds_until_due(tx)
+    seconds = LONGEST_SLEEP_SECONDS if seconds is None else max(seconds, at_least)
+    woken.wait(min(seconds, LONGEST_SLEEP_SECONDS))
 
 
 def _route(tx: Tx, due: list[Any]) -> list[tuple[str | None, list[Any]]]:
@@ -71,8 +79,9 @@ def _route(tx: Tx, due: list[Any]) -> list[tuple[str | None, list[Any]]]:
         key = keys[node_of[row.id]] if row.id in node_of else row.lane
         routed = row.sent == 1 and (row.id in node_of or row.lane.startswith(CLUSTER_LANE))
         worker = routes.of(kind.queue, key) if routed else None
+        # One round takes a cluster's whole lane, and one batch many nodes.
         together = kind.switches_power and row.lane.startswith(NODE_LANE)
-        groups[worker, row.type if together else row.id].append(row)
+        groups[worker, row.type if together else row.lane].append(row)
     return [
         (worker, rows)
         for (worker, _), group in groups.items()

@@ -30,7 +30,7 @@ log = get_logger(__name__)
 LEASE = "relay"
 BATCH = 500
 POLL_SECONDS = 0.5
-GATHER_SECONDS = 0.1
+GATHER_SECONDS = 0.2
 """Between batches, so that a burst of events costs a few transactions and not one each."""
 
 
@@ -65,7 +65,7 @@ def _publish_all(runtime: Runtime, lease: Lease, publisher: "_Publisher") -> Non
             lease.guard()
             events.number_committed(database)
             with database.read() as tx:
-                batch = events.page(tx, published, BATCH)
+                batch = events.following(tx, published, BATCH)
             publisher.publish(batch)
             if batch:
                 published = batch[-1].sequence

@@ -18,7 +18,6 @@ from sqlalchemy import (
     event,
     exc,
     false,
-    func,
     inspect,
     make_url,
     select,
@@ -32,6 +31,7 @@ from ...config.settings import PREFIX, BadSettings, Settings
 from ...models.errors import Conflict, RackspreadError, Unavailable
 from . import plan_cache
 from .connection_quota import TOO_BUSY, WAIT_SECONDS, ConnectionQuota
+from .dialects import NOT_DURABLE
 from .notifications import CHANNEL, Notifications
 from .schema import leases
 from .statements import Prepared
@@ -44,7 +44,7 @@ _OLDEST_SQLITE = (3, 35)
 _READ_ONLY_TRANSACTION = "25006"
 _PROBE_BYTES = 65_536
 _EMPTY_WRITE = update(leases).where(false()).values(token=0)
-_NOT_DURABLE = Prepared(select(func.set_config("synchronous_commit", "off", True)))
+_NOT_DURABLE = Prepared(select(NOT_DURABLE))
 _PULSE = "SELECT 'rackspread is alive'"
 # By the newest pulse: the server may keep a dead connection long after its process has another.
 _END_FROZEN = text(
@@ -127,6 +127,14 @@ class Database:
             else:
                 with self._sqlite_transaction(tx, commit):
                     yield tx
+
+    @contextmanager
+    def write_singly(self) -> Generator[Tx]:
+        """Open a connection for writes that need not be whole together, and store no event."""
+        with self.read() if self.on_postgresql else self.write() as tx:
+            yield tx
+            if tx.topics and self.on_postgresql:
+                tx.notify()
 
     @contextmanager
     def read_snapshot(self) -> Generator[Tx]:

@@ -87,6 +87,9 @@ def among(column: ColumnElement[Any], parameter: str = "among") -> ColumnElement
 @compiles(_Among, "postgresql")
 def among_on_postgresql(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
     column, values = (compiler.process(part, **options) for part in element.clauses)
+    # The server plans ANY anew for each list, but keeps the plan of an equation.
+    if options.get("among_one") and list(element.clauses)[1].key == "among":
+        return f"({column} = ({values})[1])"
     return f"({column} = ANY({values}))"
 
 
@@ -140,6 +143,24 @@ def listed_on_postgresql(element: _Listed, compiler: SQLCompiler, **options: Any
 @compiles(_Listed, "sqlite")
 def listed_on_sqlite(element: _Listed, compiler: SQLCompiler, **options: Any) -> str:
     return f"json_each({compiler.process(element.clauses, **options)})"
+
+
+class _NotDurable(FunctionElement[bool]):
+    inherit_cache = True
+
+
+NOT_DURABLE = _NotDurable()
+"""Is true, and lets the statement's transaction commit without waiting for the disk."""
+
+
+@compiles(_NotDurable, "postgresql")
+def not_durable_on_postgresql(element: _NotDurable, compiler: SQLCompiler, **options: Any) -> str:
+    return "((SELECT set_config('synchronous_commit', 'off', true)) IS NOT NULL)"
+
+
+@compiles(_NotDurable, "sqlite")
+def not_durable_on_sqlite(element: _NotDurable, compiler: SQLCompiler, **options: Any) -> str:
+    return "1"
 
 
 class _Locked(FunctionElement[bool]):

@@ -48,7 +48,7 @@ class Prepared:
 
     def __init__(self, statement: Any):
         self._statement = statement
-        self._forms: dict[tuple[str, ...], _Form] = {}
+        self._forms: dict[tuple[object, ...], _Form] = {}
 
     def run(self, connection: Connection, parameters: Parameters) -> Rows:
         form = self._form(connection.dialect, parameters)
@@ -75,19 +75,21 @@ class Prepared:
             _reraise(connection, form.sql, error)
 
     def _form(self, dialect: Dialect, parameters: Parameters) -> "_Form":
-        key = (dialect.name, *parameters)
+        among_one = len(parameters.get("among", ())) == 1
+        key = (dialect.name, among_one, *parameters)
         if key not in self._forms:
             given = self._statement
             statement = given(INSERTS[dialect.name]) if callable(given) else given
-            self._forms[key] = _Form(statement, dialect, list(parameters))
+            self._forms[key] = _Form(statement, dialect, list(parameters), among_one)
         return self._forms[key]
 
 
 class _Form:
     """A statement for one database and one set of parameters."""
 
-    def __init__(self, statement: Any, dialect: Dialect, keys: list[str]):
-        compiled = statement.compile(dialect=dialect, column_keys=keys)
+    def __init__(self, statement: Any, dialect: Dialect, keys: list[str], among_one: bool):
+        options = {"among_one": among_one}
+        compiled = statement.compile(dialect=dialect, column_keys=keys, compile_kwargs=options)
         self.sql: str = compiled.string
         self._dialect = dialect
         self._columns = list(statement.exported_columns)

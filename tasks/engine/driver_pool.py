@@ -7,6 +7,7 @@ import uuid
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Iterable
 from concurrent import futures
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from itertools import count
 from typing import Any, TypeVar
 
@@ -28,6 +29,7 @@ from ...models.bmc import Bmc
 from ...models.errors import Invalid, Unavailable
 from ...store import credentials, logins
 from ...store.db.transaction import Tx
+from .batcher import Batcher
 
 log = get_logger(__name__)
 
@@ -50,8 +52,20 @@ def driver_fault(target: Target, error: BaseException) -> BmcError:
     )
 
 
+@dataclass
+class _LoginTry:
+    target: Target
+    id: str
+    refused: bool = False
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.target.bmc.system.origin, self.target.bmc.credential
+
+
 class DriverPool:
-    def __init__(self, context: AppContext, stopping: threading.Event):
+    def __init__(self, context: AppContext, stopping: threading.Event, batcher: Batcher):
+        self._batcher = batcher
         self._context = context
         self._stopping = stopping
         self._loop = asyncio.new_event_loop()
@@ -189,10 +203,10 @@ class DriverPool:
 
     @asynccontextmanager
     async def _login_gate(self, target: Target) -> AsyncGenerator[None]:
-        attempt = str(uuid.uuid4())
+        attempt = _LoginTry(target, str(uuid.uuid4()))
         give_up_at = time.monotonic() + self._request_seconds
         tries = count(1)
-        while obstacle := await asyncio.to_thread(self._reserve, target, attempt):
+        while obstacle := await self._batcher.submit(self._reserve, attempt):
             if obstacle.refused:
                 raise LoginRefused(
                     f"{target.node}: its BMC refused the login of credential "
@@ -202,25 +216,37 @@ class DriverPool:
             if time.monotonic() > give_up_at:
                 raise BmcBusy(f"{target.node}: another worker is still logging in to its BMC")
             await asyncio.sleep(backoff_seconds(0.04, 0.5, failures=next(tries)))
-        refused = False
         try:
             yield
         except LoginRefused:
-            refused = True
+            attempt.refused = True
             raise
         finally:
-            await asyncio.shield(asyncio.to_thread(self._settle, target, attempt, refused))
+            await asyncio.shield(self._batcher.submit(self._settle, attempt))
 
-    def _reserve(self, target: Target, attempt: str) -> logins.Obstacle | None:
+    def _reserve(self, tries: list[_LoginTry]) -> list[logins.Obstacle | None]:
         # A login takes far less than a lease, so a dead worker's turn delays no takeover.
         seconds = self._context.settings.lease_seconds
-        origin = target.bmc.system.origin
         with self._context.database.write(durable=False) as tx:
-            return logins.reserve(tx, origin, target.bmc.credential, attempt, seconds)
+            found = {
+                each.id: logins.reserve(tx, *each.key, each.id, seconds)
+                for each in _in_order(tries)
+            }
+        return [found[each.id] for each in tries]
 
-    def _settle(self, target: Target, attempt: str, refused: bool) -> None:
-        with suppress(Unavailable), self._context.database.write(durable=refused) as tx:
-            # The password may have been mended while this try of the old one was under way.
-            now = self.targets(tx, [(target.node, target.bmc)])[target.node] if refused else None
-            back_off = self._context.settings.login_backoff_seconds if now == target else None
-            logins.settle(tx, target.bmc.system.origin, attempt, back_off_seconds=back_off)
+    def _settle(self, tries: list[_LoginTry]) -> list[None]:
+        durable = any(each.refused for each in tries)
+        with suppress(Unavailable), self._context.database.write(durable=durable) as tx:
+            for each in _in_order(tries):
+                target = each.target
+                # The password may have been mended while this try of the old one was under way.
+                now = self.targets(tx, [(target.node, target.bmc)]) if each.refused else {}
+                stands = now.get(target.node) == target
+                back_off = self._context.settings.login_backoff_seconds if stands else None
+                logins.settle(tx, target.bmc.system.origin, each.id, back_off_seconds=back_off)
+        return [None] * len(tries)
+
+
+def _in_order(tries: list[_LoginTry]) -> list[_LoginTry]:
+    """Sort by row, so that two workers' batches cannot deadlock."""
+    return sorted(tries, key=lambda each: each.key)

@@ -22,8 +22,8 @@ class Runtime:
         self.single_flight = SingleFlight()
         self.quarantine = threading.Lock()
         """Held to run an operation that may be what keeps killing workers."""
-        self.drivers = DriverPool(context, self.stopping)
         self.batcher = Batcher(context.database.quota)
+        self.drivers = DriverPool(context, self.stopping, self.batcher)
         self.watcher = Watcher(self.drivers)
 
     @property
