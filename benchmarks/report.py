@@ -22,6 +22,7 @@ def render(workload, figures):
             _fleets(workload, scale),
         ),
         _table(["Work", "Result", "Target"], _loads(scale)),
+        _table(["Work", "Result", "Target"], _sharing(workload, figures["sharing"], scale)),
         _table(
             [
                 "Of each kind",
@@ -110,8 +111,9 @@ def _loads(scale):
             yield f"Audit {count} BMCs, warm", took, _verdict("60 s", figure.seconds < 60)
             yield "The worker's peak memory for both", _mib(notes["worker_mib"]), NONE
         elif key == "busy":
+            in_time = _verdict("38 s", figure.seconds <= 38)
             middle, slowest = map(_duration, (notes["median_seconds"], notes["slowest_seconds"]))
-            yield f"Power on {count} servers that are slow to start", took, NONE
+            yield f"Power on {count} servers that are slow to start", took, in_time
             meanwhile = f"{middle}; the slowest of {notes['placements']} took {slowest}"
             yield "A placement meanwhile", meanwhile, NONE
         elif key.startswith("workers/"):
@@ -129,6 +131,46 @@ def _listings(figures):
             seconds = figures[f"{title}/smaller"].seconds, larger.seconds
             growth = seconds[1] / seconds[0]
             yield title, *map(_duration, seconds), f"{growth:.1f}x", _verdict("12x", growth <= 12)
+
+
+def _sharing(workload, found, scale):
+    if many := found.get("many_clients"):
+        one = found["one_client"]
+        gain = (many.count / many.seconds) / (one.count / one.seconds)
+        result = f"{_shown('rate', many)}, which is {gain:.1f} times one client's"
+        yield "Single allocations from 16 clients", result, _verdict("3x", gain >= 3)
+    if start := found.get("slow_start"):
+        each = start.notes["statements"] / start.count
+        title = f"Statements for each of {start.count} servers that start slowly together"
+        yield title, f"{each:.1f}", _verdict("15", each <= 15)
+    if far := found.get("power_distant"):
+        near = found["power_near"]
+        title = f"Power on {far.count} nodes, with 2 ms more for each database round trip"
+        result = f"{_duration(far.seconds)}; {_duration(near.seconds)} without"
+        yield title, result, _verdict("1.5x", far.seconds <= 1.5 * near.seconds)
+    if logins := found.get("logins"):
+        each = logins.notes["logins"] / logins.count
+        title = "Logins for each BMC, with three workers, over ten audits"
+        yield title, f"{each:.2f}", _verdict("1.2", each <= 1.2)
+    if (four := found.get("divided_sessions")) and (one := scale.get("large_audit")):
+        each, alone = four.notes["growth_mib"], one.notes["growth_mib"]
+        title = f"The most that one of four workers grows for {four.count:,} BMCs"
+        result = f"{_mib(each)}, which is {each / alone:.0%} of a lone worker's"
+        yield title, result, _verdict("35%", each <= 0.35 * alone)
+    if waiting := found.get("drain_waiting"):
+        busy, idle = (_cpu_seconds(each) / each.seconds for each in (waiting, found["drain_idle"]))
+        title = f"CPU while a drain of {waiting.count} machines waits for its budget"
+        yield title, f"{busy:.1%} of a core; {idle:.1%} idle", _verdict("2x", busy <= 2 * idle)
+    small, large = (found.get(f"drain/{workload.nodes // share}") for share in (20, 2))
+    if small and large:
+        growth = _cpu_seconds(large) / _cpu_seconds(small)
+        title = f"CPU for a drain of {large.count} machines, one at a time"
+        result = f"{_duration(_cpu_seconds(large))}, which is {growth:.1f} times {small.count}'s"
+        yield title, result, _verdict("12x", growth <= 12)
+
+
+def _cpu_seconds(figure):
+    return sum(figure.cpu_seconds.values())
 
 
 def _mib(amount):

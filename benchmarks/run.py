@@ -21,6 +21,7 @@ import listings  # noqa: E402
 import ours  # noqa: E402
 import report  # noqa: E402
 import scale  # noqa: E402
+import sharing  # noqa: E402
 from peers import Unavailable, ironic, kube, nova  # noqa: E402
 from workload import QUICK, Workload  # noqa: E402
 
@@ -44,6 +45,7 @@ PARTS = {
     "kube": functools.partial(peer, kube),
     "ironic": functools.partial(peer, ironic),
     "scale": functools.partial(rackspread, scale.SCENARIOS),
+    "sharing": functools.partial(rackspread, sharing.SCENARIOS),
     "listings": functools.partial(rackspread, listings.SCENARIOS),
 }
 

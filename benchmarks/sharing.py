@@ -25,25 +25,25 @@ NO_AUDIT = {"power_audit_seconds": 0}
 
 
 def many_clients(servers, workload):
-    def round_():
-        with servers.site() as site, ThreadPoolExecutor(CLIENTS) as clients:
+    def round_(number, count):
+        with servers.site() as site, ThreadPoolExecutor(number) as clients:
             site.api.apply(WHOLE, *map(node, range(workload.nodes)))
             placed(site.api, machine_set("warm-up", WHOLE))
-            apis = [Api(site.url, TOKEN) for _ in range(CLIENTS)]
+            apis = [Api(site.url, TOKEN) for _ in range(number)]
             servers.await_quiet(site)
 
             def allocate(client):
                 with closing(apis[client]) as api:
-                    mine = range(client, count, CLIENTS)
+                    mine = range(client, count, number)
                     return [n for each in mine for n in placed(api, machine_set(f"s{each}", WHOLE))]
 
             with servers.timing(site, count) as figure:
-                taken = {name for names in clients.map(allocate, range(CLIENTS)) for name in names}
+                taken = {name for names in clients.map(allocate, range(number)) for name in names}
             expect(len(taken) == count, "a node was given out twice")
         return figure
 
-    count = 2 * workload.allocations
-    yield "many_clients", median([round_() for _ in range(workload.rounds)])
+    yield "one_client", round_(1, workload.allocations)
+    yield "many_clients", round_(CLIENTS, 2 * workload.allocations)
 
 
 def slow_start_statements(servers, workload):
