@@ -33,6 +33,7 @@ def render(workload, figures):
             ],
             _listings(figures["listings"]),
         ),
+        _table(["The planner", "Result", "Target"], _planner(workload, figures)),
     ]
     return "\n".join(filter(None, tables))
 
@@ -171,6 +172,33 @@ def _sharing(workload, found, scale):
 
 def _cpu_seconds(figure):
     return sum(figure.cpu_seconds.values())
+
+
+def _planner(workload, figures):
+    if beside := figures["pending"].get("jobs_beside_pending"):
+        alone = figures["pending"]["jobs_alone"]
+        title = (
+            f"CPU for {beside.count} jobs, beside {workload.pending_sets:,} sets that cannot fit"
+        )
+        result = f"{_duration(beside.seconds)}; {_duration(alone.seconds)} alone"
+        yield title, result, _verdict("2x", beside.seconds <= 2 * alone.seconds)
+    if joint := figures["joint"].get("joint"):
+        notes = joint.notes
+        title = f"Sets together, {joint.count:,} machines on {workload.nodes:,} nodes"
+        result = (
+            f"{_duration(notes['median_seconds'])}; the slowest of {notes['files']} files took "
+            f"{_duration(joint.seconds)}; {notes['short_in_turn']} do not fit one set at a time"
+        )
+        yield title, result, _verdict("2 s", joint.seconds <= 2)
+    if "slurm" in figures["locality"]:
+        ours, slurm = (figures["locality"][key].notes for key in ("locality", "slurm"))
+        for title, key, shown, target, is_met in (
+            ("Leaves for each job", "leaves", ".3f", "no more", ours["leaves"] <= slurm["leaves"]),
+            ("Spines for each job", "spines", ".3f", None, None),
+            ("Occupancy", "occupancy", ".1%", "no less", ours["occupancy"] >= slurm["occupancy"]),
+        ):
+            result = f"{ours[key]:{shown}}; Slurm {slurm['version']}: {slurm[key]:{shown}}"
+            yield title, result, _verdict(target, is_met) if target else NONE
 
 
 def _mib(amount):

@@ -17,8 +17,11 @@ sys.path.insert(1, str(ROOT / "tests"))
 
 import chart  # noqa: E402
 import deployment  # noqa: E402
+import joint  # noqa: E402
 import listings  # noqa: E402
+import locality  # noqa: E402
 import ours  # noqa: E402
+import pending  # noqa: E402
 import report  # noqa: E402
 import scale  # noqa: E402
 import sharing  # noqa: E402
@@ -47,6 +50,9 @@ PARTS = {
     "scale": functools.partial(rackspread, scale.SCENARIOS),
     "sharing": functools.partial(rackspread, sharing.SCENARIOS),
     "listings": functools.partial(rackspread, listings.SCENARIOS),
+    "pending": functools.partial(rackspread, pending.SCENARIOS),
+    "joint": joint.measure,
+    "locality": functools.partial(locality.measure, PEERS_FOLDER),
 }
 
 

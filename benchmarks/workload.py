@@ -16,6 +16,9 @@ class Workload:
     latency_seconds: float = 0.2
     fleet_sizes: tuple[int, ...] = (1_000, 10_000, 100_000)
     audited_nodes: int = 10_000
+    pending_sets: int = 5000
+    jobs: int = 800
+    """In the stream that locality is judged on."""
     start_seconds: float = 30
     """How long the servers of a crowd take to come on."""
     rounds: int = 3
@@ -36,6 +39,8 @@ QUICK = Workload(
     latency_seconds=0.02,
     fleet_sizes=(100, 1000),
     audited_nodes=100,
+    pending_sets=30,
+    jobs=20,
     start_seconds=1,
     rounds=1,
 )

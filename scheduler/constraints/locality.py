@@ -4,15 +4,16 @@ A domain is its whole path, so equal names under different parents are different
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...models.manifests import Node
+from ...models.manifests import Locality, Node
 from ..columns import Column, Ints
 from ..nodes import Domain, NodeTable, domain_name, domain_of
 from ..request import Request
+from ..snapshot import Snapshot
 from .rules import DomainRule, Rule, Together
 
 WITHIN = "locality:within"
@@ -31,6 +32,13 @@ def path_of(node: Node, levels: Sequence[str]) -> Domain | None:
 def paths(nodes: NodeTable, levels: Sequence[str]) -> Column[Domain]:
     keys = tuple(levels)
     return nodes.column(("path", keys), lambda node: path_of(node, keys))
+
+
+def span(snapshot: Snapshot, locality: Locality, homes: Iterable[str]) -> list[int]:
+    """Returns how many domains of each level these nodes are in, widest first. Less is closer."""
+    nodes = [facts.manifest for facts in map(snapshot.node, homes) if facts]
+    depths = reversed(range(len(locality.levels)))
+    return [len({path_of(node, locality.levels[depth:]) for node in nodes}) for depth in depths]
 
 
 @dataclass(eq=False, kw_only=True)

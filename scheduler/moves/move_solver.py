@@ -88,7 +88,9 @@ class _Search:
         if goal == "evacuate":
             aims, niceties = [], [self.spares, excess, *soft]
         elif goal == "mend":
-            aims, niceties = [excess, *soft], [self._early(), self.spares]
+            # Locality chooses where the moves go, but is no reason for one more.
+            levels = max(len(party.problem.levels) for party in self.parties)
+            aims, niceties = [excess, *soft[levels:]], [self._early(), self.spares, *soft[:levels]]
         else:
             aims, niceties = [excess], [self._early(), self.spares, *soft]
         for cost in filter(None, aims):

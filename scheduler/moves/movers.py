@@ -37,8 +37,13 @@ def relocate(
         greedy = {}
     if merit(greedy) == (len(machines), 0):
         return Moves([greedy], proven=True)
-    exact = solve_moves(problems_of(snapshot, machines, targets), "evacuate", limit)
-    return exact if merit(exact.moves) > merit(greedy) else Moves([greedy], exact.proven)
+    problems = problems_of(snapshot, machines, targets)
+    exact = solve_moves(problems, "evacuate", limit)
+    # Greedy took the machines that stay for gone, so of equal plans the solver's is the closer.
+    closer = exact.proven and any(problem.levels for problem in problems)
+    if merit(exact.moves) > merit(greedy) or (closer and merit(exact.moves) == merit(greedy)):
+        return exact
+    return Moves([greedy], exact.proven)
 
 
 def problems_of(

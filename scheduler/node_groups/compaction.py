@@ -10,6 +10,7 @@ from ...models.placement import MachineFacts, NodeGroupFacts, Relocation
 from ..checker import check_moves, why_unmovable
 from ..columns import Mask
 from ..constraints.filters import Filter
+from ..constraints.locality import span
 from ..moves.movers import relocate
 from ..nodes import usage
 from ..plugins.base import PluginError
@@ -111,7 +112,20 @@ def _emptying(
             moves = relocate(snapshot, machines, limit, targets).moves
         except PluginError:
             return {}  # The set's own plan reports it.
-    return moves if len(moves) == len(machines) and not check_moves(snapshot, moves) else {}
+    if len(moves) < len(machines) or check_moves(snapshot, moves) or _scatters(snapshot, moves):
+        return {}
+    return moves
+
+
+def _scatters(snapshot: Snapshot, moves: dict[str, str]) -> bool:
+    """Whether some set would be less close together than it is, by its locality."""
+    for name in {snapshot.machine(machine).machine_set for machine in moves}:
+        if locality := snapshot.sets[name].locality:
+            homes = {each.name: each.node for each in snapshot.replicas_of(name) if each.node}
+            after = (moves.get(machine, node) for machine, node in homes.items())
+            if span(snapshot, locality, after) > span(snapshot, locality, homes.values()):
+                return True
+    return False
 
 
 def _has_room(snapshot: Snapshot, machines: list[MachineFacts], rows: list[int]) -> bool:

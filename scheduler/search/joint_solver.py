@@ -19,6 +19,9 @@ from .ledger import Ledger, identity
 from .program import OutOfTime, Program, TimeLimit
 from .solver import Cells, any_of, encode, joined
 
+FEW_CELLS = 300
+"""A program with more is first solved in fractions."""
+
 
 class Ask(NamedTuple):
     """A set's problem, and how many of its machines are to be placed."""
@@ -102,8 +105,12 @@ class JointModel:
 
     def solve(self) -> JointOutcome:
         variables = self.everyone.variables
-        free = np.array([party.ask.least < party.ask.most for party in self.parties], np.float64)
-        values, proven = self.program.maximise(variables, free[self.owners], 0.5)
+        aim = variables[np.array([p.ask.least < p.ask.most for p in self.parties])[self.owners]]
+        values, proven = None, False
+        if len(variables) > FEW_CELLS:
+            values, proven = self.program.approximate(aim)
+        if not proven:
+            values, proven = self.program.maximise(aim, np.ones(len(aim)), 0.5)
         return JointOutcome(None if values is None else self.placements(values), proven)
 
     def cells_of(self, ask: Ask) -> Cells:

@@ -143,7 +143,7 @@ def encode(
             program.constrain((own.variables, 1), most=rule.limit - int(rule.counts[code]))
     elif isinstance(rule, Together):
         switches = [any_of(program, own, most) for _, own in cells.by(rule.domains.codes)]
-        program.constrain((np.concatenate(switches), 1), most=1)
+        program.choose_one(np.concatenate(switches))
     elif isinstance(rule, Even):
         _encode_even(program, rule, cells, most)
     elif isinstance(rule, FewNodes):

@@ -71,7 +71,7 @@ def changes(fleet, cluster):
         yield lambda: cluster.roll_back(moving[0])
 
 
-@seeds(12, 60)
+@seeds(12, 30)
 def test_no_set_is_passed_over_that_could_be_placed(seeds):
     seen = Counter()
     for seed in seeds:

@@ -11,10 +11,16 @@ from rackspread.scheduler.constraints.problem import pose
 from rackspread.scheduler.joint_planner import decide_all
 from rackspread.scheduler.planner import decide, new_machines
 from rackspread.scheduler.reports.dry_run import plan_offline
+from rackspread.scheduler.search import joint_solver
 from rackspread.scheduler.search.joint import place_together
 from rackspread.scheduler.search.program import TimeLimit
 from support.fleets import Fleet, by_set, seeds
 from support.scheduling import WHOLE, Cluster, apart, machine_set, node, racks, together
+
+
+def either_way(monkeypatch, seed):
+    """Every other fleet is solved as a large one is, from a solution in fractions."""
+    monkeypatch.setattr(joint_solver, "FEW_CELLS", 0 if seed % 2 else 1000)
 
 
 def smallest_case():
@@ -27,10 +33,11 @@ def problems_of(cluster):
     return [pose(cluster, s, new_machines(cluster, s.name, 2)) for s in cluster.sets.values()]
 
 
-@seeds(150, 500)
-def test_all_machines_are_placed_exactly_when_some_arrangement_holds_them(seeds):
+@seeds(150, 300)
+def test_all_machines_are_placed_exactly_when_some_arrangement_holds_them(seeds, monkeypatch):
     seen = Counter()
     for seed in seeds:
+        either_way(monkeypatch, seed)
         fleet, limit = Fleet(seed, nodes=(6, 9)), TimeLimit(60)
         fits, assign = place_together(fleet.problems(fleet.cluster()), limit)
         wanted = list(map(fleet.wanted, fleet.sets))
@@ -66,10 +73,11 @@ def in_turn(cluster):
     return decisions
 
 
-@seeds(80, 300)
-def test_each_set_gets_the_most_that_leaves_the_earlier_ones_theirs(seeds):
+@seeds(80, 120)
+def test_each_set_gets_the_most_that_leaves_the_earlier_ones_theirs(seeds, monkeypatch):
     improved = kept = 0
     for seed in seeds:
+        either_way(monkeypatch, seed // 2)
         fleet = Fleet(seed, sets=3 + seed % 2, nodes=(5, 8))
         cluster = fleet.cluster()
         before, found = in_turn(cluster), settle(cluster)

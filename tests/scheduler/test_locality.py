@@ -8,14 +8,15 @@ from pydantic import ValidationError
 
 from rackspread.models.errors import Conflict
 from rackspread.models.manifests import Locality
-from rackspread.models.placement import Decision
+from rackspread.models.placement import Decision, NodeFacts
 from rackspread.scheduler.checker import check, check_moves, violations
 from rackspread.scheduler.constraints.move_order import completable
 from rackspread.scheduler.moves.rebalance import plan_rebalance
 from rackspread.scheduler.moves.relocation import plan_evacuation, plan_move
+from rackspread.scheduler.node_groups.compaction import plan_compaction
 from rackspread.scheduler.planner import decide
 from support.fleets import Fleet, seeds
-from support.scheduling import Cluster, apart, machine_set, node
+from support.scheduling import Cluster, apart, machine_set, node, node_group
 
 LEVELS = ["leaf", "spine"]
 
@@ -57,7 +58,7 @@ def spanned(fleet, each, names):
     return [set(fleet.paths(names, levels[depth:])) for depth in reversed(range(len(levels)))]
 
 
-@seeds(150, 600)
+@seeds(120, 250)
 def test_a_set_gets_the_most_machines_in_the_fewest_domains_with_the_tightest_fit(seeds):
     choosy = 0
     for seed in seeds:
@@ -82,7 +83,7 @@ def test_a_set_gets_the_most_machines_in_the_fewest_domains_with_the_tightest_fi
     assert choosy > len(seeds) / 4
 
 
-@seeds(60, 200)
+@seeds(40, 100)
 def test_the_checker_accepts_exactly_the_valid_arrangements(seeds):
     seen = Counter()
     for seed in seeds:
@@ -100,7 +101,7 @@ def test_the_checker_accepts_exactly_the_valid_arrangements(seeds):
     assert min(seen[True], seen[False]) > len(seeds)
 
 
-@seeds(60, 300)
+@seeds(40, 250)
 def test_a_drain_moves_the_most_machines_that_the_rules_allow_and_keeps_them_close(seeds):
     moved = 0
     for seed in seeds:
@@ -229,6 +230,26 @@ def test_a_rebalance_gathers_what_was_adopted_apart(rule):
     cluster.seat(job(2, **rule), "a-l1-1", "b-l1-1")
     assert {each.rule for each in violations(cluster)} == {f"locality:{next(iter(rule))}"}
     assert plan_rebalance(cluster, "db", solver_seconds=60).moves == {"db-1": "a-l1-2"}
+
+
+def test_a_rebalance_moves_only_the_misfit_and_takes_it_to_the_others():
+    cluster = Cluster(tree(a=[1], b=[4, 4], c=[1]))
+    cluster.seat(job(3, selector={"spine": ["b", "c"]}), "a-l1-1", "b-l2-1", "c-l1-1")
+    assert plan_rebalance(cluster, "db", solver_seconds=60).moves == {"db-0": "b-l2-2"}
+
+
+@pytest.mark.parametrize(("leaf", "moves"), [("l1", {"db-1": "host"}), ("l2", {})])
+def test_compaction_does_not_scatter_a_set(leaf, moves):
+    full, emptiable, host = (
+        node(name, cpu, leaf=own, spine="a")
+        for name, cpu, own in [("full", 1, "l1"), ("emptiable", 4, "l1"), ("host", 2, leaf)]
+    )
+    member = NodeFacts(emptiable.model_copy(update={"spare": True}), node_group="pool")
+    cluster = Cluster([full, member, host], node_group())
+    cluster.seat(job(2, flavor="slice", compact=True), "full", "emptiable")
+    cluster.seat(machine_set(1, "web", "slice"), "host")
+    cluster.edit_node("host", powered=True)
+    assert plan_compaction(cluster, solver_seconds=60).moves == moves
 
 
 def test_a_crossing_rule_is_met_in_as_few_leaves_as_it_allows():

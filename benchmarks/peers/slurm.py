@@ -1,0 +1,116 @@
+"""Slurm's controller with its tree plugin, on loopback, asked where each job would run.
+
+There is no slurmd, so no job starts: `sbatch --test-only` gives the nodes, and draining holds them.
+"""
+
+import getpass
+import re
+import shutil
+import socket
+import subprocess
+
+import psutil
+
+from metering import expect
+from support.waiting import LOOPBACK, free_port
+
+from . import Unavailable
+from .programs import is_listening
+
+PACKAGES = ("slurmctld", "slurm-client", "slurm-wlm-basic-plugins", "munge", "libmunge2")
+
+
+def install(cache):
+    """Unpacks Debian's packages, so that no service is installed. Returns their root."""
+    root = cache / "slurm"
+    if not (root / "unpacked").exists():
+        if not shutil.which("apt-get"):
+            raise Unavailable("Slurm is taken from Debian's packages, which needs apt-get")
+        root.mkdir(parents=True, exist_ok=True)
+        fetched = subprocess.run(["apt-get", "download", *PACKAGES], cwd=root, capture_output=True)
+        if fetched.returncode:
+            raise Unavailable(f"apt-get download failed: {fetched.stderr.decode()}")
+        for package in root.glob("*.deb"):
+            subprocess.run(["dpkg", "--extract", package, root], check=True)
+        (root / "unpacked").touch()
+    return root
+
+
+class Controller:
+    """Runs for as long as `programs` does. `spines` has the nodes of each leaf of each spine."""
+
+    def __init__(self, programs, root, spines):
+        folder, port = programs.folder, free_port()
+        plugins = next(root.glob("usr/lib/*/slurm-wlm"))
+        self._root = root
+        self._environment = {
+            "LD_LIBRARY_PATH": f"{plugins}:{plugins.parent}",
+            "SLURM_CONF": str(folder / "slurm.conf"),
+        }
+        self._write_topology(folder, spines)
+        nodes = ",".join(n for leaves in spines.values() for leaf in leaves.values() for n in leaf)
+        settings = {
+            "ClusterName": "bench",
+            "SlurmctldHost": f"{socket.gethostname().partition('.')[0]}({LOOPBACK})",
+            "SlurmctldPort": port,
+            "SlurmdPort": free_port(),
+            "CommunicationParameters": "NoCtldInAddrAny,NoInAddrAny",
+            "SlurmUser": getpass.getuser(),
+            "AuthInfo": f"socket={folder / 'munge.socket'}",
+            "PluginDir": plugins,
+            "StateSaveLocation": folder,
+            "SlurmctldPidFile": folder / "slurmctld.pid",
+            "MailProg": shutil.which("true"),
+            "SelectType": "select/cons_tres",
+            "TopologyPlugin": "topology/tree",
+            # Nodes in the cloud count as usable, and are not contacted until a job starts.
+            "ResumeProgram": shutil.which("true"),
+            "SuspendProgram": shutil.which("true"),
+            "SuspendTime": 3600,
+            "NodeName": f"{nodes} CPUs=1 State=CLOUD",
+            "PartitionName": "all Nodes=ALL Default=YES",
+        }
+        (folder / "slurm.conf").write_text("".join(f"{k}={v}\n" for k, v in settings.items()))
+        self._start_munge(programs)
+        program = next(root.glob("usr/sbin/slurmctld*"))
+        process = programs.start(
+            "slurmctld", [program, "-D", "-i"], lambda: is_listening(port), **self._environment
+        )
+        sockets = psutil.Process(process.pid).net_connections()
+        expect(all(each.laddr.ip == LOOPBACK for each in sockets), "slurmctld is not on loopback")
+        self.version = self._run("scontrol", "--version").split()[-1]
+
+    def place(self, job, size):
+        """Returns the nodes that the job gets, or none if it cannot start now."""
+        answer = self._run("sbatch", "--test-only", f"--nodes={size}", "--wrap=true", check=False)
+        if not (found := re.search(r" on nodes (\S+)", answer)):
+            expect("node configuration is not available" in answer or "Required" in answer, answer)
+            return []
+        nodes = self._run("scontrol", "show", "hostnames", found[1]).split()
+        self._run("scontrol", "update", f"nodename={found[1]}", "state=drain", f"reason={job}")
+        return nodes
+
+    def release(self, job, nodes):
+        self._run("scontrol", "update", f"nodename={','.join(nodes)}", "state=undrain")
+
+    def _write_topology(self, folder, spines):
+        lines = [f"SwitchName=core Switches={','.join(spines)}"]
+        for spine, leaves in spines.items():
+            lines.append(f"SwitchName={spine} Switches={','.join(leaves)}")
+            lines += (f"SwitchName={leaf} Nodes={','.join(own)}" for leaf, own in leaves.items())
+        (folder / "topology.conf").write_text("\n".join(lines) + "\n")
+
+    def _start_munge(self, programs):
+        files = {kind: programs.folder / f"munge.{kind}" for kind in ("key", "pid", "seed")}
+        create = [self._root / "usr/sbin/mungekey", "--keyfile", files["key"]]
+        programs.run("mungekey", create, **self._environment)
+        path = programs.folder / "munge.socket"
+        options = [f"--socket={path}", *(f"--{kind}-file={file}" for kind, file in files.items())]
+        command = [self._root / "usr/sbin/munged", "--foreground", "--force", *options]
+        programs.start("munged", command, path.exists, **self._environment)
+
+    def _run(self, program, *arguments, check=True):
+        command = [self._root / "usr/bin" / program, *arguments]
+        ended = subprocess.run(command, env=self._environment, capture_output=True, text=True)
+        expect(not (check and ended.returncode), f"{program} failed: {ended.stderr}")
+        return ended.stdout + ended.stderr
