@@ -112,8 +112,10 @@ def violations(snapshot: Snapshot, sets: Iterable[str] | None = None) -> list[Vi
     A moving machine counts where it is going.
     """
     found: list[Violation] = []
-    groups = set(snapshot.groups) if sets is None else set[str]()
-    for name in sorted(snapshot.sets if sets is None else snapshot.sets.keys() & set(sets)):
+    groups = set[str]()
+    if sets is None:  # Sets that only wait can break nothing, and there may be thousands.
+        sets = {machine.machine_set for machine in snapshot.machines.values() if machine.node}
+    for name in sorted(snapshot.sets.keys() & set(sets)):
         machine_set, replicas = snapshot.sets[name], snapshot.replicas_of(name)
         groups.update(machine_set.affinity_groups, *(machine.joined for machine in replicas))
         if homes := _homes(snapshot, {machine.name: machine.node for machine in replicas}):
