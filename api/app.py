@@ -21,6 +21,7 @@ from .routes import (
     access,
     activity,
     automation,
+    capacity,
     health,
     machine_sets,
     machines,
@@ -57,6 +58,7 @@ def create_app(context: AppContext, checks: Mapping[str, Callable[[], str]]) -> 
         machine_sets,
         node_groups,
         placement,
+        capacity,
         automation,
         access,
     ):

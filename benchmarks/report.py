@@ -34,6 +34,7 @@ def render(workload, figures):
             _listings(figures["listings"]),
         ),
         _table(["The planner", "Result", "Target"], _planner(workload, figures)),
+        _table(["Work", "Result", "Target"], _room(figures["room"])),
     ]
     return "\n".join(filter(None, tables))
 
@@ -199,6 +200,24 @@ def _planner(workload, figures):
         ):
             result = f"{ours[key]:{shown}}; Slurm {slurm['version']}: {slurm[key]:{shown}}"
             yield title, result, _verdict(target, is_met) if target else NONE
+
+
+def _room(room):
+    for key in ("headroom", "headroom_full"):
+        if figure := room.get(key):
+            notes = figure.notes
+            title = (
+                f"Headroom of {figure.count} racks: {notes['nodes']:,} nodes, "
+                f"{notes['sets']} sets, {notes['machines']:,} machines"
+            )
+            found = (
+                f"{notes['fit']} fit, {notes['unknown']} unknown, in {_duration(figure.seconds)}"
+            )
+            yield title, found, _verdict("10 s", figure.seconds < 10 and not notes["unknown"])
+    if (ours := room.get("capacity")) and (theirs := room.get("hspace")):
+        lead, times = theirs.seconds / ours.seconds, map(_duration, (ours.seconds, theirs.seconds))
+        found = "{}, and `hspace` {}".format(*times) + f": {number(lead)}x"
+        yield f"Count the {ours.count} that survive a node", found, _verdict("100x", lead >= 100)
 
 
 def _mib(amount):

@@ -23,6 +23,7 @@ import locality  # noqa: E402
 import ours  # noqa: E402
 import pending  # noqa: E402
 import report  # noqa: E402
+import room  # noqa: E402
 import scale  # noqa: E402
 import sharing  # noqa: E402
 from peers import Unavailable, ironic, kube, nova  # noqa: E402
@@ -47,6 +48,7 @@ PARTS = {
     "nova": functools.partial(peer, nova),
     "kube": functools.partial(peer, kube),
     "ironic": functools.partial(peer, ironic),
+    "room": room.measure,
     "scale": functools.partial(rackspread, scale.SCENARIOS),
     "sharing": functools.partial(rackspread, sharing.SCENARIOS),
     "listings": functools.partial(rackspread, listings.SCENARIOS),

@@ -19,6 +19,7 @@ class Workload:
     pending_sets: int = 5000
     jobs: int = 800
     """In the stream that locality is judged on."""
+    hspace_nodes: int = 50
     start_seconds: float = 30
     """How long the servers of a crowd take to come on."""
     rounds: int = 3
@@ -41,6 +42,7 @@ QUICK = Workload(
     audited_nodes=100,
     pending_sets=30,
     jobs=20,
+    hspace_nodes=4,
     start_seconds=1,
     rounds=1,
 )

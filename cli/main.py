@@ -19,6 +19,7 @@ GROUPS = {
     "resources": ("Manifests", "apply get delete"),
     "importing": ("Manifests", "import"),
     "questions": ("What would happen, and why not", "plan explain state blast-radius"),
+    "capacity": ("What would happen, and why not", "headroom capacity"),
     "placement": ("Machines", "scale join leave ready adopt move replace reprovision rebalance"),
     "servers": ("Servers", "power inspect discover maintenance drain undrain resize"),
     "automation": ("Servers", "pause resume"),

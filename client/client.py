@@ -11,6 +11,7 @@ from typing import Generic, Self, TypeVar
 from pydantic import BaseModel, RootModel
 
 from ..models.access import Actor, IssuedToken, Role, Token
+from ..models.capacity import Capacity, Headroom
 from ..models.events import EVENT_PREFIX, Event
 from ..models.explanation import BlastRadius, ClusterState, Explanation
 from ..models.fields import Selector, values_of
@@ -164,6 +165,33 @@ class Client(Changes[Operation, Applied, Machine]):
     def blast_radius(self, *terms: str) -> BlastRadius:
         """`"rack"`: each rack failing alone. `"rack=r1", "feed=a"`: those failing together."""
         return self._transport.get(BlastRadius, route("blast-radius"), {"key": terms})
+
+    def headroom(
+        self, key: str, *, cluster: str = DEFAULT_CLUSTER, items: Iterable[object] = ()
+    ) -> Headroom:
+        """Whether each domain of the label could be lost; with `items`, were they applied."""
+        return self._ask(Headroom, "headroom", {"key": key, "cluster": cluster}, items)
+
+    def capacity(
+        self,
+        *,
+        flavor: str | None = None,
+        machine_set: str | None = None,
+        survive: str | None = None,
+        target: int | None = None,
+        cluster: str | None = None,
+        items: Iterable[object] = (),
+    ) -> Capacity:
+        """How many more of a flavor or a set fit, and with `target` which servers to add."""
+        subject: Query = {"flavor": flavor, "machine_set": machine_set, "cluster": cluster}
+        query = {**subject, "survive": survive, "target": target}
+        return self._ask(Capacity, "capacity", query, items)
+
+    def _ask(self, model: type[M], name: str, query: Query, items: Iterable[object]) -> M:
+        if not (given := list(items)):
+            return self._transport.get(model, route(name), query)
+        call = Call("POST", route(name), query=query, body={"items": given})
+        return self._transport.send(model, call)
 
     def automation(self) -> Automation:
         """Whether automation is paused, and by whom."""

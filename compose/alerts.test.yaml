@@ -57,3 +57,26 @@ tests:
             exp_annotations:
               summary: Automation has been paused for over an hour; see `rackspread resume --dry-run`
       - {alertname: RackspreadAutomationPaused, eval_time: 141m, exp_alerts: []}
+
+  - name: A rack that cannot be lost is named while that lasts, and an unknown one is no such rack
+    interval: 1m
+    input_series:
+      - {series: 'rackspread_headroom_stranded_machines{cluster="default",key="rack",domain="r1",instance="a"}', values: 2x45 stale}
+      - {series: 'rackspread_headroom_stranded_machines{cluster="default",key="rack",domain="r1",instance="b"}', values: 2x45 stale}
+      - {series: 'rackspread_headroom_stranded_machines{cluster="default",key="rack",domain="r2",instance="a"}', values: 1x10 stale}
+      - {series: 'rackspread_headroom_domains{cluster="default",key="rack",fits="yes",instance="a"}', values: 5x70}
+      - {series: 'rackspread_headroom_domains{cluster="default",key="rack",fits="unknown",instance="a"}', values: 0x70}
+      - {series: 'rackspread_headroom_domains{cluster="default",key="feed",fits="unknown",instance="a"}', values: 3x70}
+    alert_rule_test:
+      - {alertname: RackspreadNoHeadroom, eval_time: 29m, exp_alerts: []}
+      - alertname: RackspreadNoHeadroom
+        eval_time: 31m
+        exp_alerts:
+          - exp_labels: {severity: warning, cluster: default, key: rack, domain: r1}
+            exp_annotations: {summary: Losing rack r1 would strand 2 machines; see `rackspread headroom`}
+      - {alertname: RackspreadNoHeadroom, eval_time: 47m, exp_alerts: []}
+      - alertname: RackspreadHeadroomUnknown
+        eval_time: 61m
+        exp_alerts:
+          - exp_labels: {severity: warning, cluster: default, key: feed}
+            exp_annotations: {summary: The headroom of 3 domains of feed could not be worked out}

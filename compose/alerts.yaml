@@ -71,3 +71,16 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: Too much of cluster {{ $labels.cluster }} looks failed for remediation to go on
+      # These two need HEADROOM_KEYS.
+      - alert: RackspreadNoHeadroom
+        expr: max by (cluster, key, domain) (rackspread_headroom_stranded_machines) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: Losing {{ $labels.key }} {{ $labels.domain }} would strand {{ $value }} machines; see `rackspread headroom`
+      - alert: RackspreadHeadroomUnknown
+        expr: max by (cluster, key) (rackspread_headroom_domains{fits="unknown"}) > 0
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: The headroom of {{ $value }} domains of {{ $labels.key }} could not be worked out

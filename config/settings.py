@@ -67,6 +67,8 @@ class Settings(BaseSettings):
     power_audit_seconds: Period = 60
     reconcile_seconds: Period = 10
     housekeeping_seconds: Period = 60
+    headroom_keys: str = ""
+    headroom_seconds: Period = 300
     power_drift: Literal["restore", "record"] = "restore"
     drift_restores: int = Field(default=3, ge=0)
     remediate_after_seconds: Period = 300
@@ -104,6 +106,11 @@ class Settings(BaseSettings):
     @classmethod
     def _log_level(cls, level: object) -> object:
         return level.lower() if isinstance(level, str) else level
+
+    @property
+    def watched_keys(self) -> list[str]:
+        """The labels whose headroom is audited."""
+        return [key for part in self.headroom_keys.split(",") if (key := part.strip())]
 
     @property
     def database(self) -> str:

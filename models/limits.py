@@ -43,6 +43,8 @@ MAX_COPIED_BYTES = 32 * MIB
 MAX_BLAST_LABELS = 8
 MAX_ENTRIES = {"spread": 16, "affinity_groups": 64}
 """Of one set. While it is planned, each takes memory for every node."""
+QUESTION_SECONDS = 20
+"""What headroom or capacity may take, beside the solver's time."""
 
 MAX_PASSWORD_BYTES = 64 * KIB
 MAX_SELECTOR_BYTES = 64 * KIB

@@ -27,7 +27,7 @@ from .placement import SetPlan
 MAX_ITEMS = 250_000
 
 PowerAction = Literal["on", "off", "soft-off", "reboot", "soft-reboot"]
-AuditName = Literal["power", "placement", "node-groups", "housekeeping"]
+AuditName = Literal["power", "placement", "node-groups", "housekeeping", "headroom"]
 
 
 def _within_limit(selector: Selector) -> Selector:

@@ -5,6 +5,7 @@
 using any search. `joint_planner` plans several sets together, and `backlog` remembers which pending
 sets need not be planned again.
 
-`moves` relocates placed machines, `node_groups` sizes node groups, `reports` answers questions,
+`moves` relocates placed machines, `node_groups` sizes node groups, `reports` and `capacity` answer
+questions,
 and `validation` checks manifests against each other.
 """

@@ -31,7 +31,7 @@ router = APIRouter(route_class=GuardedRoute, tags=["manifests"])
 @router.post("/apply", response_model=Applied | Preview, **needs("operator"))
 def apply_manifests(body: Items, change: Changing, force: bool = False) -> Response:
     """Store manifests: all of them, or if one is refused, none."""
-    items = parse_manifests(_consumed(body))
+    items = parse_manifests(consumed(body))
     concerned: set[str] = set()
     if change.dry_run:
         with change.context.database.read() as tx:
@@ -49,7 +49,7 @@ def apply_manifests(body: Items, change: Changing, force: bool = False) -> Respo
 @router.post("/plan", response_model=Plan, **needs("viewer"))
 def plan_manifests(body: Items, context: Context) -> Response:
     """Where the machines of these sets would go. Changes nothing."""
-    return reply(queries.plan(context, parse_manifests(_consumed(body))))
+    return reply(queries.plan(context, parse_manifests(consumed(body))))
 
 
 @router.delete("/machine-sets/{name}", **ACTION, **needs("operator"))
@@ -58,7 +58,7 @@ def delete_machine_set(name: str, change: Changing, force: bool = False) -> Resp
     return change.serve(lambda tx: sets.release(tx, name, force=force))
 
 
-def _consumed(body: Items) -> Iterator[object]:
+def consumed(body: Items) -> Iterator[object]:
     """Yields each item and then empties it, since the framework keeps the body to the end."""
     check_memory(body.items)
     for item in body.items:

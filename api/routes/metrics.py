@@ -12,7 +12,7 @@ from prometheus_client.registry import Collector
 from ...control import availability
 from ...models.operations import QUEUE_NAMES, QUEUES
 from ...models.states import Condition
-from ...store import events, machine_sets, metrics, pauses, workers
+from ...store import events, headroom, machine_sets, metrics, pauses, workers
 from ...store.db.transaction import Tx
 from ...store.metrics import BUCKET_SECONDS, Key
 from ..auth import GuardedRoute, needs
@@ -47,6 +47,7 @@ class _Deployment(Collector):
         yield from _work(self._tx)
         yield from _fleet(self._tx)
         yield from _availability(self._tx)
+        yield from _headroom(totals)
 
 
 def _counters(totals: Mapping[Key, float]) -> Iterator[Metric]:
@@ -125,6 +126,20 @@ def _availability(tx: Tx) -> Iterator[Metric]:
     yield faults
     paused = pauses.get(tx) is not None
     yield GaugeMetricFamily("rackspread_automation_paused", "1 while paused", int(paused))
+
+
+def _headroom(totals: Mapping[Key, float]) -> Iterator[Metric]:
+    families: dict[headroom.Figure, tuple[str, str, list[str]]] = {
+        "domains": ("domains", "Domains, by whether their machines fit elsewhere", ["fits"]),
+        "stranded": ("stranded_machines", "Left with no node were the domain lost", ["domain"]),
+        "audited_at": ("audit_timestamp_seconds", "When this was last worked out", []),
+    }
+    for figure, (name, meaning, more) in families.items():
+        labels = ["cluster", "key", *more]
+        family = GaugeMetricFamily(f"rackspread_headroom_{name}", meaning, labels=labels)
+        for values, amount in headroom.among(totals, figure).items():
+            family.add_metric(values[: len(labels)], amount)
+        yield family
 
 
 def _gauge(name: str, meaning: str, label: str, values: Iterable[tuple[str, float]]) -> Metric:

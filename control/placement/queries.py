@@ -22,7 +22,10 @@ from ..manifests.catalog import StoredCatalog, of_kind, stored_sets, with_stored
 from ..snapshot_cache import ClusterCache
 
 
-def plan(context: AppContext, items: Sequence[Manifest]) -> Plan:
+def validated(
+    context: AppContext, items: Sequence[Manifest]
+) -> tuple[Sequence[Manifest], list[str]]:
+    """Return the manifests as an apply would store them, and the warnings. Raises Invalid."""
     settings = context.settings
     with context.database.read() as tx:
         limits.check_fields(tx, items)
@@ -31,6 +34,12 @@ def plan(context: AppContext, items: Sequence[Manifest]) -> Plan:
         stored = stored_sets(tx, items)
         items = with_stored_values(tx, items, stored, warnings)
         limits.check_growth(catalog, items, stored)
+    return items, warnings
+
+
+def plan(context: AppContext, items: Sequence[Manifest]) -> Plan:
+    settings = context.settings
+    items, warnings = validated(context, items)
     kinds = (Node, MachineSet, AffinityGroup, NodeGroup)
     named = {item.cluster for item in items if isinstance(item, kinds)}
     with snapshots_of(context, named) as cache:

@@ -19,7 +19,7 @@ class Offer(NamedTuple):
     room: int
 
 
-def offers_of(snapshot: Snapshot) -> list[Offer]:
+def offers_of(snapshot: Snapshot, *, full_too: bool = False) -> list[Offer]:
     """What each group could take now, highest priority first."""
     if not snapshot.node_groups:
         return []
@@ -28,9 +28,9 @@ def offers_of(snapshot: Snapshot) -> list[Offer]:
     offers = (
         Offer(group.name, pool_of(snapshot, group) & ready, room_in(snapshot, group))
         for group in groups
-        if not (group.backing_off or group.upcoming)
+        if group.manifest.max_size and not (group.backing_off or group.upcoming)
     )
-    return [offer for offer in offers if offer.room and offer.spares.any()]
+    return [offer for offer in offers if (offer.room or full_too) and offer.spares.any()]
 
 
 def intake_of(offers: Sequence[Offer], rows: Ints, slots: Ints) -> Intake:

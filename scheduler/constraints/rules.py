@@ -297,7 +297,8 @@ class PowerCap(Rule):
         return self.max_watts - drawn.max(axis=1)
 
     def admits(self) -> Mask:
-        return self.allows(np.arange(len(self.added_watts)))
+        drawn = np.where(self.feeds < 0, 0, self.drawn_watts[self.feeds]).max(axis=1)
+        return self.added_watts <= np.maximum(self.max_watts - drawn, 0)[self.domains.codes]
 
     def allows(self, rows: Ints) -> Mask:
         return self.added_watts[rows] <= np.maximum(self.headroom_watts(rows), 0)

@@ -43,8 +43,10 @@ from .suggestions import suggest
 EXAMPLES_PER_FILTER = 3
 
 
-def shortfall_reason(problem: Problem, placed: int, limit: TimeLimit, *, proven: bool) -> Reason:
-    """For a search that placed only `placed` of the problem's machines."""
+def shortfall_reason(
+    problem: Problem, placed: int, limit: TimeLimit, *, proven: bool, advise: bool = True
+) -> Reason:
+    """For a search that placed only `placed` of the problem's machines. Advice costs trials."""
     found, _ = rejections(problem)
     room = int(problem.slots.sum())
     all_or_nothing = problem.request.machine_set.all_or_nothing
@@ -75,7 +77,7 @@ def shortfall_reason(problem: Problem, placed: int, limit: TimeLimit, *, proven:
         message="; ".join(clauses),
         conflict=list(dict.fromkeys(rule.name for rule in conflict)),
         rejected=tally(found),
-        suggestions=suggest(problem, placed, conflict, found, limit) if proven else [],
+        suggestions=suggest(problem, placed, conflict, found, limit) if proven and advise else [],
         nodes=_examples(problem, found),
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from ...models.placement import Violation
+from ...models.placement import ClaimFacts, MachineFacts, Violation
 from ..checker import check_moves
 from ..constraints.intake import offers_of, takers_of
 from ..snapshot import Snapshot
@@ -44,12 +44,18 @@ def finish_wave(snapshot: Snapshot, moves: Mapping[str, str]) -> None:
 def vacate(snapshot: Snapshot, names: Collection[str]) -> None:
     """Machines become pending, and their servers are shut down and freed."""
     for machine in map(snapshot.machine, names):
-        snapshot.put_machines([replace(machine, claims=())])
-        held = snapshot.sets[machine.machine_set].release == "hold"
-        for node in (snapshot.node(claim.node) for claim in machine.claims if claim.exclusive):
-            if node and node.manifest.bmc and not node.manifest.maintenance:
-                node = replace(node, powered=False, found_on=False)
-            if node and held:
-                manifest = node.manifest.model_copy(update={"maintenance": True})
-                node = replace(node, manifest=manifest)
-            snapshot.put_nodes([node] if node else [])
+        free_claims(snapshot, machine, machine.claims)
+
+
+def free_claims(snapshot: Snapshot, machine: MachineFacts, claims: Collection[ClaimFacts]) -> None:
+    """Leave the snapshot as it will be once the machine has given up these claims."""
+    kept = tuple(claim for claim in machine.claims if claim not in claims)
+    snapshot.put_machines([replace(machine, claims=kept)])
+    owner = snapshot.sets.get(machine.machine_set)
+    for node in filter(None, (snapshot.node(claim.node) for claim in claims if claim.exclusive)):
+        manifest = node.manifest
+        if manifest.bmc and not manifest.maintenance:
+            node = replace(node, powered=False, found_on=False)
+        if owner and owner.release == "hold":
+            node = replace(node, manifest=manifest.model_copy(update={"maintenance": True}))
+        snapshot.put_nodes([node])

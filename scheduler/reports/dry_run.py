@@ -99,6 +99,13 @@ def _domains(snapshot: Snapshot, plan: SetPlan) -> dict[str, dict[str, str]]:
     return found
 
 
+def preload(snapshot: Snapshot, items: Sequence[Manifest]) -> dict[str, Conflict]:
+    """Put manifests in one snapshot, and carry out their `adopt`. Returns the refusals."""
+    _put(snapshot, items)
+    sets = [s for s in items if isinstance(s, MachineSet) and s.cluster == snapshot.cluster]
+    return _adopt(sets, {snapshot.cluster: snapshot})
+
+
 def _put(snapshot: Snapshot, items: Sequence[Manifest]) -> None:
     for item in items:
         if isinstance(item, Node):

@@ -12,6 +12,7 @@ from ...store import (
     clusters,
     dead_letters,
     events,
+    headroom,
     idempotency,
     leases,
     logins,
@@ -58,4 +59,6 @@ def keep_house(run: Run[AuditArgs, BegunStep]) -> Outcome:
         logins.purge_expired(tx)
         idempotency.purge_old(tx)
         leases.purge_unused(tx)
+        if not run.runtime.settings.watched_keys:
+            headroom.replace_all(tx, {})
         return run.commit(tx, Done(dict(done)))

@@ -24,6 +24,7 @@ from ..engine.outcomes import Done, Outcome
 from ..engine.runtime import Runtime
 from ..nodes.remediation import remediate
 from . import housekeeping
+from .headroom import audit_headroom
 
 
 def start_due(runtime: Runtime) -> None:
@@ -33,6 +34,7 @@ def start_due(runtime: Runtime) -> None:
         "placement": settings.reconcile_seconds,
         "node-groups": settings.reconcile_seconds,
         "housekeeping": settings.housekeeping_seconds,
+        "headroom": settings.headroom_seconds if settings.watched_keys else 0,
     }
     periods = {name: seconds for name, seconds in configured.items() if seconds}
     with runtime.database.read() as tx:
@@ -52,6 +54,8 @@ def audit(run: Run[AuditArgs, BegunStep]) -> Outcome:
     operation, name = run.operation, run.op.args.name
     if name == "housekeeping":
         return housekeeping.keep_house(run)
+    if name == "headroom":
+        return audit_headroom(run)
     if name == "placement" and not operation.has_begun:
         remediate(run)
         _announce_recoveries(run)

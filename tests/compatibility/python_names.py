@@ -21,6 +21,7 @@ PUBLIC = {
     "models.errors": ALL,
     "models.events": ALL,
     "models.explanation": ALL,
+    "models.capacity": ALL,
     "models.fields": ALL,
     "models.fleet_map": ALL,
     "models.manifests": ALL,

@@ -34,7 +34,7 @@ def test_every_route_against_every_role(embedded, role):
         routes = [(m.upper(), path) for path in paths for m in paths[path] if "/v1/" in path]
         assert {" ".join(route) for route in routes} > FOR_ADMINS
         for method, path in routes:
-            reads = method == "GET" or path == "/v1/plan"
+            reads = method == "GET" or path in ("/v1/plan", "/v1/headroom", "/v1/capacity")
             least = (
                 "admin" if f"{method} {path}" in FOR_ADMINS else "viewer" if reads else "operator"
             )

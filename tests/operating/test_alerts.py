@@ -23,11 +23,13 @@ def test_promtool_shows_the_alerts_firing_and_not_firing():
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_the_series_given_to_promtool_are_those_that_the_api_serves(embedded, simulate):
+def test_the_series_given_to_promtool_are_those_that_the_api_serves(own_site, simulate):
+    embedded = own_site(headroom_keys="rack, absent")
     api, fleet = embedded.api, simulate(1)
     api.run(*fleet.manifests(), WHOLE, machine_set())
     fleet.bmcs["r1-n1"].unreachable = True
     api.audit("power")
+    api.audit("headroom")
 
     text = api.http.get(f"{embedded.url}/metrics").raise_for_status().text
     fleet.bmcs["r1-n1"].unreachable = False
@@ -43,3 +45,5 @@ def test_the_series_given_to_promtool_are_those_that_the_api_serves(embedded, si
     assert values["rackspread_machines_available", "db"] == 0
     assert values["rackspread_node_faults", "bmc_unreachable", "r1-n1"] == 1
     assert values["rackspread_automation_paused",] == 0
+    assert values["rackspread_headroom_stranded_machines", "default", "r1", "rack"] == 1
+    assert values["rackspread_headroom_domains", "default", "no", "rack"] == 1
