@@ -3,7 +3,7 @@
 The cluster's lock, or the set's, makes checking a disruption budget and charging it one step.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -82,7 +82,9 @@ def admit(tx: Tx, stop: Stop) -> Overdraft | None:
     if over := _overdraft(tx, held, budgeted, standings):
         return over
     for name, owner in budgeted.items():
-        _wake_domain(tx, owner, standings[name], going)
+        away = [each for each in standings[name] if each.coming_back or each.machine in going]
+        if all(each.machine in going for each in away):
+            _wake_domain(tx, owner, away)
     return None
 
 
@@ -102,22 +104,6 @@ def preview(tx: Tx, stop: Stop) -> Overdraft | None:
         for name, each in sets.items()
     }
     return _overdraft(tx, held, {name: each.owner for name, each in sets.items()}, standings)
-
-
-def _wake_domain(
-    tx: Tx, owner: MachineSet, standings: Sequence[Standing], going: Sequence[str]
-) -> None:
-    """As the first machine of a domain goes down, wake those that may now go down with it."""
-    key = owner.disruption and owner.disruption.one_domain_at_a_time
-    if not key or any(each.coming_back and each.machine not in going for each in standings):
-        return
-    domain = next(
-        (s.labels[key] for s in standings if s.machine in going and key in s.labels), None
-    )
-    if domain:
-        operations.wake_waiting_on(
-            tx, WaitReason.budget(owner.name), nodes.names(tx, {key: domain})
-        )
 
 
 def protection(machine_set: str, act: str = "releasing") -> str:
@@ -187,6 +173,22 @@ def wake_budget_waiters(tx: Tx, sets: Iterable[str]) -> None:
 
 
 def _wake_next(tx: Tx, sets: Sequence[str]) -> None:
-    owners = machine_sets.manifests(tx, sets)
-    budgeted = {name for name, owner in owners.items() if owner.disruption}
-    operations.wake_next(tx, (WaitReason.budget(name) for name in sets if name in budgeted))
+    returned = Counter(sets)
+    for name, owner in machine_sets.manifests(tx, returned).items():
+        if (budget := owner.disruption) is None:
+            continue
+        operations.wake_waiting(tx, WaitReason.budget(name), returned[name])
+        if budget.one_domain_at_a_time and budget.max_unavailable is not None:
+            # The oldest waiter may be of another domain than the one that is down.
+            down = availability.standings_against(tx, name, [])
+            _wake_domain(tx, owner, [each for each in down if each.coming_back], returned[name])
+
+
+def _wake_domain(
+    tx: Tx, owner: MachineSet, down: Sequence[Standing], most: int | None = None
+) -> None:
+    """Wake those that wait to stop a machine in the same domain as these."""
+    key = owner.disruption and owner.disruption.one_domain_at_a_time
+    if key and (domain := next((each.labels[key] for each in down if key in each.labels), None)):
+        names = nodes.names(tx, {key: domain})
+        operations.wake_waiting_on(tx, WaitReason.budget(owner.name), names, most)

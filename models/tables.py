@@ -226,6 +226,8 @@ class Workers(SQLModel, table=True):
     version: str = column(Text)
     started_at: float = column(Double)
     seen_at: float = column(Double)
+    routable: bool = False
+    """It is consuming its own queue."""
 
 
 class Tallies(SQLModel, table=True):

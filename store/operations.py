@@ -440,9 +440,9 @@ def wake_next(tx: Tx, reasons: Iterable[str]) -> None:
         wake_waiting(tx, reason, count)
 
 
-def wake_waiting_on(tx: Tx, reason: str, nodes: Iterable[str]) -> None:
+def wake_waiting_on(tx: Tx, reason: str, nodes: Iterable[str], most: int | None) -> None:
     """Wake those that wait for `reason` to stop one of these nodes, or to move a machine off it."""
-    if tx.run_among(_WAKE_WAITING_ON, nodes, reason=reason, most=_EVERY).rowcount:
+    if tx.run_among(_WAKE_WAITING_ON, nodes, reason=reason, most=most or _EVERY).rowcount:
         tx.topics.add(notifications.DUE)
 
 

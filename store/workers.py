@@ -17,15 +17,15 @@ from .db.transaction import Tx
 _ALIVE = workers.c.seen_at > NOW - 20
 _SILENT = workers.c.seen_at < NOW - bindparam("seconds", type_=Double)
 _ANY_SILENT = Prepared(select(workers.c.name).where(_SILENT).limit(1))
-_QUEUES = Prepared(select(workers.c.name, workers.c.queues))
+_QUEUES = Prepared(select(workers.c.name, workers.c.queues).where(workers.c.routable))
 
 
 def report_seconds(lease_seconds: float) -> float:
     return min(lease_seconds / 3, 5)
 
 
-def report(tx: Tx, name: str, queues: Sequence[str]) -> None:
-    facts = {"queues": list(queues), "version": __version__, "seen_at": NOW}
+def report(tx: Tx, name: str, queues: Sequence[str], *, routable: bool) -> None:
+    facts = {"queues": list(queues), "version": __version__, "seen_at": NOW, "routable": routable}
     new = tx.insert(workers).values(name=name, started_at=NOW, **facts)
     tx.run(new.on_conflict_do_update(index_elements=["name"], set_=facts))
 
@@ -46,6 +46,7 @@ def sweep(tx: Tx, silent_seconds: float, lost: Collection[str]) -> int:
 
 
 def queues(tx: Tx) -> dict[str, list[str]]:
+    """Return the public queues of each worker that can be sent work of its own."""
     return {row.name: row.queues for row in tx.run(_QUEUES)}
 
 

@@ -21,7 +21,6 @@ from ..store.operations import Op
 from .engine import failures, node_run
 from .engine.attempt import announce_takeover
 from .engine.batcher import GATHER_SECONDS
-from .engine.driver_pool import Stopping
 from .engine.handlers import NODE_HANDLERS
 from .engine.node_run import NodeRun
 from .engine.outcomes import Waiting
@@ -54,7 +53,8 @@ def start(runtime: Runtime, lanes: Sequence[str]) -> dict[Future[Handled], str]:
 async def take_turn(run: NodeRun[Any, Any]) -> None:
     """Call the handler, and deal with whatever it raises."""
     try:
-        if failures.check_start(run):
+        failures.check_start(run)
+        if run.was_parked:
             await run.transact(lambda _: None)
         outcome = await NODE_HANDLERS[run.op.kind](run)
         if run.held:
@@ -87,14 +87,16 @@ async def _drive(lane: _Lane, first: Future[Handled]) -> None:
 
 async def _keep_lane(lane: _Lane, claimed: _Claimed, report: Callable[[Handled], None]) -> _Claimed:
     """Take turns, with a watch between each two, until one gives the lease up."""
-    runtime, seen = lane.runtime, None
+    runtime, seen, login = lane.runtime, None, None
     while isinstance(claimed, NodeRun | Lease):
         if isinstance(claimed, Lease):
             await asyncio.sleep(GATHER_SECONDS)
             claimed = await runtime.batcher.submit(_resume, (lane, claimed))
             continue
         run = claimed
-        run.watched = seen if run.op.id == lane.watched else None
+        # A refusal of the old password says nothing once the credential has changed.
+        if run.op.id == lane.watched and run.login == login:
+            run.last_look = seen
         run.may_watch = runtime.watcher.has_room
         with bound_contextvars(operation=run.op.id), _listening(run) as woken:
             await take_turn(run)
@@ -102,10 +104,7 @@ async def _keep_lane(lane: _Lane, claimed: _Claimed, report: Callable[[Handled],
             report(run.operation)
             if run.watch is None:
                 return None
-            try:
-                seen = await runtime.watcher.watch(run.watch, run.lease, woken)
-            except Stopping:
-                seen = None
+            seen, login = await runtime.watcher.watch(run.watch, run.lease, woken), run.login
         lane = _Lane(runtime, lane.key, run.op.id)
         claimed = await runtime.batcher.submit(_resume, (lane, run.lease))
     return claimed
@@ -147,6 +146,8 @@ def _resume(items: list[tuple[_Lane, Lease]]) -> list[_Claimed]:
             outbox.hand_back(tx, held)
             return [None] * len(items)
         claimed = _claim(tx, runtime, held, [lane.watched for lane, _ in items if lane.watched])
+        # No task's thread is waiting to run these, so they need another message.
+        outbox.requeue_nodes(tx, [key for key, found in claimed.items() if found == "alone"])
     return [claimed.get(lane.key) if lease in ours else None for lane, lease in items]
 
 
@@ -170,4 +171,5 @@ def _claim(
     leases.release(tx, [lease.grant for key, lease in held.items() if key not in kept])
     for run in runs:
         run.made_progress()
-    return {**dict.fromkeys(ready, "alone"), **kept, **{run.operation.lane: run for run in runs}}
+    by_lane = {run.operation.lane: run for run in runs}
+    return {key: by_lane.get(key) or kept.get(key) or "alone" for key in ready}

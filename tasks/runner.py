@@ -108,7 +108,8 @@ def _choose(tx: Tx, lane: str) -> list[OperationRecord]:
 
 def _take_turn(attempt: Attempt) -> None:
     try:
-        if failures.check_start(attempt):
+        failures.check_start(attempt)
+        if attempt.was_parked:
             with attempt.write():
                 pass
         if attempt.operation.lane.startswith(CLUSTER_LANE):

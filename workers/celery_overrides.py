@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from celery import Celery, Task
+from celery import Celery, Task, bootsteps
 from celery.app.trace import setup_worker_optimizations
 from celery.concurrency.base import apply_target
 from celery.concurrency.thread import TaskPool
@@ -28,6 +28,21 @@ def controller(app: Celery, hostname: str, **options: Any) -> Any:
     return app.WorkController(
         hostname=hostname, pool_cls=QueuePool, consumer_cls=Consumer, **options
     )
+
+
+def on_connection(app: Celery, tell: Callable[[bool], None]) -> None:
+    """Tell each time that the worker has declared its queues, and each time that it loses them."""
+
+    class Connected(bootsteps.StartStopStep):
+        requires = ("celery.worker.consumer.tasks:Tasks",)
+
+        def start(self, parent: Any) -> None:
+            tell(True)
+
+        def stop(self, parent: Any) -> None:
+            tell(False)
+
+    app.steps["consumer"].add(Connected)
 
 
 def set_stopping(stopping: bool) -> None:

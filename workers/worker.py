@@ -10,7 +10,7 @@ from typing import Self
 from ..config.logs import get_logger
 from ..models.errors import Unavailable
 from ..models.operations import QUEUE_NAMES
-from ..store import workers
+from ..store import outbox, workers
 from ..tasks import delivery
 from ..tasks.app import create_app, own_queue
 from ..tasks.audits import schedule
@@ -45,6 +45,9 @@ class Worker:
         self._stopped = threading.Event()
         self._queues = list(queues)
         self._concurrency = concurrency
+        self._connected = False
+        self._reporting = threading.Lock()
+        celery_overrides.on_connection(self.app, self._on_connection)
 
     def __enter__(self) -> Self:
         runtime = self.runtime
@@ -81,15 +84,27 @@ class Worker:
         celery_overrides.set_stopping(True)
         runtime.database.notifications.deliver_all()
         with suppress(Unavailable):
+            # First, or the work that we hand back would be routed to us.
+            with self._reporting, runtime.database.write() as tx:
+                workers.remove(tx, runtime.renewer.holder)
             runtime.renewer.give_up_all(GRACE_SECONDS)
             with runtime.database.write() as tx:
-                workers.remove(tx, runtime.renewer.holder)
+                outbox.send_all_again(tx)
         runtime.drivers.close()
         self._stopped.set()
 
     def _report(self) -> None:
-        with self.runtime.database.write(durable=False) as tx:
-            workers.report(tx, self.runtime.renewer.holder, self._queues)
+        runtime = self.runtime
+        with self._reporting:
+            if not runtime.stopping.is_set():
+                with runtime.database.write(durable=False) as tx:
+                    name = runtime.renewer.holder
+                    workers.report(tx, name, self._queues, routable=self._connected)
+
+    def _on_connection(self, connected: bool) -> None:
+        self._connected = connected
+        with suppress(Unavailable):
+            self._report()
 
     def _consume(self) -> None:
         try:

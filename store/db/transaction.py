@@ -70,6 +70,8 @@ class Tx:
         self.on_postgresql = connection.dialect.name == "postgresql"
         self.operation: str | None = None
         """The operation that events belong to, unless they name another."""
+        self.operation_by_subject: dict[str, str] = {}
+        """The same for the events of a batch's gathered steps."""
         self.actor: Actor | None = None
         """Who asked. None for our own work."""
         self.recorded: list[str] = []
@@ -202,7 +204,7 @@ class Tx:
                 "id": str(uuid.uuid4()),
                 "type": EVENT_PREFIX + data.event_type,
                 "subject": subject,
-                "operation": operation or self.operation,
+                "operation": operation or self.operation or self.operation_by_subject.get(subject),
                 "data": data.model_dump(mode="json"),
                 "created_at": 0.0,
             }

@@ -9,6 +9,7 @@ from ...control import automation
 from ...models.events import LeaseTakenOver
 from ...models.operation_types import A, S
 from ...models.records import OperationRecord
+from ...models.states import WaitReason
 from ...store import clusters, leases, operations, outbox
 from ...store.db.transaction import Tx
 from ...store.lease_renewer import Lease
@@ -46,6 +47,11 @@ class Attempt:
     @property
     def held(self) -> list[OperationRecord]:
         return [operation for operation in self.operations if operation.held]
+
+    @property
+    def was_parked(self) -> bool:
+        """If so an empty write comes first, so that it calls no BMC or solver while paused."""
+        return any(operation.waiting_for == WaitReason.PAUSED for operation in self.operations)
 
     def guard(self) -> None:
         """Raise unless the lease is still ours. A driver calls it just before each write."""

@@ -114,9 +114,7 @@ class DriverPool:
                 return await self._bounded(target, call)
             except (BmcError, Unavailable):
                 raise
-            except (Exception, asyncio.CancelledError) as error:
-                if (task := asyncio.current_task()) and task.cancelling():
-                    raise
+            except Exception as error:
                 raise driver_fault(target, error) from None
 
         return asyncio.run_coroutine_threadsafe(in_turn(), self._loop)
@@ -200,6 +198,11 @@ class DriverPool:
         except TimeoutError:
             message = f"{target.node}: its BMC did not finish in {seconds:g} s"
             raise BmcUnreachable(message) from None
+        except asyncio.CancelledError as error:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            # Nobody cancelled the call, and passing this on would end its caller with no outcome.
+            raise driver_fault(target, error) from None
 
     @asynccontextmanager
     async def _login_gate(self, target: Target) -> AsyncGenerator[None]:

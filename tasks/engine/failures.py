@@ -41,17 +41,13 @@ def is_suspect(runtime: Runtime, operation: OperationRecord) -> bool:
     return operation.error == outbox.WORKER_LOST and operation.attempts > half
 
 
-def check_start(attempt: Attempt) -> bool:
-    """Raise if the handler must not run. Say whether the pause must be looked at first.
-
-    So one that is still parked calls no BMC and no solver.
-    """
+def check_start(attempt: Attempt) -> None:
+    """Raise if the handler must not run, since it is cancelled or out of attempts."""
     if any(operation.cancelling for operation in attempt.operations):
         raise CancelRequested
     if attempt.operation.attempts > (limit := attempt.runtime.settings.max_attempts):
         message = f"its worker died or stopped responding, and {limit} attempts are spent"
         raise RackspreadError(message, code="worker_lost")
-    return any(operation.waiting_for == WaitReason.PAUSED for operation in attempt.operations)
 
 
 def settle(attempt: Attempt, error: Exception) -> None:

@@ -33,7 +33,7 @@ class NodeRun(Run[A, S]):
         """Those on the node. Like it, they are read anew for each transaction."""
         self.domains: power_limits.Domains | None = None
         """Locked, in a transaction that `powers_on`."""
-        self.watched: PowerReading | BmcError | None = None
+        self.last_look: PowerReading | BmcError | None = None
         """What ended the watch that came before this turn."""
         self.may_watch = False
         self.watch: Watch | None = None
@@ -54,6 +54,11 @@ class NodeRun(Run[A, S]):
         if isinstance(self.login, LoginRefused):
             raise self.login
         return self.login
+
+    @property
+    def subjects(self) -> list[str]:
+        """The names of its node, machines and sets."""
+        return [self.node_name, *(name for c in self.claims for name in (c.machine, c.machine_set))]
 
     @property
     def now(self) -> float:
@@ -78,7 +83,7 @@ class NodeRun(Run[A, S]):
         write = _Write(self, change, lock_cluster, powers_on, interruptible, keep_lease)
         # The database may refuse this very change every time, and with it the whole batch.
         cause = self.operation.cause
-        apart = cause and cause.code == Unavailable.code and self.op.id
+        apart = self.op.id if cause and cause.code == Unavailable.code else None
         return await self.runtime.batcher.submit(
             _commit, write, (self.cluster, lock_cluster, apart)
         )
@@ -143,7 +148,10 @@ def _commit_together(writes: list[_Write[Any]]) -> list[Any]:
                 tx.operation = write.run.op.id
                 stop = write.interruptible and interruption(write.run.held, found)
                 results[write] = stop or write.change(tx)
-            tx.operation = live[0].run.op.id if len(live) == 1 else None
+            tx.operation = None
+            # A set's events go to the last operation that ended for it.
+            for run in sorted((write.run for write in live), key=lambda run: not run.held):
+                tx.operation_by_subject |= dict.fromkeys(run.subjects, run.op.id)
         done = [write.run for write in live if not (write.run.held or write.keep_lease)]
         leases.release(tx, [run.lease.grant for run in done])
         outbox.requeue_nodes(tx, [run.operation.lane for run in done])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ...drivers.base import BmcError, PowerReading, Target
 from ...models.status import Level
-from ...store.lease_renewer import Lease
+from ...store.lease_renewer import Lease, LeaseLost
 from .driver_pool import DriverPool
 
 LONGEST_SECONDS = 60
@@ -62,6 +62,10 @@ class Watcher:
                     return reading
         except BmcError as error:
             return error
+        except LeaseLost:
+            raise
+        except Exception:
+            return None  # The next turn meets the same fault, and knows what it means.
         finally:
             self._watching -= 1
 

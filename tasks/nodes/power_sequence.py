@@ -105,11 +105,11 @@ class PowerSequence:
     async def read(self) -> Level | None:
         """Return the level that the BMC shows, asking it unless this turn knows."""
         if self._reading is None:
-            watched, self._run.watched = self._run.watched, None
+            seen, self._run.last_look = self._run.last_look, None
             try:
-                if isinstance(watched, BmcError):
-                    raise watched
-                self._reading = watched or await self._run.runtime.drivers.read_power(self._target)
+                if isinstance(seen, BmcError):
+                    raise seen
+                self._reading = seen or await self._run.runtime.drivers.read_power(self._target)
             except BmcBusy as busy:
                 await self._await_bmc(busy, self._waiting_since(WaitReason.BUSY_BMC), unread=True)
         return self.level
@@ -132,7 +132,10 @@ class PowerSequence:
                 node_transitions.power_observed(
                     tx, run.node, self.level, run.now, only_news=only_news
                 )
-            if self._holds_slot:
+            if self._holds_slot and run.domains:
+                # Now, or it would also settle the slot that this change may take.
+                power_domains.settle_starts(tx, [run.node.name])
+            elif self._holds_slot:
                 tx.gather(power_domains.settle_starts, [run.node.name])
             return change(tx)
 
@@ -150,7 +153,7 @@ class PowerSequence:
                 await self._await_change(coming)
             if level == goal:
                 step = PowerStep(requests=step.requests[1:], fell_back=step.fell_back)
-                self._step = self._step and step
+                self._step = step if self.has_begun else None
             elif self._is_overdue(step):
                 step = self._fall_back(plan, step, await self._timed_out(goal))
             elif self._should_send(step):
@@ -381,7 +384,7 @@ class PowerSequence:
         if not plan.fallback or step.requests[0] != "soft-off":
             raise error
         hard = PowerStep(requests=["off", *step.requests[1:]], fell_back=True)
-        self._step = self._step and hard
+        self._step = hard if self.has_begun else None
         return hard
 
     async def _timed_out(self, goal: str | None) -> RackspreadError:

@@ -350,6 +350,7 @@ def test_a_drivers_exception_costs_only_its_node_the_reading(api, simulate):
     assert [each["power"]["observed"] for each in found] == [None, None, "on", "on"]
     assert [each["fault"]["code"] for each in found[:2]] == ["bmc_error"] * 2
     assert "KeyError in driver broken" in found[1]["fault"]["message"]
+    assert api.ended(api.power("r1-n1", "off"))["error"]["code"] == "bmc_error"
 
 
 def test_a_drivers_exception_or_bad_answer_costs_discovery_only_that_address(api, simulate):

@@ -6,6 +6,7 @@ import psycopg
 import pytest
 
 from failover.harness import FailingSite, Fleet, endings, tapping
+from support.manifests import machine_set
 from support.waiting import wait_for
 
 pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("batches")]
@@ -146,3 +147,33 @@ def test_power_actions_in_one_cluster_do_not_wait_for_each_other(site, api, flee
         reading.release()
 
         assert api.ended(operation, 30)["state"] == "succeeded"
+
+
+def test_events_of_a_batch_name_their_own_operations(site, api, fleet):
+    api.run(machine_set("batched", 9, selector={"node": fleet.nodes(9)}))
+    api.succeed("machine-sets/batched/scale", {"replicas": 0})
+    api.come_to_rest()
+
+    stops = {each["id"]: each["target"] for each in api.list("operations", type="stop")}
+    released = api.events("machine.released")
+    assert len(released) == 9
+    assert all(stops[event["operation"]] == event["data"]["node"] for event in released)
+    assert all(event["operation"] for event in api.events("machineset.ready"))
+
+
+def test_a_password_that_changes_during_a_watch_fails_nothing(site, api, fleet):
+    node = fleet.node()
+    bmc, stored = fleet.bmcs[node], api.get(f"nodes/{node}")
+    login = {"kind": "Credential", "name": "own", "username": bmc.username}
+    own = {**stored, "bmc": {**stored["bmc"], "credential": "own", "auth": "basic"}}
+    api.apply({**login, "password": bmc.password}, own)
+    bmc.power_delay_seconds = 3600
+    operation = api.power(node, "on")
+    wait_for(lambda: api.get(f"operations/{operation['id']}")["waiting_for"], "the watch")
+
+    with fleet.hold(node, method="GET") as look:
+        look.wait()
+        api.apply({**login, "password": "another"})
+        bmc.password, bmc.power = "another", "On"
+
+    assert api.ended(operation)["state"] == "succeeded"

@@ -3,10 +3,6 @@
 Operations are run here by hand, so that no other thread's statements are counted.
 """
 
-from contextlib import contextmanager
-from dataclasses import dataclass
-
-import psycopg
 import pytest
 
 from rackspread.control import availability, views
@@ -21,37 +17,9 @@ from rackspread.models.states import WaitReason
 from rackspread.store import operations
 from rackspread.tasks import runner
 from rackspread.tasks.engine.runtime import Runtime
+from support.counting import counting
 from support.manifests import SLICE, WHOLE, machine_set, node, racks
 from support.waiting import wait_for
-
-
-@dataclass
-class Count:
-    statements: int = 0
-    rows_read: int = 0
-
-
-@contextmanager
-def counting():
-    """At the driver, where a statement that is run for each of many rows counts for each."""
-    count = Count()
-    execute, execute_many = psycopg.Cursor.execute, psycopg.Cursor.executemany
-
-    def counted(cursor, query, *arguments, **options):
-        execute(cursor, query, *arguments, **options)
-        count.statements += query != "DISCARD PLANS"  # That one goes by the clock.
-        count.rows_read += cursor.rowcount if cursor.description else 0
-        return cursor
-
-    def counted_many(cursor, query, rows, **options):
-        rows = list(rows)
-        count.statements += len(rows)
-        execute_many(cursor, query, rows, **options)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(psycopg.Cursor, "execute", counted)
-        patch.setattr(psycopg.Cursor, "executemany", counted_many)
-        yield count
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ FLAGS = {
     "machine_sets": ["degraded", "hold_removed"],
     "machines": ["adopted"],
     "claims": ["returnable", "hold"],
+    "workers": ["routable"],
 }
 
 

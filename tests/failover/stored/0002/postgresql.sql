@@ -494,7 +494,8 @@ CREATE TABLE public.workers (
     queues json NOT NULL,
     version text NOT NULL,
     started_at double precision NOT NULL,
-    seen_at double precision NOT NULL
+    seen_at double precision NOT NULL,
+    routable boolean DEFAULT false NOT NULL
 );
 
 
@@ -540,18 +541,18 @@ COPY public.alembic_version (version_num) FROM stdin;
 --
 
 COPY public.changes (cluster, generation, names, created_at) FROM stdin;
-default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798209569.409571
-default	2	{"MachineSet": ["db"]}	1798209569.458293
-default	3	{"Machine": ["db-0", "db-1"]}	1798209569.526752
-default	4	{"Node": ["r2-n1"]}	1798209570.175091
-default	5	{"Node": ["r1-n1"]}	1798209570.193549
-default	6	{"MachineSet": ["cache"]}	1798209570.379886
-default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798209570.420016
-default	8	{"Machine": ["db-0"]}	1798209570.455845
-default	9	{"Node": ["r3-n1"]}	1798209570.568203
-default	10	{"Node": ["r3-n1"]}	1798209570.635
-default	11	{"Node": ["r4-n1"]}	1798209570.676572
-late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798209574.084431
+default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798219772.608637
+default	2	{"MachineSet": ["db"]}	1798219772.729781
+default	3	{"Machine": ["db-0", "db-1"]}	1798219772.845502
+default	4	{"Node": ["r1-n1"]}	1798219773.748896
+default	5	{"Node": ["r2-n1"]}	1798219773.798965
+default	6	{"MachineSet": ["cache"]}	1798219774.047396
+default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798219774.119684
+default	8	{"Machine": ["db-0"]}	1798219774.195209
+default	9	{"Node": ["r3-n1"]}	1798219774.39888
+default	10	{"Node": ["r3-n1"]}	1798219774.563365
+default	11	{"Node": ["r4-n1"]}	1798219774.690344
+late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798219783.18152
 \.
 
 
@@ -560,12 +561,12 @@ late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798209574.084431
 --
 
 COPY public.claims (machine, node, machine_set, state, leaving, move, start, exclusive, resources, extra_specs, boot, take_running, owns_power, running_since, ready_at, stayed_at, error, returnable, hold) FROM stdin;
-db-1	r2-n1	db	running	f	\N	f031c244-cf1f-49c7-a427-2e518021755c	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798209570.253065	\N	\N	\N	f	f
-db-0	r1-n1	db	running	f	\N	169ecc8a-72d9-4dbd-901f-56033a319f35	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798209570.277984	\N	\N	\N	f	f
-cache-0	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798209570.411194	\N	\N	\N	f	f
-cache-1	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798209570.411194	\N	\N	\N	f	f
-cache-2	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798209570.411194	\N	\N	\N	f	f
-cache-3	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798209570.411194	\N	\N	\N	f	f
+db-0	r1-n1	db	running	f	\N	358da743-7fe5-4372-b159-c7446e84afae	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798219773.919438	\N	\N	\N	f	f
+db-1	r2-n1	db	running	f	\N	89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798219773.919438	\N	\N	\N	f	f
+cache-0	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798219774.100743	\N	\N	\N	f	f
+cache-1	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798219774.100743	\N	\N	\N	f	f
+cache-2	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798219774.100743	\N	\N	\N	f	f
+cache-3	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798219774.100743	\N	\N	\N	f	f
 \.
 
 
@@ -594,7 +595,7 @@ events_published	28
 --
 
 COPY public.credentials (name, username, secret) FROM stdin;
-simulator	admin	gAAAAABrLoAhs9QBxLcw0uc0f4nYQxLH4RG9h9gECUZdQk9qD39JXckhmjtF1m9H9g56IRgq1drZNKID4oXP80RNys_d9iOQVfEVUSRJe3gjibpSupMF-no=
+simulator	admin	gAAAAABrLqf8WBXzXAQGftnAFimRNN7OBxIwpc8TZ0CHNpm3Rg36iLgY8oceynV1H34vtQt0ViTQ3fCYR55EE-9SI_uaXW_AcmEh05k-YS5DdvQmfKVhrkc=
 \.
 
 
@@ -614,8 +615,8 @@ COPY public.definitions (kind, name, spec) FROM stdin;
 Aggregate	fast	{"kind":"Aggregate","name":"fast","nodes":["r1-n1","r2-n1"],"selector":{},"metadata":{"ssd":"true"},"isolated":false}
 Flavor	whole	{"kind":"Flavor","name":"whole","resources":{},"exclusive":true,"extra_specs":{}}
 Flavor	slice	{"kind":"Flavor","name":"slice","resources":{"cpu":16},"exclusive":false,"extra_specs":{}}
-AffinityGroup	apart	{"kind":"AffinityGroup","name":"apart","cluster":"default","policy":"anti-affinity","topology_key":"rack","max_per_domain":1,"enforcing":true,"priority":1.0,"node_rule":null}
-AffinityGroup	by-hand	{"kind":"AffinityGroup","name":"by-hand","cluster":"default","policy":"anti-affinity","topology_key":"node","max_per_domain":1,"enforcing":true,"priority":1.0,"node_rule":null}
+AffinityGroup	apart	{"kind":"AffinityGroup","name":"apart","cluster":"default","policy":"anti-affinity","topology_key":"rack","max_per_domain":1,"disjoint":false,"enforcing":true,"priority":1.0,"node_rule":null}
+AffinityGroup	by-hand	{"kind":"AffinityGroup","name":"by-hand","cluster":"default","policy":"anti-affinity","topology_key":"node","max_per_domain":1,"disjoint":false,"enforcing":true,"priority":1.0,"node_rule":null}
 Policy	low	{"kind":"Policy","name":"low","filters":[],"scores":[{"name":"LowestOrdinalPriority","args":{},"weight":1.0}],"removal":[]}
 PowerLimit	racks	{"kind":"PowerLimit","name":"racks","topology_key":"rack","max_starts":null,"window_seconds":10.0,"max_watts":9000}
 \.
@@ -626,34 +627,34 @@ PowerLimit	racks	{"kind":"PowerLimit","name":"racks","topology_key":"rack","max_
 --
 
 COPY public.events (number, sequence, id, type, subject, operation, data, created_at) FROM stdin;
-1	1	02feb1a7-ffbd-400a-81af-b4d96656304a	rackspread.machine.placed	db-0	124dea3a-3d15-4682-877a-3f6089eeba84	{"machine":"db-0","machine_set":"db","node":"r1-n1","affinity_groups":["apart"],"extra_specs":{}}	1798209569.528023
-2	2	254ed5cf-cdf8-4057-bbaf-e6d037f78a01	rackspread.group.joined	apart	124dea3a-3d15-4682-877a-3f6089eeba84	{"group":"apart","machine":"db-0"}	1798209569.528368
-3	3	24a4ef12-0ccf-4ec4-8b77-c3c6441b55de	rackspread.machine.placed	db-1	124dea3a-3d15-4682-877a-3f6089eeba84	{"machine":"db-1","machine_set":"db","node":"r2-n1","affinity_groups":["apart"],"extra_specs":{}}	1798209569.528378
-4	4	7169536c-93f2-46e8-842a-99a31abf2fea	rackspread.group.joined	apart	124dea3a-3d15-4682-877a-3f6089eeba84	{"group":"apart","machine":"db-1"}	1798209569.528381
-5	5	b9ae7ca8-2b11-4daa-b894-ef3e14a61998	rackspread.operation.succeeded	db	124dea3a-3d15-4682-877a-3f6089eeba84	{"id":"124dea3a-3d15-4682-877a-3f6089eeba84","type":"place","target":"db","attempts":1,"worker":"host:22510","requested_by":"admin","seconds":0.066,"forced":false,"result":{"name":"db","verdict":"placed","placements":{"r1-n1":1,"r2-n1":1},"pending":0,"reason":null,"error":null},"error":null}	1798209569.528385
-6	6	fffd0f89-e586-4a04-a64e-9018d1a7da2e	rackspread.node.power.changed	r2-n1	f031c244-cf1f-49c7-a427-2e518021755c	{"node":"r2-n1","power":"on","previous":"off"}	1798209570.270285
-7	7	ef967bb7-1b62-482d-9c99-a21ec2a8daec	rackspread.machine.running	db-1	f031c244-cf1f-49c7-a427-2e518021755c	{"machine":"db-1","machine_set":"db","node":"r2-n1","extra_specs":{}}	1798209570.27055
-8	8	9659543a-0344-4892-87fe-258c224e3be5	rackspread.operation.succeeded	r2-n1	f031c244-cf1f-49c7-a427-2e518021755c	{"id":"f031c244-cf1f-49c7-a427-2e518021755c","type":"start","target":"r2-n1","attempts":1,"worker":"host:22510","requested_by":null,"seconds":0.748,"forced":false,"result":{"machines":["db-1"]},"error":null}	1798209570.27056
-9	9	c6e55e25-8dfa-4e71-aa84-9ece0b7fbedc	rackspread.node.power.changed	r1-n1	169ecc8a-72d9-4dbd-901f-56033a319f35	{"node":"r1-n1","power":"on","previous":"off"}	1798209570.288821
-10	10	80f7664c-29b8-4994-bc9e-f8123d1515e4	rackspread.machine.running	db-0	169ecc8a-72d9-4dbd-901f-56033a319f35	{"machine":"db-0","machine_set":"db","node":"r1-n1","extra_specs":{}}	1798209570.288922
-11	11	b8552845-3f8d-40d8-a923-d38d3a48e1ce	rackspread.machineset.ready	db	169ecc8a-72d9-4dbd-901f-56033a319f35	{"machine_set":"db","running":2}	1798209570.288929
-12	12	35cfc7e8-542c-4cc7-b916-82907a098d67	rackspread.operation.succeeded	r1-n1	169ecc8a-72d9-4dbd-901f-56033a319f35	{"id":"169ecc8a-72d9-4dbd-901f-56033a319f35","type":"start","target":"r1-n1","attempts":1,"worker":"host:22510","requested_by":null,"seconds":0.766,"forced":false,"result":{"machines":["db-0"]},"error":null}	1798209570.288935
-13	13	1aa03665-ed56-4f51-b0fa-100ab886a445	rackspread.machine.placed	cache-0	14f8726f-3dd7-4cd4-b5d6-1c9133d00c5e	{"machine":"cache-0","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798209570.420584
-14	14	46ccfacc-aa62-4d7c-ac45-7631b26dd037	rackspread.machine.running	cache-0	14f8726f-3dd7-4cd4-b5d6-1c9133d00c5e	{"machine":"cache-0","machine_set":"cache","node":"plain","extra_specs":{}}	1798209570.420693
-15	15	2cd6c28d-5a03-451e-a140-d95200782935	rackspread.machine.placed	cache-1	14f8726f-3dd7-4cd4-b5d6-1c9133d00c5e	{"machine":"cache-1","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798209570.4207
-16	16	cc4d6a62-d306-44df-9f7a-2a62867e4386	rackspread.machine.running	cache-1	14f8726f-3dd7-4cd4-b5d6-1c9133d00c5e	{"machine":"cache-1","machine_set":"cache","node":"plain","extra_specs":{}}	1798209570.420706
-17	17	80a7ed23-0b71-43b2-8c2b-f2c82f69985d	rackspread.machine.placed	cache-2	14f8726f-3dd7-4cd4-b5d6-1c9133d00c5e	{"machine":"cache-2","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798209570.420711
-18	18	ebcd7b8c-9b53-4b58-8df4-40ee4f8fe7c3	rackspread.machine.running	cache-2	14f8726f-3dd7-4cd4-b5d6-1c9133d00c5e	{"machine":"cache-2","machine_set":"cache","node":"plain","extra_specs":{}}	1798209570.420715
-19	19	191a1e7b-91a1-45b2-b91f-9cfdf3047783	rackspread.machine.placed	cache-3	14f8726f-3dd7-4cd4-b5d6-1c9133d00c5e	{"machine":"cache-3","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798209570.420719
-25	25	cedbc0ac-059c-4788-b03a-e56ea9bf3bc6	rackspread.operation.succeeded	r3-n1	c4d9c27b-466f-4f0d-8729-c35e7efb9ef9	{"id": "c4d9c27b-466f-4f0d-8729-c35e7efb9ef9", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:22510", "requested_by": "admin", "seconds": 0.101, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}	1798209570.569741
-26	26	59e3b2ab-b9ef-41b5-9fcc-a3640953eea6	rackspread.node.power.changed	r3-n1	e24035bd-eca4-4341-82f5-77239e8e5273	{"node":"r3-n1","power":"on","previous":"off"}	1798209570.644553
-27	27	736dd68d-313d-499b-85f6-41edec9c240b	rackspread.operation.succeeded	r3-n1	e24035bd-eca4-4341-82f5-77239e8e5273	{"id":"e24035bd-eca4-4341-82f5-77239e8e5273","type":"power","target":"r3-n1","attempts":1,"worker":"host:22510","requested_by":"admin","seconds":0.059,"forced":false,"result":{"node":"r3-n1","power":"on","fallback_used":false},"error":null}	1798209570.644594
-20	20	9f4d5f6a-c7ff-431d-a9a4-f1b4e5d97118	rackspread.machine.running	cache-3	14f8726f-3dd7-4cd4-b5d6-1c9133d00c5e	{"machine":"cache-3","machine_set":"cache","node":"plain","extra_specs":{}}	1798209570.420724
-21	21	41a315bd-cdb8-4f86-8a8d-3d60edd4edb2	rackspread.machineset.unschedulable	cache	14f8726f-3dd7-4cd4-b5d6-1c9133d00c5e	{"machine_set":"cache","pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}}}	1798209570.421057
-22	22	cfaa2b99-cbda-4934-8168-a3bb565add72	rackspread.operation.failed	cache	14f8726f-3dd7-4cd4-b5d6-1c9133d00c5e	{"id":"14f8726f-3dd7-4cd4-b5d6-1c9133d00c5e","type":"place","target":"cache","attempts":1,"worker":"host:22510","requested_by":"admin","seconds":0.039,"forced":false,"result":{"name":"cache","verdict":"partial","placements":{"plain":4},"pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}},"error":null},"error":{"code":"unschedulable","message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798209570.421071
-23	23	760c1faa-32f8-43b9-ac52-b9dcd0ab5292	rackspread.group.joined	by-hand	64776803-dd3c-4adb-bdac-a273bbeb463d	{"group":"by-hand","machine":"db-0"}	1798209570.456154
-24	24	a1a17901-c9a2-47e3-8938-0adbb103f1df	rackspread.operation.succeeded	by-hand	64776803-dd3c-4adb-bdac-a273bbeb463d	{"id":"64776803-dd3c-4adb-bdac-a273bbeb463d","type":"join","target":"by-hand","attempts":1,"worker":"host:22510","requested_by":"admin","seconds":0.019,"forced":false,"result":{"group":"by-hand","machine":"db-0"},"error":null}	1798209570.456179
-28	28	e1a50a24-5f19-45e1-82e9-370cf3d3613e	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798209570.676887
+1	1	9e51e959-a298-40b4-94fa-110b43f88535	rackspread.machine.placed	db-0	cda68beb-ad3d-4b67-bb44-2a5f34237a02	{"machine":"db-0","machine_set":"db","node":"r1-n1","affinity_groups":["apart"],"extra_specs":{}}	1798219772.848587
+2	2	70005901-a6a2-4cfa-aaeb-138a5934c0ea	rackspread.group.joined	apart	cda68beb-ad3d-4b67-bb44-2a5f34237a02	{"group":"apart","machine":"db-0"}	1798219772.848966
+3	3	186f8de2-85ef-4b38-972e-5df49d58df9b	rackspread.machine.placed	db-1	cda68beb-ad3d-4b67-bb44-2a5f34237a02	{"machine":"db-1","machine_set":"db","node":"r2-n1","affinity_groups":["apart"],"extra_specs":{}}	1798219772.84898
+4	4	51442913-5244-4184-ae35-036838084cd5	rackspread.group.joined	apart	cda68beb-ad3d-4b67-bb44-2a5f34237a02	{"group":"apart","machine":"db-1"}	1798219772.848984
+5	5	b4e66dae-c010-447f-bafe-a1db7189349e	rackspread.operation.succeeded	db	cda68beb-ad3d-4b67-bb44-2a5f34237a02	{"id":"cda68beb-ad3d-4b67-bb44-2a5f34237a02","type":"place","target":"db","attempts":1,"worker":"host:19629-55b7ea","requested_by":"admin","seconds":0.109,"forced":false,"result":{"name":"db","verdict":"placed","placements":{"r1-n1":1,"r2-n1":1},"pending":0,"reason":null,"error":null},"error":null}	1798219772.848991
+6	6	e4339cab-4700-46c4-ba68-32c49f2558f0	rackspread.node.power.changed	r1-n1	358da743-7fe5-4372-b159-c7446e84afae	{"node":"r1-n1","power":"on","previous":"off"}	1798219773.961435
+7	7	2f926398-d90a-49d0-ac80-1ead5e46fa8d	rackspread.machine.running	db-0	358da743-7fe5-4372-b159-c7446e84afae	{"machine":"db-0","machine_set":"db","node":"r1-n1","extra_specs":{}}	1798219773.961495
+8	8	b3e7ffd5-bd54-428c-af63-b0dfd382b433	rackspread.operation.succeeded	r1-n1	358da743-7fe5-4372-b159-c7446e84afae	{"id":"358da743-7fe5-4372-b159-c7446e84afae","type":"start","target":"r1-n1","attempts":1,"worker":"host:19629-55b7ea","requested_by":null,"seconds":1.094,"forced":false,"result":{"machines":["db-0"]},"error":null}	1798219773.961504
+9	9	dc3b1e9b-8337-40e3-849d-e3d26ed8598a	rackspread.node.power.changed	r2-n1	89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0	{"node":"r2-n1","power":"on","previous":"off"}	1798219773.961512
+10	10	1328b46a-7d2f-4edf-913f-47c0fd49a931	rackspread.machine.running	db-1	89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0	{"machine":"db-1","machine_set":"db","node":"r2-n1","extra_specs":{}}	1798219773.961517
+11	11	8fe0904f-dc22-4a6a-bc3a-404a33e1e293	rackspread.operation.succeeded	r2-n1	89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0	{"id":"89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0","type":"start","target":"r2-n1","attempts":1,"worker":"host:19629-55b7ea","requested_by":null,"seconds":1.093,"forced":false,"result":{"machines":["db-1"]},"error":null}	1798219773.961522
+12	12	e578d26e-8d12-4c11-a2e4-9ff8fc14b939	rackspread.machineset.ready	db	89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0	{"machine_set":"db","running":2}	1798219773.961528
+13	13	aeebfe84-e643-409e-bb5b-3f0c22e9ae9e	rackspread.machine.placed	cache-0	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-0","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798219774.120803
+14	14	8d976287-884f-44a6-875b-9bd79e8efb86	rackspread.machine.running	cache-0	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-0","machine_set":"cache","node":"plain","extra_specs":{}}	1798219774.120978
+15	15	e9508dcd-f8c0-4a49-b6ed-02dadc9af251	rackspread.machine.placed	cache-1	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-1","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798219774.120989
+16	16	983443ff-b1e2-47a2-b673-0022b250476f	rackspread.machine.running	cache-1	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-1","machine_set":"cache","node":"plain","extra_specs":{}}	1798219774.120997
+17	17	8d085b8e-7a31-4f54-a718-9a337a6f324e	rackspread.machine.placed	cache-2	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-2","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798219774.121003
+18	18	abae5e07-1fb3-4d96-8f8d-e4e2c8015788	rackspread.machine.running	cache-2	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-2","machine_set":"cache","node":"plain","extra_specs":{}}	1798219774.12101
+19	19	667b5032-3b50-4f1f-bc70-8998117ae6b3	rackspread.machine.placed	cache-3	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-3","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798219774.121017
+25	25	5db7ac92-1f6f-4152-8b8c-e88d51aa96d1	rackspread.operation.succeeded	r3-n1	9ecffc0b-2b58-43a4-b060-f7e41aa1c465	{"id": "9ecffc0b-2b58-43a4-b060-f7e41aa1c465", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:19629-55b7ea", "requested_by": "admin", "seconds": 0.15, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}	1798219774.401198
+20	20	e33cc97e-2918-4fdf-956f-941040b6678f	rackspread.machine.running	cache-3	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-3","machine_set":"cache","node":"plain","extra_specs":{}}	1798219774.121023
+21	21	35ef54f8-94da-416b-80bf-17db91ce369c	rackspread.machineset.unschedulable	cache	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine_set":"cache","pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}}}	1798219774.121395
+22	22	bba516f2-0344-45dd-ab4a-d28ea44c5b9a	rackspread.operation.failed	cache	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"id":"31becca1-a134-48c0-ba0e-efd8aca6fbc2","type":"place","target":"cache","attempts":1,"worker":"host:19629-55b7ea","requested_by":"admin","seconds":0.068,"forced":false,"result":{"name":"cache","verdict":"partial","placements":{"plain":4},"pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}},"error":null},"error":{"code":"unschedulable","message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798219774.121413
+23	23	bb6d2849-1552-46f7-b440-20128821ced2	rackspread.group.joined	by-hand	75eb5d7c-5c84-419c-928a-6a62c5031c92	{"group":"by-hand","machine":"db-0"}	1798219774.196004
+24	24	976ccab6-dcf4-45b1-b2ab-d6f21900c741	rackspread.operation.succeeded	by-hand	75eb5d7c-5c84-419c-928a-6a62c5031c92	{"id":"75eb5d7c-5c84-419c-928a-6a62c5031c92","type":"join","target":"by-hand","attempts":1,"worker":"host:19629-55b7ea","requested_by":"admin","seconds":0.047,"forced":false,"result":{"group":"by-hand","machine":"db-0"},"error":null}	1798219774.196131
+26	26	553a72df-7269-4f00-bdce-39bbe3ec10a8	rackspread.node.power.changed	r3-n1	6e8f74cd-45ff-491f-b184-a8916fa43172	{"node":"r3-n1","power":"on","previous":"off"}	1798219774.610849
+27	27	ff640bd4-bacc-4ae1-a9a5-f1ad5f1b5f5e	rackspread.operation.succeeded	r3-n1	6e8f74cd-45ff-491f-b184-a8916fa43172	{"id":"6e8f74cd-45ff-491f-b184-a8916fa43172","type":"power","target":"r3-n1","attempts":1,"worker":"host:19629-55b7ea","requested_by":"admin","seconds":0.168,"forced":false,"result":{"node":"r3-n1","power":"on","fallback_used":false},"error":null}	1798219774.610918
+28	28	ccef950f-61e3-4390-9844-a409e50c78af	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798219774.690733
 \.
 
 
@@ -662,11 +663,11 @@ COPY public.events (number, sequence, id, type, subject, operation, data, create
 --
 
 COPY public.leases (key, token, holder, expires_at, lost_by) FROM stdin;
-node/r2-n1	1	\N	1798209576.223443	\N
-node/r1-n1	1	\N	1798209576.262115	\N
-node/r3-n1	2	\N	1798209576.639795	\N
-cluster/default	5	\N	1798209576.730311	\N
-relay	1	\N	1798209577.075764	\N
+node/r1-n1	1	\N	1798219779.912395	\N
+node/r2-n1	1	\N	1798219779.91242	\N
+node/r3-n1	2	\N	1798219780.581687	\N
+cluster/default	6	\N	1798219780.900858	\N
+relay	1	\N	1798219781.415212	\N
 \.
 
 
@@ -683,9 +684,9 @@ COPY public.logins (origin, credential, attempt, refused, expires_at) FROM stdin
 --
 
 COPY public.machine_sets (name, cluster, "position", spec, replicas, flavor, policy, groups, deleting, ready, suspended, remove, reason, solution, degraded, hold_removed, keep, applied_replicas, min_ready_seconds) FROM stdin;
-db	default	1	{"kind": "MachineSet", "name": "db", "cluster": "default", "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "spread": [], "all_or_nothing": false, "policy": "default", "boot": {"device": "pxe", "image": null, "always": false}, "metadata": {"role": "etcd"}, "take_running": false, "protected": false, "release": "reuse", "disruption": null, "remediate": false, "compact": false, "adopt": {}, "power_drift": null}	2	whole	default	["apart"]	f	t	f	\N	\N	\N	f	f	\N	2	0
-cache	default	2	{"kind": "MachineSet", "name": "cache", "cluster": "default", "flavor": "slice", "selector": {"node": "plain"}, "affinity_groups": [], "spread": [], "all_or_nothing": false, "policy": "default", "boot": null, "metadata": {}, "take_running": false, "protected": false, "release": "reuse", "disruption": null, "remediate": false, "compact": false, "adopt": {}, "power_drift": null}	5	slice	default	[]	f	f	f	\N	{"message": "no free node fits (of 5 nodes: 4 outside the selector; 1 with less than 16 cpu free)", "conflict": [], "rejected": {"selector": 4, "resources:cpu": 1}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain", "plain": "has too little cpu free: 0 < 16"}}	\N	f	f	\N	5	0
-late	late	3	{"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "selector": {}, "affinity_groups": [], "spread": [], "all_or_nothing": false, "policy": "default", "boot": null, "metadata": {}, "take_running": false, "protected": false, "release": "reuse", "disruption": null, "remediate": false, "compact": false, "adopt": {}, "power_drift": null}	1	whole	default	[]	f	f	f	\N	\N	\N	f	f	\N	1	0
+db	default	1	{"kind": "MachineSet", "name": "db", "cluster": "default", "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "spread": [], "locality": null, "all_or_nothing": false, "policy": "default", "boot": {"device": "pxe", "image": null, "always": false}, "metadata": {"role": "etcd"}, "take_running": false, "protected": false, "release": "reuse", "disruption": null, "remediate": false, "compact": false, "adopt": {}, "power_drift": null}	2	whole	default	["apart"]	f	t	f	\N	\N	\N	f	f	\N	2	0
+cache	default	2	{"kind": "MachineSet", "name": "cache", "cluster": "default", "flavor": "slice", "selector": {"node": "plain"}, "affinity_groups": [], "spread": [], "locality": null, "all_or_nothing": false, "policy": "default", "boot": null, "metadata": {}, "take_running": false, "protected": false, "release": "reuse", "disruption": null, "remediate": false, "compact": false, "adopt": {}, "power_drift": null}	5	slice	default	[]	f	f	f	\N	{"message": "no free node fits (of 5 nodes: 4 outside the selector; 1 with less than 16 cpu free)", "conflict": [], "rejected": {"selector": 4, "resources:cpu": 1}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain", "plain": "has too little cpu free: 0 < 16"}}	\N	f	f	\N	5	0
+late	late	3	{"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "selector": {}, "affinity_groups": [], "spread": [], "locality": null, "all_or_nothing": false, "policy": "default", "boot": null, "metadata": {}, "take_running": false, "protected": false, "release": "reuse", "disruption": null, "remediate": false, "compact": false, "adopt": {}, "power_drift": null}	1	whole	default	[]	f	f	f	\N	\N	\N	f	f	\N	1	0
 \.
 
 
@@ -718,11 +719,11 @@ COPY public.node_groups (name, cluster, spec, target_size, reason, auto_provisio
 
 COPY public.nodes (name, cluster, spec, labels, macs, watts, credential, bmc_origin, bmc_path, hardware, maintenance, maintenance_reason, draining, fault_code, fault_message, wanted, observed, observed_at, on_since, down_since, fenced, in_flight, in_flight_until, revision, restores, ours, boot_set, media_set, disrupted_by, node_group, closed, idle_since, spared_by, spared_at, silent, holds, conditions) FROM stdin;
 plain	default	{"kind":"Node","name":"plain","cluster":"default","labels":{"room":"Salle d'\\u00e9t\\u00e9"},"resources":{"cpu":64},"traits":[],"capabilities":{},"macs":[],"watts":null,"spare":false,"bmc":null}	{"room": "Salle d'été"}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N
-r3-n1	default	{"kind":"Node","name":"r3-n1","cluster":"default","labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:57915/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"932bf102f130d261e4958a2215a8fecd73d7d11ba84bf00f4931beaf40191f61","ciphers":null,"media_boot_target":null}}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 57915	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798209570.64093	1798209570.64093	\N	f	\N	\N	5	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N
-r2-n1	default	{"kind":"Node","name":"r2-n1","cluster":"default","labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:54889/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"932bf102f130d261e4958a2215a8fecd73d7d11ba84bf00f4931beaf40191f61","ciphers":null,"media_boot_target":null}}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 54889	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798209570.240683	1798209570.240683	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N
-r1-n1	default	{"kind":"Node","name":"r1-n1","cluster":"default","labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:33423/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"932bf102f130d261e4958a2215a8fecd73d7d11ba84bf00f4931beaf40191f61","ciphers":null,"media_boot_target":null}}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 33423	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798209570.2763627	1798209570.2763627	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N
-r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:58755/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "932bf102f130d261e4958a2215a8fecd73d7d11ba84bf00f4931beaf40191f61", "ciphers": null, "media_boot_target": null}}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 58755	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N	\N	f	\N	\N	\N	f	[{"reason": null, "by": "admin", "since": 1798209570.662755, "source": "manifest", "selector": null}]	\N
+r1-n1	default	{"kind":"Node","name":"r1-n1","cluster":"default","labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:60433/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"bbc4b8d2c9823b486bf3e1779ce98989dbdeaac18bdd8a7dc9c07953fd08827a","ciphers":null,"media_boot_target":null}}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 60433	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798219773.9190676	1798219773.9190676	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N
+r2-n1	default	{"kind":"Node","name":"r2-n1","cluster":"default","labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:33823/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"bbc4b8d2c9823b486bf3e1779ce98989dbdeaac18bdd8a7dc9c07953fd08827a","ciphers":null,"media_boot_target":null}}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 33823	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798219773.9210484	1798219773.9210484	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N
+r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:53447/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "bbc4b8d2c9823b486bf3e1779ce98989dbdeaac18bdd8a7dc9c07953fd08827a", "ciphers": null, "media_boot_target": null}}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 53447	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N	\N	f	\N	\N	\N	f	[{"reason": null, "by": "admin", "since": 1798219774.655859, "source": "manifest", "selector": null}]	\N
 late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}	{}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N
+r3-n1	default	{"kind":"Node","name":"r3-n1","cluster":"default","labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:38315/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"bbc4b8d2c9823b486bf3e1779ce98989dbdeaac18bdd8a7dc9c07953fd08827a","ciphers":null,"media_boot_target":null}}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 38315	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798219774.596816	1798219774.596816	\N	f	\N	\N	5	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N
 \.
 
 
@@ -731,17 +732,18 @@ late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "res
 --
 
 COPY public.operations (number, id, type, target, lane, args, parent, requested_by, routine, state, step, waiting_for, waiting_since, cancelling, attempts, worker, held, due_at, published_at, sent, result, error, created_at, finished_at) FROM stdin;
-1	124dea3a-3d15-4682-877a-3f6089eeba84	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:22510	f	\N	1798209569.457452	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798209569.457456	1798209569.523333
-5	64776803-dd3c-4adb-bdac-a273bbeb463d	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:22510	f	\N	1798209570.435783	0	{"group": "by-hand", "machine": "db-0"}	\N	1798209570.435785	1798209570.454849
-3	f031c244-cf1f-49c7-a427-2e518021755c	start	r2-n1	node/r2-n1	{"node":"r2-n1"}	124dea3a-3d15-4682-877a-3f6089eeba84	\N	f	succeeded	{"requests": ["on"], "since": 1798209570.1956162, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:22510	f	\N	1798209569.518084	0	{"machines": ["db-1"]}	\N	1798209569.518084	1798209570.265918
-2	169ecc8a-72d9-4dbd-901f-56033a319f35	start	r1-n1	node/r1-n1	{"node":"r1-n1"}	124dea3a-3d15-4682-877a-3f6089eeba84	\N	f	succeeded	{"requests": ["on"], "since": 1798209570.2181387, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:22510	f	\N	1798209569.518043	0	{"machines": ["db-0"]}	\N	1798209569.518041	1798209570.284094
-4	14f8726f-3dd7-4cd4-b5d6-1c9133d00c5e	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:22510	f	\N	1798209570.379258	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798209570.379262	1798209570.41794
-6	c4d9c27b-466f-4f0d-8729-c35e7efb9ef9	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:22510	f	\N	1798209570.464696	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}	\N	1798209570.4647	1798209570.566157
-7	84eb3a38-a188-43f3-892d-0fafe6192e6e	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:22510	f	\N	1798209570.564818	0	{"violations": 0}	\N	1798209570.564822	1798209570.623453
-8	e24035bd-eca4-4341-82f5-77239e8e5273	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798209570.632826, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:22510	f	\N	1798209570.583108	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798209570.583109	1798209570.642245
-9	6471dcef-5b1e-420e-a544-e4e40ca8a93c	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:22510	f	\N	1798209570.675808	0	{"violations": 0}	\N	1798209570.675812	1798209570.735384
-10	bf02eea7-f2f8-4e18-8e88-5ef6bb8787b7	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798209574.079995	\N	0	\N	\N	1798209574.080125	\N
-11	5a94da4a-d81f-4ef8-9056-f2ed4d4bbe71	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798209574.081665	\N	0	\N	\N	1798209574.081666	\N
+1	cda68beb-ad3d-4b67-bb44-2a5f34237a02	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219772.728016	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798219772.728022	1798219772.837476
+5	75eb5d7c-5c84-419c-928a-6a62c5031c92	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.142857	0	{"group": "by-hand", "machine": "db-0"}	\N	1798219774.142863	1798219774.189604
+2	358da743-7fe5-4372-b159-c7446e84afae	start	r1-n1	node/r1-n1	{"node":"r1-n1"}	cda68beb-ad3d-4b67-bb44-2a5f34237a02	\N	f	succeeded	{"requests":["on"],"since":1798219773.85845,"sends":0,"sending":true,"fell_back":false,"boot_ready":false}	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219772.825856	0	{"machines":["db-0"]}	\N	1798219772.825851	1798219773.919438
+3	89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0	start	r2-n1	node/r2-n1	{"node":"r2-n1"}	cda68beb-ad3d-4b67-bb44-2a5f34237a02	\N	f	succeeded	{"requests":["on"],"since":1798219773.8587615,"sends":0,"sending":true,"fell_back":false,"boot_ready":false}	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219772.82609	0	{"machines":["db-1"]}	\N	1798219772.826089	1798219773.919438
+4	31becca1-a134-48c0-ba0e-efd8aca6fbc2	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.045597	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798219774.045603	1798219774.113787
+6	9ecffc0b-2b58-43a4-b060-f7e41aa1c465	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.24631	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}	\N	1798219774.246315	1798219774.396239
+9	100aa34f-bac2-4875-8b1d-dfe65c917a91	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.579955	0	{"violations": 0}	\N	1798219774.579961	1798219774.833842
+8	6e8f74cd-45ff-491f-b184-a8916fa43172	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798219774.5541453, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.426365	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798219774.42637	1798219774.593964
+7	73446dc1-e350-4aee-9fc8-6637dc924b2c	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.395056	0	{"violations": 0}	\N	1798219774.395061	1798219774.62268
+10	64d47cad-0672-493e-9fdb-481f170e5939	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.689442	0	{"violations": 0}	\N	1798219774.689447	1798219774.904279
+11	3b214f2b-683a-462f-9821-bb6bade9e8c7	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798219783.166288	\N	0	\N	\N	1798219783.166413	\N
+12	cd6e467a-7592-4d11-ac17-929331939a27	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798219783.170544	\N	0	\N	\N	1798219783.170548	\N
 \.
 
 
@@ -790,23 +792,22 @@ COPY public.schedules (name, last_slot_at) FROM stdin;
 --
 
 COPY public.tallies (name, first, second, value) FROM stdin;
-latency	place	0.25	1
 operations	place	succeeded	1
-latency	start	1	2
-latency_sum	start		1.514
+latency	start	5	2
+latency_sum	start		2.1870000000000003
 operations	start	succeeded	2
 failures	place	unschedulable	1
 latency	join	0.05	1
-latency	place	0.05	1
-latency_sum	join		0.019
-latency_sum	place		0.10500000000000001
+latency	place	0.25	2
+latency_sum	join		0.047
+latency_sum	place		0.177
 operations	join	succeeded	1
 operations	place	failed	1
 latency	inspect	0.25	1
-latency	power	0.25	1
-latency_sum	inspect		0.101
-latency_sum	power		0.059
+latency_sum	inspect		0.15
 operations	inspect	succeeded	1
+latency	power	0.25	1
+latency_sum	power		0.168
 operations	power	succeeded	1
 \.
 
@@ -835,7 +836,7 @@ plain		4	1099511627776
 -- Data for Name: workers; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.workers (name, queues, version, started_at, seen_at) FROM stdin;
+COPY public.workers (name, queues, version, started_at, seen_at, routable) FROM stdin;
 \.
 
 
@@ -857,7 +858,7 @@ SELECT pg_catalog.setval('public.events_number_seq', 28, true);
 -- Name: operations_number_seq; Type: SEQUENCE SET; Schema: public; Owner: -
 --
 
-SELECT pg_catalog.setval('public.operations_number_seq', 11, true);
+SELECT pg_catalog.setval('public.operations_number_seq', 12, true);
 
 
 --
