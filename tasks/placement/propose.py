@@ -53,9 +53,16 @@ class Proposal:
 def adopt_solutions(cache: ClusterCache, records: Iterable[SetRecord]) -> list[Proposal]:
     """Apply the long solves' answers that still hold. The snapshot must be in a trial."""
     snapshot = cache.snapshot
+    answers = [(record, solved) for record in records if (solved := record.solved)]
+    # Sets that were solved together are planned again together, or the rest would get first pick.
+    overtaken = {
+        solved.generation
+        for _, solved in answers
+        if solved.generation != cache.generation and check(snapshot, solved.decision)
+    }
     proposals: list[Proposal] = []
-    for record in records:
-        if (solved := record.solved) and not check(snapshot, solved.decision):
+    for record, solved in answers:
+        if solved.generation not in overtaken and not check(snapshot, solved.decision):
             decision, stale = solved.decision, solved.generation != cache.generation
             if stale and decision.plan.pending:
                 quick = order.decide_for(snapshot, record, QUICK_SOLVER_SECONDS)
