@@ -78,7 +78,7 @@ def _begin(runtime: Runtime, lane: str, in_quarantine: bool) -> Attempt | None:
         lease = runtime.renewer.acquire(tx, lane, runtime.step_seconds)
         if lease is None:
             return None
-        chosen = _choose(tx, lane)
+        chosen = _choose(runtime, tx, lane)
         if not in_quarantine and any(failures.is_suspect(runtime, each) for each in chosen):
             raise _Suspect
         claimed = outbox.claim(tx, chosen, runtime.renewer.holder)
@@ -97,13 +97,21 @@ def _begin(runtime: Runtime, lane: str, in_quarantine: bool) -> Attempt | None:
         return on_node
 
 
-def _choose(tx: Tx, lane: str) -> list[OperationRecord]:
+def _choose(runtime: Runtime, tx: Tx, lane: str) -> list[OperationRecord]:
     ready = outbox.ready_in(tx, lane, PLANNED_TOGETHER if lane.startswith(CLUSTER_LANE) else 1)
-    # One that has failed before goes alone, so that it cannot take the others down with it.
-    suspects = [operation for operation in ready if operation.attempts > 1]
-    if not suspects:
+    if not any(_must_go_alone(runtime, operation) for operation in ready):
         return ready
     return [min(ready, key=lambda operation: operation.kind not in OF_A_SET)]
+
+
+def _must_go_alone(runtime: Runtime, operation: OperationRecord) -> bool:
+    """Whether it has failed in a way that could take the others of its round down with it.
+
+    One lost worker is no sign of that, and sets that are planned apart leave each other no room.
+    """
+    if operation.error == outbox.WORKER_LOST:
+        return failures.is_suspect(runtime, operation)
+    return operation.attempts > 1
 
 
 def _take_turn(attempt: Attempt) -> None:

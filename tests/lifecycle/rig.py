@@ -19,7 +19,7 @@ from rackspread.config.settings import Settings
 from rackspread.control.context import AppContext
 from rackspread.control.snapshot_cache import SnapshotCache
 from rackspread.models.records import ClaimRecord, OperationRecord
-from rackspread.store import claims, machines, nodes, operations, outbox
+from rackspread.store import claims, leases, machines, nodes, operations, outbox
 from rackspread.store.db import schema
 from rackspread.store.db.statements import Prepared
 from rackspread.tasks import runner
@@ -113,7 +113,7 @@ class Rig:
             base_url="http://localhost/v1/",
             headers={"Authorization": f"Bearer {_TOKEN}"},
         )
-        self._database = context.database
+        self._database, self.settings = context.database, context.settings
         self.clock = Clock()
         self._driver = MemoryDriver({})
         self._runtime = Runtime(context)
@@ -181,6 +181,14 @@ class Rig:
             self._note(f"  {routine}{ran.type} {ran.target}: {ran.state} {outcome} {writes or ''}")
         assert not (ran.cause and ran.cause.code == "internal"), ran.cause.message
         self._record(operation=operation)
+
+    def die_on(self, operation):
+        """A worker takes the operation's lane and is killed. Its lease then expires."""
+        assert runner._begin(self._runtime, operation.lane, in_quarantine=True)
+        self.advance(self.settings.lease_seconds + 1)
+        with self._database.write() as tx:
+            outbox.take_back(tx, leases.sweep(tx))
+        self._record()
 
     def work(self):
         """Run operations until none is due."""
