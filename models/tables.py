@@ -71,6 +71,10 @@ class Savings(SQLModel, table=True):
 
 class MachineSets(SetRecord, table=True):
     __tablename__: Any = "machine_sets"
+    __table_args__ = (
+        _partial("deleting_sets", "cluster", where="deleting"),
+        _partial("placed_sets", "cluster", where="reason IS NULL"),
+    )
 
 
 class Machines(MachineRecord, table=True):

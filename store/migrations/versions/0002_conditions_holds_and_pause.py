@@ -34,6 +34,11 @@ def upgrade() -> None:
         "machine_sets",
         sa.Column("min_ready_seconds", sa.Double[float](), nullable=False, server_default="0"),
     )
+    for name, condition in (("deleting_sets", "deleting"), ("placed_sets", "reason IS NULL")):
+        where = sa.text(condition)
+        op.create_index(
+            name, "machine_sets", ["cluster"], postgresql_where=where, sqlite_where=where
+        )
     op.create_table(
         "pauses",
         sa.Column("name", NAME, nullable=False),
