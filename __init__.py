@@ -1,3 +1,3 @@
 """Rackspread: a control plane that spreads machines over physical servers."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

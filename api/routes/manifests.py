@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from ...control import views
@@ -23,6 +23,7 @@ from ...store.db.transaction import Tx
 from ..auth import GuardedRoute, needs
 from ..bodies import check_memory
 from ..dependencies import ACTION, Changing, Context, Selection, reply
+from ..first_client import readable
 from ..pages import MAX_PAGE, Limit, page_reply, room_for
 
 router = APIRouter(route_class=GuardedRoute, tags=["manifests"])
@@ -72,17 +73,22 @@ def _name_of(item: Any) -> str:
 
 def _add_routes(collection: str, kind: str, view: type[BaseModel]) -> None:
     def list_all(
-        context: Context, selector: Selection, limit: Limit = MAX_PAGE, after: str = ""
+        request: Request,
+        context: Context,
+        selector: Selection,
+        limit: Limit = MAX_PAGE,
+        after: str = "",
     ) -> Response:
         if selector and kind != "Node":
             raise Invalid(f"selector: {collection} have no labels")
         with context.database.read() as tx:
             limit = room_for(page_sizes.of_manifests(tx, kind, after, limit, selector), limit)
-            return page_reply(views.page(tx, kind, after, limit + 1, selector), limit, _name_of)
+            items = views.page(tx, kind, after, limit + 1, selector)
+            return page_reply((readable(request, each) for each in items), limit, _name_of)
 
-    def get_one(name: str, context: Context) -> Response:
+    def get_one(request: Request, name: str, context: Context) -> Response:
         with context.database.read() as tx:
-            return reply(views.one(tx, kind, name))
+            return reply(readable(request, views.one(tx, kind, name)))
 
     def delete_one(name: str, change: Changing) -> Response:
         return change.serve(lambda tx: delete.delete(tx, kind, name))

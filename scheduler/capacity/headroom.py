@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...models.capacity import DomainHeadroom, Headroom
+from ...models.errors import Invalid
+from ...models.fields import NODE_KEY
 from ..constraints.problem import Problem, size_of
 from ..constraints.rules import Intake
 from ..diagnosis.reasons import shortfall_reason
@@ -40,6 +42,8 @@ _NOT_REACHED = Verdict(None, {}, True, "time ran out before its turn")
 
 def headroom(snapshot: Snapshot, key: str, allowance: Allowance) -> Headroom:
     """Judges the cluster as it will be once its moves and stops have ended. Raises Invalid."""
+    if key != NODE_KEY and not len(snapshot.nodes):
+        raise Invalid(f"cluster {snapshot.cluster} has no nodes")
     require_labels([snapshot], [key])
     with at_rest(snapshot):
         outages, replacements = outages_of(snapshot, key), Replacements(snapshot)

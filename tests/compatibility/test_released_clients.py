@@ -53,6 +53,8 @@ COMMANDS = [
     ("get nodes -l rack=r1 -o yaml", 0, "name: r1-n1"),
     ("get machines --machine-set db", 0, "db-1"),
     ("get machine-set db -o json", 0, '"pxe"'),
+    ("get machine-sets", 0, "even"),
+    ("get machine-set even -o yaml", 0, "topology_key: rack"),
     ("get flavors", 0, "whole"),
     ("get affinity-groups", 0, "apart"),
     ("get credentials", 0, "simulator"),
@@ -100,6 +102,9 @@ def test_the_released_commands_work(python, own_site, simulate):
     (site.directory / "fleet.json").write_text(json.dumps(items))
     in_order = {"affinity_groups": ["apart"], "policy": "max-fill-up", "boot": PXE}
     (site.directory / "db.json").write_text(json.dumps(machine_set(replicas=2, **in_order)))
+    equal = [{"topology_key": "rack", "max_skew": 0}]
+    site.api.run(WHOLE, machine_set("even", 0, spread=equal))
+    assert site.api.get("machine-sets/even")["spread"][0]["max_skew"] == 0
     site.command = [*python, "-m", "rackspread"]
 
     for line, status, text in COMMANDS:
