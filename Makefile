@@ -7,6 +7,9 @@ DEV := .venv/.dev-installed
 INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check --prefer-binary \
 	-c constraints.txt
 
+# Tests start hundreds of processes, and each would compile the whole package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: help demo test integration lint format bench chaos conformance constraints venv servers \
 	browser promtool
 .NOTPARALLEL:

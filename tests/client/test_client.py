@@ -175,6 +175,10 @@ def test_every_route_has_a_method(embedded):
             for name in set(dir(type(owner))) - {"close", "once", "follow_events"}:
                 if not name.startswith("_"):
                     call_somehow(getattr(owner, name))
+        with suppress(BadReply):
+            client.headroom("rack", items=[WHOLE])
+        with suppress(BadReply):
+            client.capacity(flavor="whole", items=[WHOLE])
         for collection in set(COLLECTIONS) - {"machine-sets"}:
             with suppress(BadReply):
                 client.delete(collection, "x")

@@ -9,7 +9,7 @@ from failover.harness import FailingSite, Fleet, Outsider, Subscriber, endings, 
 from support.manifests import PXE, machine_set
 from support.waiting import wait_for
 
-pytestmark = pytest.mark.xdist_group("messages")
+pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("messages")]
 
 
 @pytest.fixture(scope="module")

@@ -52,7 +52,8 @@ def test_metrics_count_what_happened_in_any_worker(site, simulate):
     assert now["workers", "power"] == len(api.list("workers")) == max(len(site.workers), 1)
     rules = yaml.safe_load(ALERTS.read_text())["groups"][0]["rules"]
     alerted = {name for rule in rules for name in re.findall(r"rackspread_(\w+)", rule["expr"])}
-    assert alerted <= {key[0] for key in now}
+    # Those of headroom have no series until a setting names a key.
+    assert {name for name in alerted if not name.startswith("headroom_")} <= {k[0] for k in now}
     assert httpx.get(f"{site.url}/metrics", trust_env=False).status_code == 401
 
 

@@ -541,18 +541,18 @@ COPY public.alembic_version (version_num) FROM stdin;
 --
 
 COPY public.changes (cluster, generation, names, created_at) FROM stdin;
-default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798219772.608637
-default	2	{"MachineSet": ["db"]}	1798219772.729781
-default	3	{"Machine": ["db-0", "db-1"]}	1798219772.845502
-default	4	{"Node": ["r1-n1"]}	1798219773.748896
-default	5	{"Node": ["r2-n1"]}	1798219773.798965
-default	6	{"MachineSet": ["cache"]}	1798219774.047396
-default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798219774.119684
-default	8	{"Machine": ["db-0"]}	1798219774.195209
-default	9	{"Node": ["r3-n1"]}	1798219774.39888
-default	10	{"Node": ["r3-n1"]}	1798219774.563365
-default	11	{"Node": ["r4-n1"]}	1798219774.690344
-late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798219783.18152
+default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798221309.342704
+default	2	{"MachineSet": ["db"]}	1798221309.618108
+default	3	{"Machine": ["db-0", "db-1"]}	1798221309.913868
+default	4	{"Node": ["r1-n1"]}	1798221311.727069
+default	5	{"Node": ["r2-n1"]}	1798221311.825747
+default	6	{"MachineSet": ["cache"]}	1798221312.078951
+default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798221312.205431
+default	8	{"Machine": ["db-0"]}	1798221312.40533
+default	9	{"Node": ["r3-n1"]}	1798221312.630498
+default	10	{"Node": ["r3-n1"]}	1798221312.867144
+default	11	{"Node": ["r4-n1"]}	1798221312.974382
+late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798221321.512819
 \.
 
 
@@ -561,12 +561,12 @@ late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798219783.18152
 --
 
 COPY public.claims (machine, node, machine_set, state, leaving, move, start, exclusive, resources, extra_specs, boot, take_running, owns_power, running_since, ready_at, stayed_at, error, returnable, hold) FROM stdin;
-db-0	r1-n1	db	running	f	\N	358da743-7fe5-4372-b159-c7446e84afae	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798219773.919438	\N	\N	\N	f	f
-db-1	r2-n1	db	running	f	\N	89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798219773.919438	\N	\N	\N	f	f
-cache-0	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798219774.100743	\N	\N	\N	f	f
-cache-1	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798219774.100743	\N	\N	\N	f	f
-cache-2	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798219774.100743	\N	\N	\N	f	f
-cache-3	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798219774.100743	\N	\N	\N	f	f
+db-0	r1-n1	db	running	f	\N	e9eabd63-ac3c-423b-b8b7-46e4d01c8935	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798221311.887028	\N	\N	\N	f	f
+db-1	r2-n1	db	running	f	\N	69272ac6-3a36-4ea1-aeff-44887c4860be	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798221311.986532	\N	\N	\N	f	f
+cache-0	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798221312.160576	\N	\N	\N	f	f
+cache-1	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798221312.160576	\N	\N	\N	f	f
+cache-2	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798221312.160576	\N	\N	\N	f	f
+cache-3	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798221312.160576	\N	\N	\N	f	f
 \.
 
 
@@ -595,7 +595,7 @@ events_published	28
 --
 
 COPY public.credentials (name, username, secret) FROM stdin;
-simulator	admin	gAAAAABrLqf8WBXzXAQGftnAFimRNN7OBxIwpc8TZ0CHNpm3Rg36iLgY8oceynV1H34vtQt0ViTQ3fCYR55EE-9SI_uaXW_AcmEh05k-YS5DdvQmfKVhrkc=
+simulator	admin	gAAAAABrLq39WYIb0O_T3wYsCjtkHn1E3iOuh2baaqrprRX19pzuL0XpJEg_n6mksuYNlP_PIpZwU8heSMD-91Rry3qR2lt1_q6mgDD-3SyZvfvV6fWYaME=
 \.
 
 
@@ -627,34 +627,34 @@ PowerLimit	racks	{"kind":"PowerLimit","name":"racks","topology_key":"rack","max_
 --
 
 COPY public.events (number, sequence, id, type, subject, operation, data, created_at) FROM stdin;
-1	1	9e51e959-a298-40b4-94fa-110b43f88535	rackspread.machine.placed	db-0	cda68beb-ad3d-4b67-bb44-2a5f34237a02	{"machine":"db-0","machine_set":"db","node":"r1-n1","affinity_groups":["apart"],"extra_specs":{}}	1798219772.848587
-2	2	70005901-a6a2-4cfa-aaeb-138a5934c0ea	rackspread.group.joined	apart	cda68beb-ad3d-4b67-bb44-2a5f34237a02	{"group":"apart","machine":"db-0"}	1798219772.848966
-3	3	186f8de2-85ef-4b38-972e-5df49d58df9b	rackspread.machine.placed	db-1	cda68beb-ad3d-4b67-bb44-2a5f34237a02	{"machine":"db-1","machine_set":"db","node":"r2-n1","affinity_groups":["apart"],"extra_specs":{}}	1798219772.84898
-4	4	51442913-5244-4184-ae35-036838084cd5	rackspread.group.joined	apart	cda68beb-ad3d-4b67-bb44-2a5f34237a02	{"group":"apart","machine":"db-1"}	1798219772.848984
-5	5	b4e66dae-c010-447f-bafe-a1db7189349e	rackspread.operation.succeeded	db	cda68beb-ad3d-4b67-bb44-2a5f34237a02	{"id":"cda68beb-ad3d-4b67-bb44-2a5f34237a02","type":"place","target":"db","attempts":1,"worker":"host:19629-55b7ea","requested_by":"admin","seconds":0.109,"forced":false,"result":{"name":"db","verdict":"placed","placements":{"r1-n1":1,"r2-n1":1},"pending":0,"reason":null,"error":null},"error":null}	1798219772.848991
-6	6	e4339cab-4700-46c4-ba68-32c49f2558f0	rackspread.node.power.changed	r1-n1	358da743-7fe5-4372-b159-c7446e84afae	{"node":"r1-n1","power":"on","previous":"off"}	1798219773.961435
-7	7	2f926398-d90a-49d0-ac80-1ead5e46fa8d	rackspread.machine.running	db-0	358da743-7fe5-4372-b159-c7446e84afae	{"machine":"db-0","machine_set":"db","node":"r1-n1","extra_specs":{}}	1798219773.961495
-8	8	b3e7ffd5-bd54-428c-af63-b0dfd382b433	rackspread.operation.succeeded	r1-n1	358da743-7fe5-4372-b159-c7446e84afae	{"id":"358da743-7fe5-4372-b159-c7446e84afae","type":"start","target":"r1-n1","attempts":1,"worker":"host:19629-55b7ea","requested_by":null,"seconds":1.094,"forced":false,"result":{"machines":["db-0"]},"error":null}	1798219773.961504
-9	9	dc3b1e9b-8337-40e3-849d-e3d26ed8598a	rackspread.node.power.changed	r2-n1	89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0	{"node":"r2-n1","power":"on","previous":"off"}	1798219773.961512
-10	10	1328b46a-7d2f-4edf-913f-47c0fd49a931	rackspread.machine.running	db-1	89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0	{"machine":"db-1","machine_set":"db","node":"r2-n1","extra_specs":{}}	1798219773.961517
-11	11	8fe0904f-dc22-4a6a-bc3a-404a33e1e293	rackspread.operation.succeeded	r2-n1	89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0	{"id":"89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0","type":"start","target":"r2-n1","attempts":1,"worker":"host:19629-55b7ea","requested_by":null,"seconds":1.093,"forced":false,"result":{"machines":["db-1"]},"error":null}	1798219773.961522
-12	12	e578d26e-8d12-4c11-a2e4-9ff8fc14b939	rackspread.machineset.ready	db	89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0	{"machine_set":"db","running":2}	1798219773.961528
-13	13	aeebfe84-e643-409e-bb5b-3f0c22e9ae9e	rackspread.machine.placed	cache-0	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-0","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798219774.120803
-14	14	8d976287-884f-44a6-875b-9bd79e8efb86	rackspread.machine.running	cache-0	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-0","machine_set":"cache","node":"plain","extra_specs":{}}	1798219774.120978
-15	15	e9508dcd-f8c0-4a49-b6ed-02dadc9af251	rackspread.machine.placed	cache-1	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-1","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798219774.120989
-16	16	983443ff-b1e2-47a2-b673-0022b250476f	rackspread.machine.running	cache-1	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-1","machine_set":"cache","node":"plain","extra_specs":{}}	1798219774.120997
-17	17	8d085b8e-7a31-4f54-a718-9a337a6f324e	rackspread.machine.placed	cache-2	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-2","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798219774.121003
-18	18	abae5e07-1fb3-4d96-8f8d-e4e2c8015788	rackspread.machine.running	cache-2	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-2","machine_set":"cache","node":"plain","extra_specs":{}}	1798219774.12101
-19	19	667b5032-3b50-4f1f-bc70-8998117ae6b3	rackspread.machine.placed	cache-3	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-3","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798219774.121017
-25	25	5db7ac92-1f6f-4152-8b8c-e88d51aa96d1	rackspread.operation.succeeded	r3-n1	9ecffc0b-2b58-43a4-b060-f7e41aa1c465	{"id": "9ecffc0b-2b58-43a4-b060-f7e41aa1c465", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:19629-55b7ea", "requested_by": "admin", "seconds": 0.15, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}	1798219774.401198
-20	20	e33cc97e-2918-4fdf-956f-941040b6678f	rackspread.machine.running	cache-3	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine":"cache-3","machine_set":"cache","node":"plain","extra_specs":{}}	1798219774.121023
-21	21	35ef54f8-94da-416b-80bf-17db91ce369c	rackspread.machineset.unschedulable	cache	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"machine_set":"cache","pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}}}	1798219774.121395
-22	22	bba516f2-0344-45dd-ab4a-d28ea44c5b9a	rackspread.operation.failed	cache	31becca1-a134-48c0-ba0e-efd8aca6fbc2	{"id":"31becca1-a134-48c0-ba0e-efd8aca6fbc2","type":"place","target":"cache","attempts":1,"worker":"host:19629-55b7ea","requested_by":"admin","seconds":0.068,"forced":false,"result":{"name":"cache","verdict":"partial","placements":{"plain":4},"pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}},"error":null},"error":{"code":"unschedulable","message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798219774.121413
-23	23	bb6d2849-1552-46f7-b440-20128821ced2	rackspread.group.joined	by-hand	75eb5d7c-5c84-419c-928a-6a62c5031c92	{"group":"by-hand","machine":"db-0"}	1798219774.196004
-24	24	976ccab6-dcf4-45b1-b2ab-d6f21900c741	rackspread.operation.succeeded	by-hand	75eb5d7c-5c84-419c-928a-6a62c5031c92	{"id":"75eb5d7c-5c84-419c-928a-6a62c5031c92","type":"join","target":"by-hand","attempts":1,"worker":"host:19629-55b7ea","requested_by":"admin","seconds":0.047,"forced":false,"result":{"group":"by-hand","machine":"db-0"},"error":null}	1798219774.196131
-26	26	553a72df-7269-4f00-bdce-39bbe3ec10a8	rackspread.node.power.changed	r3-n1	6e8f74cd-45ff-491f-b184-a8916fa43172	{"node":"r3-n1","power":"on","previous":"off"}	1798219774.610849
-27	27	ff640bd4-bacc-4ae1-a9a5-f1ad5f1b5f5e	rackspread.operation.succeeded	r3-n1	6e8f74cd-45ff-491f-b184-a8916fa43172	{"id":"6e8f74cd-45ff-491f-b184-a8916fa43172","type":"power","target":"r3-n1","attempts":1,"worker":"host:19629-55b7ea","requested_by":"admin","seconds":0.168,"forced":false,"result":{"node":"r3-n1","power":"on","fallback_used":false},"error":null}	1798219774.610918
-28	28	ccef950f-61e3-4390-9844-a409e50c78af	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798219774.690733
+1	1	8d4637f1-863a-4db7-993c-224914652305	rackspread.machine.placed	db-0	18fd5e5d-f9e5-488f-b9bd-adc33a363632	{"machine":"db-0","machine_set":"db","node":"r1-n1","affinity_groups":["apart"],"extra_specs":{}}	1798221309.919018
+2	2	d8d158b7-9b94-4b70-b22a-f4ca007b6c61	rackspread.group.joined	apart	18fd5e5d-f9e5-488f-b9bd-adc33a363632	{"group":"apart","machine":"db-0"}	1798221309.919493
+3	3	420ff81d-1a8a-471d-8367-24791474501a	rackspread.machine.placed	db-1	18fd5e5d-f9e5-488f-b9bd-adc33a363632	{"machine":"db-1","machine_set":"db","node":"r2-n1","affinity_groups":["apart"],"extra_specs":{}}	1798221309.919507
+4	4	0db92c53-b172-4a04-8b3c-b8af85ec4d57	rackspread.group.joined	apart	18fd5e5d-f9e5-488f-b9bd-adc33a363632	{"group":"apart","machine":"db-1"}	1798221309.919512
+5	5	ca358e23-3b16-4f46-894c-8451a00aaba2	rackspread.operation.succeeded	db	18fd5e5d-f9e5-488f-b9bd-adc33a363632	{"id":"18fd5e5d-f9e5-488f-b9bd-adc33a363632","type":"place","target":"db","attempts":1,"worker":"host:32348-0e13e8","requested_by":"admin","seconds":0.282,"forced":false,"result":{"name":"db","verdict":"placed","placements":{"r1-n1":1,"r2-n1":1},"pending":0,"reason":null,"error":null},"error":null}	1798221309.919518
+6	6	f2bf2cc2-b9e1-41fb-8912-f4ae816bbc24	rackspread.node.power.changed	r1-n1	e9eabd63-ac3c-423b-b8b7-46e4d01c8935	{"node":"r1-n1","power":"on","previous":"off"}	1798221311.934956
+7	7	52de73af-1701-4130-ab9d-d48a9330383e	rackspread.machine.running	db-0	e9eabd63-ac3c-423b-b8b7-46e4d01c8935	{"machine":"db-0","machine_set":"db","node":"r1-n1","extra_specs":{}}	1798221311.935115
+8	8	79fef0b5-bea9-4e40-bb99-22d70042f88c	rackspread.operation.succeeded	r1-n1	e9eabd63-ac3c-423b-b8b7-46e4d01c8935	{"id":"e9eabd63-ac3c-423b-b8b7-46e4d01c8935","type":"start","target":"r1-n1","attempts":1,"worker":"host:32348-0e13e8","requested_by":null,"seconds":2.024,"forced":false,"result":{"machines":["db-0"]},"error":null}	1798221311.935127
+9	9	a3fabdc2-63b0-45d8-a3ba-fbfd67e3abaa	rackspread.node.power.changed	r2-n1	69272ac6-3a36-4ea1-aeff-44887c4860be	{"node":"r2-n1","power":"on","previous":"off"}	1798221311.995282
+10	10	71470ac1-9e4e-42a5-8e24-1d43a780f8db	rackspread.machine.running	db-1	69272ac6-3a36-4ea1-aeff-44887c4860be	{"machine":"db-1","machine_set":"db","node":"r2-n1","extra_specs":{}}	1798221311.995351
+11	11	d861e63b-52c3-4f4b-9d7c-ce9ad8bec9a8	rackspread.operation.succeeded	r2-n1	69272ac6-3a36-4ea1-aeff-44887c4860be	{"id":"69272ac6-3a36-4ea1-aeff-44887c4860be","type":"start","target":"r2-n1","attempts":1,"worker":"host:32348-0e13e8","requested_by":null,"seconds":2.124,"forced":false,"result":{"machines":["db-1"]},"error":null}	1798221311.995362
+12	12	f7d61ff7-71d6-4120-945b-b6a036c28ada	rackspread.machineset.ready	db	69272ac6-3a36-4ea1-aeff-44887c4860be	{"machine_set":"db","running":2}	1798221311.995384
+13	13	0a81b284-a7e6-4317-a756-bfd01c9d5f14	rackspread.machine.placed	cache-0	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-0","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798221312.212774
+14	14	e7f01bfc-b3a9-467c-9596-57709a993e65	rackspread.machine.running	cache-0	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-0","machine_set":"cache","node":"plain","extra_specs":{}}	1798221312.212837
+15	15	7edf4a34-dac9-4375-b838-d59a76dac44d	rackspread.machine.placed	cache-1	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-1","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798221312.212846
+16	16	a993f4ed-5e56-4f9e-aa9c-560d2dc5a871	rackspread.machine.running	cache-1	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-1","machine_set":"cache","node":"plain","extra_specs":{}}	1798221312.212853
+17	17	ea11ee46-697b-400a-966a-5031a9b9d927	rackspread.machine.placed	cache-2	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-2","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798221312.212859
+18	18	90a9f22f-01b3-41df-b679-523e5c2201ae	rackspread.machine.running	cache-2	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-2","machine_set":"cache","node":"plain","extra_specs":{}}	1798221312.212864
+19	19	7b24a11c-7c8f-4b41-911d-066c9706299c	rackspread.machine.placed	cache-3	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-3","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798221312.21287
+20	20	cf5615f5-0c1d-4fe5-9303-f408652441dc	rackspread.machine.running	cache-3	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-3","machine_set":"cache","node":"plain","extra_specs":{}}	1798221312.212876
+21	21	28e3e610-d4e1-4100-a594-8f8c1f44f0d1	rackspread.machineset.unschedulable	cache	19109a08-136f-4266-a043-138d3ba7130f	{"machine_set":"cache","pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}}}	1798221312.213617
+22	22	5bee60a3-a211-4b45-9657-f5fcbfffd5f0	rackspread.operation.failed	cache	19109a08-136f-4266-a043-138d3ba7130f	{"id":"19109a08-136f-4266-a043-138d3ba7130f","type":"place","target":"cache","attempts":1,"worker":"host:32348-0e13e8","requested_by":"admin","seconds":0.111,"forced":false,"result":{"name":"cache","verdict":"partial","placements":{"plain":4},"pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}},"error":null},"error":{"code":"unschedulable","message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798221312.213634
+26	26	a4abaa33-9ef3-4d16-88ae-ce7a62e111d4	rackspread.node.power.changed	r3-n1	6e9b1043-278e-43f5-9616-b6b9df960ca8	{"node":"r3-n1","power":"on","previous":"off"}	1798221312.907601
+27	27	a4098591-f8ad-48d6-b6a2-e39de17f02c7	rackspread.operation.succeeded	r3-n1	6e9b1043-278e-43f5-9616-b6b9df960ca8	{"id":"6e9b1043-278e-43f5-9616-b6b9df960ca8","type":"power","target":"r3-n1","attempts":1,"worker":"host:32348-0e13e8","requested_by":"admin","seconds":0.198,"forced":false,"result":{"node":"r3-n1","power":"on","fallback_used":false},"error":null}	1798221312.90765
+23	23	85904be5-6aa3-41a9-895c-b6b76738f2d2	rackspread.group.joined	by-hand	5979ffb9-bd3b-4e78-aff3-e0a62e931aee	{"group":"by-hand","machine":"db-0"}	1798221312.406459
+24	24	94566df5-4132-4310-806c-d8146e6e97be	rackspread.operation.succeeded	by-hand	5979ffb9-bd3b-4e78-aff3-e0a62e931aee	{"id":"5979ffb9-bd3b-4e78-aff3-e0a62e931aee","type":"join","target":"by-hand","attempts":1,"worker":"host:32348-0e13e8","requested_by":"admin","seconds":0.127,"forced":false,"result":{"group":"by-hand","machine":"db-0"},"error":null}	1798221312.406623
+25	25	7eab0286-5868-4696-8d74-71af1dee896a	rackspread.operation.succeeded	r3-n1	c8199bb2-acdf-4d7d-9456-388b622e9bc6	{"id": "c8199bb2-acdf-4d7d-9456-388b622e9bc6", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:32348-0e13e8", "requested_by": "admin", "seconds": 0.202, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}	1798221312.632539
+28	28	a0153add-5e21-410f-a359-31f3175c9187	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798221312.974805
 \.
 
 
@@ -663,11 +663,11 @@ COPY public.events (number, sequence, id, type, subject, operation, data, create
 --
 
 COPY public.leases (key, token, holder, expires_at, lost_by) FROM stdin;
-node/r1-n1	1	\N	1798219779.912395	\N
-node/r2-n1	1	\N	1798219779.91242	\N
-node/r3-n1	2	\N	1798219780.581687	\N
-cluster/default	6	\N	1798219780.900858	\N
-relay	1	\N	1798219781.415212	\N
+node/r1-n1	1	\N	1798221317.872755	\N
+node/r2-n1	1	\N	1798221317.981622	\N
+node/r3-n1	2	\N	1798221318.886096	\N
+cluster/default	5	\N	1798221319.099251	\N
+relay	1	\N	1798221319.672809	\N
 \.
 
 
@@ -719,11 +719,11 @@ COPY public.node_groups (name, cluster, spec, target_size, reason, auto_provisio
 
 COPY public.nodes (name, cluster, spec, labels, macs, watts, credential, bmc_origin, bmc_path, hardware, maintenance, maintenance_reason, draining, fault_code, fault_message, wanted, observed, observed_at, on_since, down_since, fenced, in_flight, in_flight_until, revision, restores, ours, boot_set, media_set, disrupted_by, node_group, closed, idle_since, spared_by, spared_at, silent, holds, conditions) FROM stdin;
 plain	default	{"kind":"Node","name":"plain","cluster":"default","labels":{"room":"Salle d'\\u00e9t\\u00e9"},"resources":{"cpu":64},"traits":[],"capabilities":{},"macs":[],"watts":null,"spare":false,"bmc":null}	{"room": "Salle d'été"}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N
-r1-n1	default	{"kind":"Node","name":"r1-n1","cluster":"default","labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:60433/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"bbc4b8d2c9823b486bf3e1779ce98989dbdeaac18bdd8a7dc9c07953fd08827a","ciphers":null,"media_boot_target":null}}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 60433	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798219773.9190676	1798219773.9190676	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N
-r2-n1	default	{"kind":"Node","name":"r2-n1","cluster":"default","labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:33823/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"bbc4b8d2c9823b486bf3e1779ce98989dbdeaac18bdd8a7dc9c07953fd08827a","ciphers":null,"media_boot_target":null}}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 33823	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798219773.9210484	1798219773.9210484	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N
-r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:53447/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "bbc4b8d2c9823b486bf3e1779ce98989dbdeaac18bdd8a7dc9c07953fd08827a", "ciphers": null, "media_boot_target": null}}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 53447	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N	\N	f	\N	\N	\N	f	[{"reason": null, "by": "admin", "since": 1798219774.655859, "source": "manifest", "selector": null}]	\N
+r2-n1	default	{"kind":"Node","name":"r2-n1","cluster":"default","labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:36147/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"581590ae3e951c8f89a450f246977cf005f3c48f23da498f04ad30048fd76463","ciphers":null,"media_boot_target":null}}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 36147	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798221311.9863315	1798221311.9863315	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N
+r3-n1	default	{"kind":"Node","name":"r3-n1","cluster":"default","labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:58761/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"581590ae3e951c8f89a450f246977cf005f3c48f23da498f04ad30048fd76463","ciphers":null,"media_boot_target":null}}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 58761	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798221312.8979776	1798221312.8979776	\N	f	\N	\N	5	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N
+r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:49745/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "581590ae3e951c8f89a450f246977cf005f3c48f23da498f04ad30048fd76463", "ciphers": null, "media_boot_target": null}}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 49745	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N	\N	f	\N	\N	\N	f	[{"reason": null, "by": "admin", "since": 1798221312.947926, "source": "manifest", "selector": null}]	\N
 late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}	{}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N
-r3-n1	default	{"kind":"Node","name":"r3-n1","cluster":"default","labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:38315/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"bbc4b8d2c9823b486bf3e1779ce98989dbdeaac18bdd8a7dc9c07953fd08827a","ciphers":null,"media_boot_target":null}}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 38315	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798219774.596816	1798219774.596816	\N	f	\N	\N	5	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N
+r1-n1	default	{"kind":"Node","name":"r1-n1","cluster":"default","labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:59871/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"581590ae3e951c8f89a450f246977cf005f3c48f23da498f04ad30048fd76463","ciphers":null,"media_boot_target":null}}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 59871	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798221311.8869944	1798221311.8869944	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N
 \.
 
 
@@ -732,18 +732,17 @@ r3-n1	default	{"kind":"Node","name":"r3-n1","cluster":"default","labels":{"zone"
 --
 
 COPY public.operations (number, id, type, target, lane, args, parent, requested_by, routine, state, step, waiting_for, waiting_since, cancelling, attempts, worker, held, due_at, published_at, sent, result, error, created_at, finished_at) FROM stdin;
-1	cda68beb-ad3d-4b67-bb44-2a5f34237a02	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219772.728016	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798219772.728022	1798219772.837476
-5	75eb5d7c-5c84-419c-928a-6a62c5031c92	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.142857	0	{"group": "by-hand", "machine": "db-0"}	\N	1798219774.142863	1798219774.189604
-2	358da743-7fe5-4372-b159-c7446e84afae	start	r1-n1	node/r1-n1	{"node":"r1-n1"}	cda68beb-ad3d-4b67-bb44-2a5f34237a02	\N	f	succeeded	{"requests":["on"],"since":1798219773.85845,"sends":0,"sending":true,"fell_back":false,"boot_ready":false}	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219772.825856	0	{"machines":["db-0"]}	\N	1798219772.825851	1798219773.919438
-3	89ee6d6f-6dc2-421b-8d8d-14c7a8c954d0	start	r2-n1	node/r2-n1	{"node":"r2-n1"}	cda68beb-ad3d-4b67-bb44-2a5f34237a02	\N	f	succeeded	{"requests":["on"],"since":1798219773.8587615,"sends":0,"sending":true,"fell_back":false,"boot_ready":false}	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219772.82609	0	{"machines":["db-1"]}	\N	1798219772.826089	1798219773.919438
-4	31becca1-a134-48c0-ba0e-efd8aca6fbc2	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.045597	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798219774.045603	1798219774.113787
-6	9ecffc0b-2b58-43a4-b060-f7e41aa1c465	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.24631	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}	\N	1798219774.246315	1798219774.396239
-9	100aa34f-bac2-4875-8b1d-dfe65c917a91	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.579955	0	{"violations": 0}	\N	1798219774.579961	1798219774.833842
-8	6e8f74cd-45ff-491f-b184-a8916fa43172	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798219774.5541453, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.426365	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798219774.42637	1798219774.593964
-7	73446dc1-e350-4aee-9fc8-6637dc924b2c	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.395056	0	{"violations": 0}	\N	1798219774.395061	1798219774.62268
-10	64d47cad-0672-493e-9fdb-481f170e5939	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:19629-55b7ea	f	\N	1798219774.689442	0	{"violations": 0}	\N	1798219774.689447	1798219774.904279
-11	3b214f2b-683a-462f-9821-bb6bade9e8c7	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798219783.166288	\N	0	\N	\N	1798219783.166413	\N
-12	cd6e467a-7592-4d11-ac17-929331939a27	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798219783.170544	\N	0	\N	\N	1798219783.170548	\N
+1	18fd5e5d-f9e5-488f-b9bd-adc33a363632	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221309.614043	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798221309.614046	1798221309.895999
+5	5979ffb9-bd3b-4e78-aff3-e0a62e931aee	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221312.268693	0	{"group": "by-hand", "machine": "db-0"}	\N	1798221312.268698	1798221312.396012
+2	e9eabd63-ac3c-423b-b8b7-46e4d01c8935	start	r1-n1	node/r1-n1	{"node":"r1-n1"}	18fd5e5d-f9e5-488f-b9bd-adc33a363632	\N	f	succeeded	{"requests": ["on"], "since": 1798221311.7894433, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221309.862608	0	{"machines": ["db-0"]}	\N	1798221309.862604	1798221311.887028
+3	69272ac6-3a36-4ea1-aeff-44887c4860be	start	r2-n1	node/r2-n1	{"node":"r2-n1"}	18fd5e5d-f9e5-488f-b9bd-adc33a363632	\N	f	succeeded	{"requests": ["on"], "since": 1798221311.8890305, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221309.862682	0	{"machines": ["db-1"]}	\N	1798221309.862682	1798221311.986532
+4	19109a08-136f-4266-a043-138d3ba7130f	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221312.077973	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798221312.077978	1798221312.189139
+6	c8199bb2-acdf-4d7d-9456-388b622e9bc6	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221312.42236	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}	\N	1798221312.422363	1798221312.623942
+7	1a857a14-8f3b-4c53-b020-a1beb3e67d34	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221312.622468	0	{"violations": 0}	\N	1798221312.622472	1798221312.886743
+8	6e9b1043-278e-43f5-9616-b6b9df960ca8	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798221312.848576, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221312.699073	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798221312.699129	1798221312.897346
+9	a0342172-063a-4d21-9a9a-506412718f8a	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221312.973181	0	{"violations": 0}	\N	1798221312.973185	1798221313.10118
+10	74407b85-3da5-40c2-966c-62eb42c3384b	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798221321.480357	\N	0	\N	\N	1798221321.480417	\N
+11	bf90dacd-e4b9-477d-ac9c-2be9c172c7a5	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798221321.487257	\N	0	\N	\N	1798221321.487261	\N
 \.
 
 
@@ -792,22 +791,23 @@ COPY public.schedules (name, last_slot_at) FROM stdin;
 --
 
 COPY public.tallies (name, first, second, value) FROM stdin;
+latency	place	1	1
 operations	place	succeeded	1
 latency	start	5	2
-latency_sum	start		2.1870000000000003
+latency_sum	start		4.148
 operations	start	succeeded	2
 failures	place	unschedulable	1
-latency	join	0.05	1
-latency	place	0.25	2
-latency_sum	join		0.047
-latency_sum	place		0.177
+latency	join	0.25	1
+latency	place	0.25	1
+latency_sum	join		0.127
+latency_sum	place		0.39299999999999996
 operations	join	succeeded	1
 operations	place	failed	1
 latency	inspect	0.25	1
-latency_sum	inspect		0.15
+latency_sum	inspect		0.202
 operations	inspect	succeeded	1
 latency	power	0.25	1
-latency_sum	power		0.168
+latency_sum	power		0.198
 operations	power	succeeded	1
 \.
 
@@ -858,7 +858,7 @@ SELECT pg_catalog.setval('public.events_number_seq', 28, true);
 -- Name: operations_number_seq; Type: SEQUENCE SET; Schema: public; Owner: -
 --
 
-SELECT pg_catalog.setval('public.operations_number_seq', 12, true);
+SELECT pg_catalog.setval('public.operations_number_seq', 11, true);
 
 
 --
@@ -1101,6 +1101,13 @@ ALTER TABLE ONLY public.tokens
 
 
 --
+-- Name: deleting_sets; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX deleting_sets ON public.machine_sets USING btree (cluster) WHERE deleting;
+
+
+--
 -- Name: due_operations; Type: INDEX; Schema: public; Owner: -
 --
 
@@ -1252,6 +1259,13 @@ CREATE UNIQUE INDEX one_exclusive_claim ON public.claims USING btree (node) WHER
 --
 
 CREATE INDEX open_operations ON public.operations USING btree (lane, number) WHERE (finished_at IS NULL);
+
+
+--
+-- Name: placed_sets; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX placed_sets ON public.machine_sets USING btree (cluster) WHERE (reason IS NULL);
 
 
 --
