@@ -17,7 +17,8 @@ UNTIL_READY = {**ONE_AT_A_TIME, "min_ready_seconds": 3600}
 
 def cases(names, main, *neighbours, site="embedded"):
     """Runs the main case on both databases, and its neighbours on `site` alone."""
-    rows = [("distributed", *main), *((site, *each) for each in (main, *neighbours))]
+    distributed = pytest.param("distributed", *main, marks=pytest.mark.integration)
+    rows = [distributed, *((site, *each) for each in (main, *neighbours))]
     return pytest.mark.parametrize(f"site, {names}", rows, indirect=["site"])
 
 
