@@ -38,7 +38,7 @@ def own_queue(worker: str) -> Queue:
     return Queue(name, EXCHANGE, routing_key=name, durable=False, exclusive=True)
 
 
-def create_app(settings: Settings, worker: str | None = None) -> Celery:
+def create_app(settings: Settings) -> Celery:
     embedded = settings.broker_is_embedded
     app = Celery("rackspread", broker=settings.broker, set_as_current=False)
     options: dict[str, Any] = {
@@ -46,7 +46,7 @@ def create_app(settings: Settings, worker: str | None = None) -> Celery:
         "broker_read_url": settings.broker,
         "broker_write_url": settings.broker,
         "accept_content": ["json"],
-        "task_queues": [*TASK_QUEUES, own_queue(worker)] if worker else TASK_QUEUES,
+        "task_queues": TASK_QUEUES,
         "task_routes": {TASK_PREFIX + kind: {"queue": queue} for kind, queue in QUEUES.items()},
         "task_default_queue": QUEUE_NAMES[0],
         "task_default_exchange": EXCHANGE.name,

@@ -13,6 +13,7 @@ from celery.exceptions import Reject
 from celery.utils.functional import maybe_list
 from celery.worker import consumer, control, state
 from celery.worker.request import Request
+from kombu import Queue
 
 from ..config.logs import get_logger
 from ..models.operations import QUEUE_NAMES, QUEUES, TASK_PREFIX
@@ -30,13 +31,17 @@ def controller(app: Celery, hostname: str, **options: Any) -> Any:
     )
 
 
-def on_connection(app: Celery, tell: Callable[[bool], None]) -> None:
-    """Tell each time that the worker has declared its queues, and each time that it loses them."""
+def also_consume(app: Celery, queue: Queue, tell: Callable[[bool], None]) -> None:
+    """Consume an exclusive queue too, and tell each time that it is declared or lost.
+
+    Celery would try to bind one of its `task_queues` for delays, on another connection.
+    """
 
     class Connected(bootsteps.StartStopStep):
         requires = ("celery.worker.consumer.tasks:Tasks",)
 
         def start(self, parent: Any) -> None:
+            parent.task_consumer.add_queue(queue)
             tell(True)
 
         def stop(self, parent: Any) -> None:

@@ -36,7 +36,7 @@ class Worker:
         concurrency: int = DEFAULT_CONCURRENCY,
     ):
         self.runtime = runtime
-        self.app = create_app(runtime.settings, runtime.renewer.holder)
+        self.app = create_app(runtime.settings)
         self._revoker = Revoker(runtime.database)
         delivery.register(self.app, runtime, self._revoker, celery_overrides.OperationTask)
         self.ready = threading.Event()
@@ -47,7 +47,8 @@ class Worker:
         self._concurrency = concurrency
         self._connected = False
         self._reporting = threading.Lock()
-        celery_overrides.on_connection(self.app, self._on_connection)
+        own = own_queue(runtime.renewer.holder)
+        celery_overrides.also_consume(self.app, own, self._on_connection)
 
     def __enter__(self) -> Self:
         runtime = self.runtime
@@ -112,7 +113,7 @@ class Worker:
                 self.app,
                 celery_name(self.runtime.renewer.holder),
                 concurrency=self._concurrency,
-                queues=[*self._queues, own_queue(self.runtime.renewer.holder).name],
+                queues=self._queues,
                 without_mingle=True,
                 without_gossip=True,
                 without_heartbeat=self.runtime.settings.broker_is_embedded,

@@ -47,7 +47,8 @@ def in_time(plugin: str, machine_set: str | None, call: Callable[[], T]) -> T:
             answer.set_exception(error)
 
     # Not a pool's thread, which the interpreter would wait for at exit.
-    thread = threading.Thread(target=run, name=f"plugin-{plugin}", daemon=True)
+    name = f"{threading.current_thread().name} plugin {plugin}"
+    thread = threading.Thread(target=run, name=name, daemon=True)
     thread.start()
     if wait([answer], CALL_SECONDS).done:
         return answer.result()

@@ -15,7 +15,10 @@ from support.servers import Postgres
 pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("chaos"), pytest.mark.timeout(600)]
 
 ROOT = Path(__file__).parents[2]
-TOKEN_CHECK = 'leases.c.token == bindparam("held_token")'
+WITHOUT_TOKEN_CHECK = {
+    'among(_KEY_AND_TOKEN, "grants")': "true()",
+    "(grant.key, grant.token) in found": "grant.key in dict(found)",
+}
 
 
 @pytest.fixture(scope="module")
@@ -43,9 +46,10 @@ def test_check_catches_a_build_without_the_token_check(tmp_path, postgres, rabbi
     package = copy_package(tmp_path / "build")
     leases = package / "store/leases.py"
     source = leases.read_text()
-    assert source.count(TOKEN_CHECK) == 1
-    # Tokens only grow, so this holds for every holder that there ever was.
-    leases.write_text(source.replace(TOKEN_CHECK, TOKEN_CHECK.replace("==", ">=")))
+    for check, without in WITHOUT_TOKEN_CHECK.items():
+        assert source.count(check) == 1
+        source = source.replace(check, without)
+    leases.write_text(source)
     monkeypatch.setenv("PYTHONPATH", str(package.parent))
 
     with World(tmp_path / "site", postgres, rabbitmq) as world:

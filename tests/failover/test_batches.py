@@ -29,6 +29,7 @@ def site(shared):
     wait_for(lambda: len(site.api.list("workers")) == 3, "three workers to report")
     yield site
     assert "Traceback" not in site.output, site.output
+    assert "Failed to bind" not in site.output
 
 
 @pytest.fixture
