@@ -82,7 +82,8 @@ def _begin(runtime: Runtime, lane: str, in_quarantine: bool) -> Attempt | None:
         if not in_quarantine and any(failures.is_suspect(runtime, each) for each in chosen):
             raise _Suspect
         claimed = outbox.claim(tx, chosen, runtime.renewer.holder)
-        announce_takeover(tx, runtime, lease, claimed[0].id if claimed else None)
+        first = min(claimed, key=lambda each: each.routine, default=None)
+        announce_takeover(tx, runtime, lease, first and first.id)
         if not claimed:
             leases.release(tx, [lease.grant])
             return None

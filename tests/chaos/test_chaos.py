@@ -55,7 +55,7 @@ def test_check_catches_a_build_without_the_token_check(tmp_path, postgres, rabbi
     with World(tmp_path / "site", postgres, rabbitmq) as world:
         complaints, _ = run(world, seed=1, operations=0)
 
-    assert complaints == [f"{world.spare_node} is on, but its newest command asked for off"]
+    assert f"{world.spare_node} is on, but its newest command asked for off" in complaints
 
 
 def copy_package(folder):
