@@ -19,14 +19,17 @@ WAITING = (
 def test_power_actions_that_queue_for_a_lock_leave_connections_for_placement(own_site, simulate):
     site, simulator = own_site(distributed=True, workers=0, database_connections=4), simulate(12)
     api = site.api
-    api.apply(*simulator.manifests(), WHOLE, {**node("far"), "cluster": "other"})
+    # One cluster's actions share a transaction, so it takes several to want every connection.
+    credential, *servers = simulator.manifests()
+    spread = [{**each, "cluster": f"busy-{index % 4}"} for index, each in enumerate(servers)]
+    api.apply(credential, *spread, WHOLE, {**node("far"), "cluster": "other"})
     crowd = api.post("power", {"action": "on", "nodes": list(simulator.bmcs)})
 
     with (
         psycopg.connect(site.database_url) as blocker,
         psycopg.connect(site.database_url, autocommit=True) as watcher,
     ):
-        blocker.execute("SELECT 1 FROM clusters WHERE name = 'default' FOR UPDATE")
+        blocker.execute("SELECT 1 FROM clusters WHERE name <> 'other' FOR UPDATE")
         site.start_worker()
         wait_for(lambda: watcher.execute(WAITING).fetchone()[0] >= 2, "power actions to queue")
         for name in ("first", "second", "third"):
