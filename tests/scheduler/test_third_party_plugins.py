@@ -158,7 +158,7 @@ def test_a_plugin_that_hangs_fails_its_own_set_and_is_tried_again_later(section,
     from broken_plugins import WAKE
 
     def hanging():
-        return [each for each in threading.enumerate() if each.name == f"plugin-{name}"]
+        return [each for each in threading.enumerate() if each.name.endswith(f" plugin {name}")]
 
     monkeypatch.setattr(deadline, "CALL_SECONDS", 1)
     monkeypatch.setattr(deadline, "REST_SECONDS", 0 if name == "Blocks" else 60)
