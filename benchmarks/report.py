@@ -22,7 +22,7 @@ def render(workload, figures):
             _fleets(workload, scale),
         ),
         _table(["Work", "Result", "Target"], _loads(scale)),
-        _table(["Work", "Result", "Target"], _sharing(workload, figures["sharing"], scale)),
+        _table(["Work", "Result", "Target"], _sharing(workload, figures["sharing"])),
         _table(
             [
                 "Of each kind",
@@ -135,7 +135,7 @@ def _listings(figures):
             yield title, *map(_duration, seconds), f"{growth:.1f}x", _verdict("12x", growth <= 12)
 
 
-def _sharing(workload, found, scale):
+def _sharing(workload, found):
     if many := found.get("many_clients"):
         one = found["one_client"]
         gain = (many.count / many.seconds) / (one.count / one.seconds)
@@ -154,7 +154,7 @@ def _sharing(workload, found, scale):
         each = logins.notes["logins"] / logins.count
         title = "Logins for each BMC, with three workers, over ten audits"
         yield title, f"{each:.2f}", _verdict("1.2", each <= 1.2)
-    if (four := found.get("divided_sessions")) and (one := scale.get("large_audit")):
+    if (four := found.get("sessions/4")) and (one := found.get("sessions/1")):
         each, alone = four.notes["growth_mib"], one.notes["growth_mib"]
         title = f"The most that one of four workers grows for {four.count:,} BMCs"
         result = f"{_mib(each)}, which is {each / alone:.0%} of a lone worker's"

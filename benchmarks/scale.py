@@ -5,7 +5,7 @@ import time
 from collections import Counter, defaultdict
 
 from deployment import CREDENTIAL, WHOLE, machine_set, node, placed
-from metering import Figure, expect, median, memory_growth, peak_mib
+from metering import Figure, expect, median, peak_mib
 from ours import audit, power_on
 
 PLACEMENTS = 25
@@ -65,7 +65,6 @@ def large_audit(servers, workload):
     # The longest period that keeps sessions open. Its own audit comes after both of ours.
     with workload.bmcs(count) as bmcs, servers.site(power_audit_seconds=3600) as site:
         site.api.come_to_rest()
-        growth = memory_growth(site)
         with servers.timing(site, count) as figure:
             site.api.apply(*bmcs.manifests())
             site.api.come_to_rest(600)
@@ -74,7 +73,6 @@ def large_audit(servers, workload):
         yield "large_audit_cold", figure
         figure = audit(servers, site, bmcs)
         figure.notes["worker_mib"] = peak_mib(site.workers[0].popen.pid)
-        figure.notes["growth_mib"] = growth()
         yield "large_audit", figure
 
 

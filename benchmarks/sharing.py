@@ -12,6 +12,7 @@ from deployment import WHOLE, machine_set, node, placed
 from failover.harness import through
 from metering import Figure, expect, median, memory_growth
 from ours import audit, power_on
+from rackspread.store.db.transaction import batches
 from support.api import Api
 from support.proxy import TcpProxy
 from support.site import TOKEN
@@ -138,15 +139,19 @@ def _at_rest(servers, site, workload, count=1):
 
 
 def divided_sessions(servers, workload):
+    """Enrolled in parts: the one simulator cannot serve four workers' first logins all at once."""
     count = workload.audited_nodes
-    with workload.bmcs(count) as bmcs, servers.site(4, power_audit_seconds=3600) as site:
-        site.api.come_to_rest()
-        growth = memory_growth(site)
-        site.api.apply(*bmcs.manifests())
-        site.api.come_to_rest(600)
-        figure = audit(servers, site, bmcs)
-        figure.notes["growth_mib"] = growth()
-    yield "divided_sessions", figure
+    for workers in (4, 1):
+        with workload.bmcs(count) as bmcs, servers.site(workers, power_audit_seconds=3600) as site:
+            site.api.come_to_rest()
+            growth = memory_growth(site)
+            credential, *nodes = bmcs.manifests()
+            for part in batches(nodes, count // 10):
+                site.api.apply(credential, *part)
+                site.api.come_to_rest(600)
+            seen = {each["status"]["power"]["observed"] for each in site.api.list("nodes")}
+            expect(seen == {"off"}, "some BMCs were not read")
+            yield f"sessions/{workers}", Figure(count, notes={"growth_mib": growth()})
 
 
 SCENARIOS = (
