@@ -1,4 +1,4 @@
-"""Finds and reads manifest files, and fetches the passwords that they point to."""
+"""Finds and reads manifest files, and fetches the secrets that they point to."""
 
 import json
 import os
@@ -10,10 +10,14 @@ from typing import NamedTuple
 
 from ..models.documents import Unreadable, as_mapping, place_in
 from ..models.errors import Flaw, Invalid
-from ..models.limits import MAX_PASSWORD_BYTES
+from ..models.hooks import Hook
+from ..models.limits import MAX_PASSWORD_BYTES, MAX_SECRET_BYTES
 from ..models.text_formats import MAX_FILE_BYTES, decode, parse_items, read_bytes
 
 SUFFIXES = (".yaml", ".yml", ".json")
+
+_SECRETS = {"Credential": ("password",), "Hook": Hook.SECRETS}
+"""The fields of each kind that may be given as `NAME_env` or `NAME_file`."""
 
 
 class _Source(NamedTuple):
@@ -44,9 +48,11 @@ class Items:
         found, lines = parse_items(text, must_be_json=name.lower().endswith(".json"))
         self._sources.append(_Source(name, len(self.documents), lines))
         for item in found:
-            if (fields := as_mapping(item)).get("kind") == "Credential":
+            fields = as_mapping(item)
+            if paths := _SECRETS.get(str(fields.get("kind"))):
                 try:
-                    item = _with_password(fields, folder)
+                    for path in paths:
+                        item = _with_secret(as_mapping(item), path, folder)
                 except Unreadable as error:
                     raise Invalid(f"{self.place(len(self.documents))}: {error}") from None
             elif as_mapping(fields.get("status")).get("holds") == []:
@@ -88,9 +94,15 @@ def _files(given: str) -> Sequence[Path | None]:
     return files
 
 
-def _with_password(credential: dict[str, object], folder: Path) -> dict[str, object]:
-    fields = dict(credential)
-    keys = ("password", "password_env", "password_file")
+def _with_secret(holder: dict[str, object], path: str, folder: Path) -> dict[str, object]:
+    """Return `holder` with the secret at a dotted path fetched, if `_env` or `_file` names it."""
+    fields = dict(holder)
+    name, _, inner = path.partition(".")
+    if inner:
+        if isinstance(fields.get(name), dict):
+            fields[name] = _with_secret(as_mapping(fields[name]), inner, folder)
+        return fields
+    keys = (name, f"{name}_env", f"{name}_file")
     given = {key: value for key in keys if (value := fields.pop(key, None)) is not None}
     if len(given) > 1:
         raise Unreadable(f"{' and '.join(given)}: give only one of these")
@@ -99,19 +111,20 @@ def _with_password(credential: dict[str, object], folder: Path) -> dict[str, obj
             raise Unreadable(f"{key}: must be text; put it in quotes")
         text = value if isinstance(value, str) else json.dumps(value)
         try:
-            fields["password"] = text if key == "password" else _fetch_password(key, text, folder)
+            fields[name] = text if key == name else _fetch_secret(key, text, folder)
         except (Unreadable, ValueError) as error:
             raise Unreadable(f"{key}: {text[:200]!r} {error}") from None
     return fields
 
 
-def _fetch_password(key: str, name: str, folder: Path) -> str:
-    if key == "password_env":
-        password = os.environ.get(name)
+def _fetch_secret(key: str, name: str, folder: Path) -> str:
+    if key.endswith("_env"):
+        secret = os.environ.get(name)
     else:
         # Path.expanduser raises when there is no such user.
         path = folder / os.path.expanduser(name)  # noqa: PTH111
-        password = re.sub(r"\r?\n\Z", "", decode(read_bytes(path, MAX_PASSWORD_BYTES)))
-    if not password:
-        raise Unreadable("is not set" if password is None else "is empty")
-    return password
+        most = MAX_PASSWORD_BYTES if key == "password_file" else MAX_SECRET_BYTES
+        secret = re.sub(r"\r?\n\Z", "", decode(read_bytes(path, most)))
+    if not secret:
+        raise Unreadable("is not set" if secret is None else "is empty")
+    return secret

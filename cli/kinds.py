@@ -11,6 +11,7 @@ from ..client import Client
 from ..client.client import Collection
 from ..models.errors import did_you_mean
 from ..models.events import EVENT_PREFIX, Event
+from ..models.hooks import Hook
 from ..models.manifests import Flavor, PluginUse, Policy, PowerLimit
 from ..models.operations import DeadLetter, Operation
 from ..models.status import (
@@ -167,6 +168,15 @@ def _power_limit(limit: PowerLimit) -> dict[str, object]:
     }
 
 
+def _hook(hook: Hook) -> dict[str, object]:
+    return {
+        "name": hook.name,
+        "asks": hook.url or "Kubernetes",
+        "every": f"{hook.period_seconds:g} s",
+        "for": f"{hook.timeout_seconds:g} s",
+    }
+
+
 def _operation(operation: Operation) -> dict[str, object]:
     # Whole ids leave no room for causes: `get operation ID` has those.
     return {
@@ -240,6 +250,7 @@ KINDS: list[Kind[Any]] = [
     Kind("policies", "policy", _policy),
     Kind("node-groups", "node-group", _node_group),
     Kind("power-limits", "power-limit", _power_limit),
+    Kind("hooks", "hook", _hook),
     Kind("operations", "operation", _operation, frozenset({"state", "routine"})),
     Kind("events", "event", event_row),
     Kind("workers", "worker", _worker),

@@ -15,6 +15,7 @@ from ..models.capacity import Capacity, Headroom
 from ..models.events import EVENT_PREFIX, Event
 from ..models.explanation import BlastRadius, ClusterState, Explanation
 from ..models.fields import Selector, values_of
+from ..models.hooks import Hook
 from ..models.manifests import DEFAULT_CLUSTER, Flavor, Policy, PowerLimit
 from ..models.operations import DeadLetter, Operation, State
 from ..models.placement import Plan
@@ -134,6 +135,7 @@ class Client(Changes[Operation, Applied, Machine]):
         self.flavors = Collection(transport, "flavors", Flavor)
         self.policies = Collection(transport, "policies", Policy)
         self.power_limits = Collection(transport, "power-limits", PowerLimit)
+        self.hooks = Collection(transport, "hooks", Hook)
 
     def __enter__(self) -> Self:
         return self

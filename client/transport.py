@@ -15,6 +15,7 @@ from .. import __version__
 from ..models.errors import Problem
 from ..models.fields import Reply, storable
 from ..models.manifests import Credential
+from ..models.sealed import Sealed, with_secrets
 from .errors import BadArgument, BadReply, ClientError, Unreachable, error_of
 
 M = TypeVar("M", bound=BaseModel)
@@ -172,7 +173,7 @@ def _as_json(value: object) -> object:
             fields["kind"] = kind
         if isinstance(value, Credential) and value.password is not None:
             fields["password"] = value.password.get_secret_value()
-        return fields
+        return with_secrets(fields, value.secrets()) if isinstance(value, Sealed) else fields
     if isinstance(value, Mapping):
         return dict(value)  # pyright: ignore[reportUnknownArgumentType, reportUnknownVariableType]
     raise TypeError(f"a {type(value).__name__} cannot be sent as JSON")

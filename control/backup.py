@@ -13,7 +13,7 @@ from ..store import backup, backup_file, versions
 from ..store.credentials import Vault
 from ..store.db.database import Database
 from . import automation
-from .context import reseal_passwords
+from .context import reseal_secrets, secret_of
 
 _IDLE_SECONDS = 600
 """How long a slow disk may keep the transaction waiting between two batches."""
@@ -24,7 +24,7 @@ class Summary(NamedTuple):
     taken_at: str
     rows: dict[str, int]
     forgotten: Sequence[str] = ()
-    """The credentials whose passwords were dropped."""
+    """The manifests whose secrets were dropped."""
 
 
 def back_up(database: Database, path: Path) -> Summary:
@@ -67,17 +67,18 @@ def restore(
             backup.require_empty(tx)
             backup.load(tx, version, reader.batches())
             versions.upgrade(tx)
-            unopened = reseal_passwords(tx, _vault(settings), forget=forget_passwords)
+            unopened = reseal_secrets(tx, _vault(settings), forget=forget_passwords)
             if unopened and not forget_passwords:
                 raise BadSettings(
-                    f"{PREFIX}SECRET_KEY does not open the password of credential {unopened[0]}. "
+                    f"{PREFIX}SECRET_KEY does not open {secret_of(unopened[0])}. "
                     "The key is not in the backup: set the one that was in use, which embedded "
                     f"Rackspread keeps in the file {KEY_FILE} of its data folder. If it is lost, "
                     "restore with --forget-passwords and apply the credentials again"
                 )
             backup.forget_workers(tx)
             automation.pause_after_restore(tx)
-    return Summary(version, reader.header.taken_at, dict(reader.row_counts), unopened)
+    forgotten = [each.name for each in unopened]
+    return Summary(version, reader.header.taken_at, dict(reader.row_counts), forgotten)
 
 
 def _vault(settings: Settings) -> Vault:

@@ -4,10 +4,11 @@ import threading
 
 from ..config.secrets import secret_keys
 from ..config.settings import PREFIX, BadSettings, Settings
-from ..store import clusters, credentials, versions
-from ..store.credentials import Vault
+from ..store import clusters, credentials, sealed, versions
+from ..store.credentials import StoredCredential, Vault
 from ..store.db.database import Database
 from ..store.db.transaction import Tx
+from ..store.sealed import StoredSealed
 from .node_groups import autoscaler
 from .snapshot_cache import SnapshotCache
 
@@ -23,42 +24,49 @@ class AppContext:
         """For questions. The planner has its own, so that no question holds it up."""
 
     def migrate(self, *, forget_passwords: bool = False) -> str | None:
-        """Bring the schema up to date, and every password under the current key."""
+        """Bring the schema up to date, and every secret under the current key."""
         before = versions.migrate(self.database)
         with self.database.write() as tx:
             clusters.lock_inventory(tx)
-            reseal_passwords(tx, self.vault, forget=forget_passwords)
+            reseal_secrets(tx, self.vault, forget=forget_passwords)
         self.check_key()
         return before
 
     def check_key(self) -> None:
-        """Raise unless our key opens the stored passwords, or work would fail at random."""
+        """Raise unless our key opens the stored secrets, or work would fail at random."""
         with self.database.read() as tx:
-            stored = credentials.page(tx)
-        for credential in stored:
-            if credential.secret and self.vault.open(credential.secret) is None:
+            stored = [*credentials.page(tx), *sealed.with_secrets(tx)]
+        for each in stored:
+            if each.secret and self.vault.open(each.secret) is None:
                 raise BadSettings(
-                    f"{PREFIX}SECRET_KEY does not open the password of credential "
-                    f"{credential.name}. All processes need the same key; if it is lost, run "
+                    f"{PREFIX}SECRET_KEY does not open {secret_of(each)}. "
+                    "All processes need the same key; if it is lost, run "
                     "`rackspread migrate --forget-passwords` and apply the credentials again"
                 )
 
 
-def reseal_passwords(tx: Tx, vault: Vault, *, forget: bool) -> list[str]:
-    """Put every password under the current key, and name the credentials that no key opens.
+def secret_of(stored: StoredCredential | StoredSealed) -> str:
+    if isinstance(stored, StoredCredential):
+        return f"the password of credential {stored.name}"
+    return f"the write-only fields of {stored.kind} {stored.name}"
 
-    With `forget`, the passwords of those are dropped.
+
+def reseal_secrets(tx: Tx, vault: Vault, *, forget: bool) -> list[StoredCredential | StoredSealed]:
+    """Put every secret under the current key, and return the manifests that no key opens.
+
+    With `forget`, the secrets of those are dropped.
     """
-    resealed: list[credentials.StoredCredential] = []
-    unopened: list[str] = []
-    for stored in credentials.page(tx):
+    resealed: list[StoredCredential | StoredSealed] = []
+    unopened: list[StoredCredential | StoredSealed] = []
+    for stored in (*credentials.page(tx), *sealed.with_secrets(tx)):
         if not stored.secret or vault.open(stored.secret, current_key_only=True) is not None:
             continue
-        if (password := vault.open(stored.secret)) is not None:
-            resealed.append(stored._replace(secret=vault.seal(password)))
+        if (text := vault.open(stored.secret)) is not None:
+            resealed.append(stored._replace(secret=vault.seal(text)))
             continue
-        unopened.append(stored.name)
+        unopened.append(stored)
         if forget:
             resealed.append(stored._replace(secret=None))
-    credentials.save(tx, resealed)
+    credentials.save(tx, (each for each in resealed if isinstance(each, StoredCredential)))
+    sealed.save(tx, (each for each in resealed if isinstance(each, StoredSealed)))
     return unopened

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from ..models.fields import Selector, natural_key
-from ..models.manifests import AffinityGroup, Aggregate, Definition, MachineSet
+from ..models.manifests import SEALED_KINDS, AffinityGroup, Aggregate, Definition, MachineSet
 from ..models.operations import Operation, moment
 from ..models.placement import Violation
 from ..models.records import (
@@ -39,6 +39,7 @@ from ..store import (
     machine_sets,
     machines,
     nodes,
+    sealed,
 )
 from ..store import node_groups as group_rows
 from ..store.db.transaction import Tx
@@ -56,6 +57,8 @@ def page(tx: Tx, kind: str, after: str, limit: int, selector: Selector) -> Itera
         return iter(_of_node_groups(tx, group_rows.page(tx, after, limit)))
     if kind == "Credential":
         return map(_of_credential, credentials.page(tx, after, limit))
+    if kind in SEALED_KINDS:
+        return _of_sealed(tx, sealed.page(tx, kind, after, limit))
     found = definitions.page(tx, definitions.model_of(kind), after, limit)
     if kind == "Policy":
         found += (policy for name, policy in BUILT_IN_POLICIES.items() if name > after)
@@ -72,6 +75,9 @@ def one(tx: Tx, kind: str, name: str) -> BaseModel:
     if kind == "Credential":
         if stored := credentials.get_many(tx, [name]):
             return _of_credential(stored[name])
+    elif kind in SEALED_KINDS:
+        if kept := sealed.get_many(tx, kind, [name]):
+            return next(_of_sealed(tx, [kept[name]]))
     elif kind == "Policy" and name in BUILT_IN_POLICIES:
         return BUILT_IN_POLICIES[name]
     elif found := definitions.get(tx, definitions.model_of(kind), name):
@@ -208,6 +214,11 @@ def _shown_claim(machine: MachineRecord, held: list[ClaimRecord]) -> ClaimRecord
 
 def _of_credential(stored: credentials.StoredCredential) -> CredentialView:
     return CredentialView(name=stored.name, username=stored.username)
+
+
+def _of_sealed(tx: Tx, items: Sequence[sealed.StoredSealed]) -> Iterator[BaseModel]:
+    """`items` are all of one kind."""
+    return (each.manifest for each in items)
 
 
 def _of_definitions(tx: Tx, items: Sequence[Definition]) -> Iterator[BaseModel]:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import Annotated, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -10,6 +12,7 @@ NODE_KEY = "node"
 """The label that every node has, whose value is its name."""
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]*")
+_HOST_NAME = re.compile(r"(\w[\w-]{0,62}\.)*(?!\d+\.?$)\w[\w-]{0,62}\.?", re.ASCII)
 _NOT_IN_A_KEY = re.compile(r'[=,"\\]')
 _DIGITS = re.compile("([0-9]+)")
 # PostgreSQL cannot store NUL, and UTF-8 cannot carry half of a surrogate pair.
@@ -83,6 +86,18 @@ def _key(value: str) -> str:
     return value
 
 
+def _host(value: str) -> str:
+    with suppress(ValueError):
+        if "%" not in value:
+            return str(ip_address(value))
+    if not _HOST_NAME.fullmatch(value):
+        raise ValueError(
+            "must be a host name or an IP address, such as r1-n1.example.com, "
+            "with no scheme, port or prefix length"
+        )
+    return value
+
+
 def _not_boolean(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("must be a number, not true or false")
@@ -99,6 +114,7 @@ MachineName = Annotated[
 ]
 """A set's name and a number, so it can be longer than any other name."""
 Key = Annotated[Line, AfterValidator(_key)]
+Host = Annotated[Line, AfterValidator(_host)]
 Amount = Annotated[int, Field(ge=0, le=2**53), BeforeValidator(_not_boolean)]
 Count = Annotated[int, Field(ge=0, le=1_000_000), BeforeValidator(_not_boolean)]
 Replicas = Annotated[int, Field(ge=0, le=200_000), BeforeValidator(_not_boolean)]

@@ -47,6 +47,8 @@ QUESTION_SECONDS = 20
 """What headroom or capacity may take, beside the solver's time."""
 
 MAX_PASSWORD_BYTES = 64 * KIB
+MAX_SECRET_BYTES = 1 * MIB
+"""Of any other write-only field."""
 MAX_SELECTOR_BYTES = 64 * KIB
 MAX_FIELD_BYTES = {
     "labels": 64 * KIB,

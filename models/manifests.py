@@ -22,6 +22,7 @@ from .fields import (
     NODE_KEY,
     Amount,
     Count,
+    Host,
     Key,
     Labels,
     Line,
@@ -36,6 +37,7 @@ from .fields import (
     Text,
     is_storable,
 )
+from .hooks import Hook
 
 DEFAULT_CLUSTER = "default"
 MAX_NESTING = 16
@@ -122,6 +124,8 @@ class Node(Strict):
     spare: bool = False
     """Unused until a node group takes it."""
     bmc: Bmc | None = None
+    host: Host | None = None
+    """The host's own name or address, not its BMC's."""
 
     @field_validator("labels")
     @classmethod
@@ -314,7 +318,10 @@ class PowerLimit(Strict):
 Definition: TypeAlias = Aggregate | Flavor | AffinityGroup | Policy | PowerLimit
 """The kinds that have no state of their own."""
 
-Manifest: TypeAlias = Credential | Node | MachineSet | NodeGroup | Definition
+SealedManifest: TypeAlias = Hook
+"""The kinds that `store.sealed` keeps."""
+
+Manifest: TypeAlias = Credential | Node | MachineSet | NodeGroup | Definition | SealedManifest
 
 KINDS: dict[str, type[Manifest]] = {
     "Credential": Credential,
@@ -326,6 +333,11 @@ KINDS: dict[str, type[Manifest]] = {
     "Policy": Policy,
     "NodeGroup": NodeGroup,
     "PowerLimit": PowerLimit,
+    "Hook": Hook,
+}
+
+SEALED_KINDS: dict[str, type[SealedManifest]] = {
+    kind: model for kind, model in KINDS.items() if issubclass(model, SealedManifest)
 }
 
 COLLECTIONS = {
@@ -338,5 +350,6 @@ COLLECTIONS = {
     "policies": "Policy",
     "node-groups": "NodeGroup",
     "power-limits": "PowerLimit",
+    "hooks": "Hook",
 }
 """Each kind, by its name in routes and commands."""

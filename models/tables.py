@@ -48,6 +48,20 @@ class Definitions(SQLModel, table=True):
     spec: Document = column(DOCUMENT)
 
 
+class SealedManifests(SQLModel, table=True):
+    """Manifests of the kinds that have write-only fields."""
+
+    __tablename__: Any = "sealed_manifests"
+
+    kind: str = column(NAME, primary_key=True)
+    name: str = column(NAME, primary_key=True)
+    spec: Document = column(DOCUMENT)
+    secret: str | None = column(Text)
+    """The write-only fields as encrypted JSON; null if there are none, or they were forgotten."""
+    revision: int = column(BigInteger)
+    """Grows with each edit."""
+
+
 class Nodes(NodeRecord, table=True):
     __table_args__ = (
         UniqueConstraint("bmc_origin", "bmc_path"),

@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import JSON, ColumnElement, Table, Text, cast, func, literal, select
 
 from ..models.fields import Selector
+from ..models.manifests import SEALED_KINDS
 from ..models.records import MachineRecord
 from . import nodes as node_rows
 from .db import schema
@@ -23,7 +24,9 @@ def of_manifests(tx: Tx, kind: str, after: str, limit: int, selector: Selector) 
         table = schema.credentials
         size = func.coalesce(func.length(table.c.secret), 0)
         return _sizes(tx, size, table.c.name, after, limit)
-    table = _TABLES.get(kind, schema.definitions)
+    table = _TABLES.get(
+        kind, schema.sealed_manifests if kind in SEALED_KINDS else schema.definitions
+    )
     chosen = node_rows.matching(selector) if kind in _TABLES else [table.c.kind == kind]
     return _sizes(tx, _documents(table), table.c.name, after, limit, *chosen)
 

@@ -13,7 +13,7 @@ from ...control.manifests.apply import apply
 from ...control.placement import queries
 from ...models.documents import as_mapping
 from ...models.errors import Invalid
-from ...models.manifests import COLLECTIONS
+from ...models.manifests import COLLECTIONS, SEALED_KINDS
 from ...models.parsing import parse_manifests
 from ...models.placement import Plan
 from ...models.requests import Applied, Items, Preview
@@ -94,7 +94,8 @@ def _add_routes(collection: str, kind: str, view: type[BaseModel]) -> None:
         return change.serve(lambda tx: delete.delete(tx, kind, name))
 
     page: Any = Page
-    viewer, deleter = needs("viewer"), needs("admin" if kind == "Credential" else "operator")
+    for_admins = kind == "Credential" or (kind in SEALED_KINDS and SEALED_KINDS[kind].FOR_ADMINS)
+    viewer, deleter = needs("viewer"), needs("admin" if for_admins else "operator")
     one = f"/{collection}/{{name}}"
     router.get(f"/{collection}", response_model=page[view], name=f"list {collection}", **viewer)(
         list_all

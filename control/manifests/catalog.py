@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from ...models.fields import Selector
-from ...models.manifests import Credential, Definition, MachineSet, Manifest, Node
+from ...models.manifests import SEALED_KINDS, Credential, Definition, MachineSet, Manifest, Node
 from ...models.records import SetRecord
 from ...scheduler.constraints.policy import BUILT_IN_POLICIES
-from ...store import credentials, definitions, machine_sets, machines, node_groups, nodes
+from ...store import credentials, definitions, machine_sets, machines, node_groups, nodes, sealed
 from ...store.db.transaction import Tx
 
 M = TypeVar("M", bound=Manifest)
@@ -49,6 +49,8 @@ class StoredCatalog:
         if kind == "Credential":
             found = credentials.get_many(tx, names).values()
             return {each.name: Credential(name=each.name, username=each.username) for each in found}
+        if kind in SEALED_KINDS:
+            return {name: each.manifest for name, each in sealed.get_many(tx, kind, names).items()}
         return dict(definitions.get_many(tx, definitions.model_of(kind), names))
 
 

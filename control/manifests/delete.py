@@ -1,7 +1,7 @@
 """Deleting a manifest that nothing uses. A machine set goes through `sets.release`."""
 
 from ...models.errors import Conflict, Flaw, refuse
-from ...models.manifests import AffinityGroup, Node
+from ...models.manifests import SEALED_KINDS, AffinityGroup, Node
 from ...models.requests import Applied, ItemResult
 from ...scheduler.constraints.policy import BUILT_IN_POLICIES
 from ...store import (
@@ -13,6 +13,7 @@ from ...store import (
     machine_sets,
     nodes,
     operations,
+    sealed,
 )
 from ...store.db.transaction import Tx
 from ...store.memberships import GroupMembers
@@ -39,6 +40,8 @@ def delete(tx: Tx, kind: str, name: str) -> Applied:
     if kind == "Credential":
         credentials.remove(tx, name)
         logins.forgive(tx, [name])
+    elif kind in SEALED_KINDS:
+        sealed.remove(tx, kind, name)
     else:
         if kind == "Node":
             membership.drop(tx, node := lookup.node(tx, name))

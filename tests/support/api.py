@@ -153,6 +153,7 @@ _DELETED_IN_ORDER = (
     "aggregates",
     "policies",
     "power-limits",
+    "hooks",
 )
 
 

@@ -48,6 +48,15 @@ def upgrade() -> None:
         sa.Column("restored_through", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("name", name="pk_pauses"),
     )
+    op.create_table(
+        "sealed_manifests",
+        sa.Column("kind", NAME, nullable=False),
+        sa.Column("name", NAME, nullable=False),
+        sa.Column("spec", DOCUMENT, nullable=False),
+        sa.Column("secret", sa.Text()),
+        sa.Column("revision", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("kind", "name", name="pk_sealed_manifests"),
+    )
 
     op.execute("UPDATE claims SET returnable = (leaving AND state = 'running')")
     # Only an adopted machine has been running since the beginning of time.

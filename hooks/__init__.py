@@ -1,0 +1,1 @@
+"""Calls to users' own systems: signed HTTP requests, Kubernetes, and probes of hosts."""
