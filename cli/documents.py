@@ -13,10 +13,11 @@ from ..models.errors import Flaw, Invalid
 from ..models.hooks import Hook
 from ..models.limits import MAX_PASSWORD_BYTES, MAX_SECRET_BYTES
 from ..models.text_formats import MAX_FILE_BYTES, decode, parse_items, read_bytes
+from ..models.webhooks import Webhook
 
 SUFFIXES = (".yaml", ".yml", ".json")
 
-_SECRETS = {"Credential": ("password",), "Hook": Hook.SECRETS}
+_SECRETS = {"Credential": ("password",), "Hook": Hook.SECRETS, "Webhook": Webhook.SECRETS}
 """The fields of each kind that may be given as `NAME_env` or `NAME_file`."""
 
 

@@ -22,6 +22,7 @@ from ..models.status import (
     MachineSetView,
     NodeGroupView,
     NodeView,
+    WebhookView,
     Worker,
 )
 from .failures import BAD_INPUT, Failure
@@ -177,6 +178,21 @@ def _hook(hook: Hook) -> dict[str, object]:
     }
 
 
+def _webhook(webhook: WebhookView) -> dict[str, object]:
+    status = webhook.status
+    notes = [status.error] if status.error else []
+    notes += [f"{status.dropped} events expired undelivered"] if status.dropped else []
+    notes += [] if status.signed else ["unsigned"]
+    return {
+        "name": webhook.name,
+        "url": webhook.url,
+        "events": listed([each.removeprefix(EVENT_PREFIX) for each in webhook.events], 3),
+        "state": status.state,
+        "pending": status.pending,
+        "note": "; ".join(notes),
+    }
+
+
 def _operation(operation: Operation) -> dict[str, object]:
     # Whole ids leave no room for causes: `get operation ID` has those.
     return {
@@ -251,6 +267,7 @@ KINDS: list[Kind[Any]] = [
     Kind("node-groups", "node-group", _node_group),
     Kind("power-limits", "power-limit", _power_limit),
     Kind("hooks", "hook", _hook),
+    Kind("webhooks", "webhook", _webhook),
     Kind("operations", "operation", _operation, frozenset({"state", "routine"})),
     Kind("events", "event", event_row),
     Kind("workers", "worker", _worker),

@@ -30,6 +30,7 @@ from ..models.status import (
     NodeGroupView,
     NodeView,
     Readiness,
+    WebhookView,
     Worker,
 )
 from .changes import Changes, DryRun
@@ -136,6 +137,7 @@ class Client(Changes[Operation, Applied, Machine]):
         self.policies = Collection(transport, "policies", Policy)
         self.power_limits = Collection(transport, "power-limits", PowerLimit)
         self.hooks = Collection(transport, "hooks", Hook)
+        self.webhooks = Collection(transport, "webhooks", WebhookView)
 
     def __enter__(self) -> Self:
         return self

@@ -28,7 +28,9 @@ from ..models.status import (
     MachineSetView,
     NodeGroupView,
     NodeView,
+    WebhookView,
 )
+from ..models.webhooks import WebhookStatus
 from ..scheduler.constraints.policy import BUILT_IN_POLICIES
 from ..store import (
     claim_names,
@@ -40,6 +42,7 @@ from ..store import (
     machines,
     nodes,
     sealed,
+    webhooks,
 )
 from ..store import node_groups as group_rows
 from ..store.db.transaction import Tx
@@ -57,6 +60,8 @@ def page(tx: Tx, kind: str, after: str, limit: int, selector: Selector) -> Itera
         return iter(_of_node_groups(tx, group_rows.page(tx, after, limit)))
     if kind == "Credential":
         return map(_of_credential, credentials.page(tx, after, limit))
+    if kind == "Webhook":
+        return (_of_webhook(tx, each) for each in webhooks.page(tx, after, limit))
     if kind in SEALED_KINDS:
         return _of_sealed(tx, sealed.page(tx, kind, after, limit))
     found = definitions.page(tx, definitions.model_of(kind), after, limit)
@@ -75,6 +80,9 @@ def one(tx: Tx, kind: str, name: str) -> BaseModel:
     if kind == "Credential":
         if stored := credentials.get_many(tx, [name]):
             return _of_credential(stored[name])
+    elif kind == "Webhook":
+        if webhook := webhooks.get_many(tx, [name]).get(name):
+            return _of_webhook(tx, webhook)
     elif kind in SEALED_KINDS:
         if kept := sealed.get_many(tx, kind, [name]):
             return next(_of_sealed(tx, [kept[name]]))
@@ -219,6 +227,21 @@ def _of_credential(stored: credentials.StoredCredential) -> CredentialView:
 def _of_sealed(tx: Tx, items: Sequence[sealed.StoredSealed]) -> Iterator[BaseModel]:
     """`items` are all of one kind."""
     return (each.manifest for each in items)
+
+
+def _of_webhook(tx: Tx, stored: webhooks.StoredWebhook) -> WebhookView:
+    times = {name: getattr(stored, name) for name in ("delivered_at", "failing_since", "retry_at")}
+    status = WebhookStatus(
+        state=stored.state,
+        signed=stored.signed,
+        pending=webhooks.count_pending(tx, stored),
+        failures=stored.failures,
+        error=stored.error,
+        dropped=stored.dropped,
+        dropped_through=stored.dropped_through,
+        **{name: seconds and moment(seconds) for name, seconds in times.items()},
+    )
+    return WebhookView(**stored.spec, status=status)
 
 
 def _of_definitions(tx: Tx, items: Sequence[Definition]) -> Iterator[BaseModel]:

@@ -31,6 +31,12 @@ class EventData(Reply):
     event_type: ClassVar[str]
 
 
+def event_types() -> list[str]:
+    """Return the full name of every type of event."""
+    models = (each for each in globals().values() if isinstance(each, type))
+    return [EVENT_PREFIX + name for each in models if (name := getattr(each, "event_type", None))]
+
+
 class _OperationEnded(EventData):
     id: str
     type: str

@@ -38,6 +38,7 @@ from .fields import (
     is_storable,
 )
 from .hooks import Hook
+from .webhooks import Webhook
 
 DEFAULT_CLUSTER = "default"
 MAX_NESTING = 16
@@ -318,7 +319,7 @@ class PowerLimit(Strict):
 Definition: TypeAlias = Aggregate | Flavor | AffinityGroup | Policy | PowerLimit
 """The kinds that have no state of their own."""
 
-SealedManifest: TypeAlias = Hook
+SealedManifest: TypeAlias = Hook | Webhook
 """The kinds that `store.sealed` keeps."""
 
 Manifest: TypeAlias = Credential | Node | MachineSet | NodeGroup | Definition | SealedManifest
@@ -334,6 +335,7 @@ KINDS: dict[str, type[Manifest]] = {
     "NodeGroup": NodeGroup,
     "PowerLimit": PowerLimit,
     "Hook": Hook,
+    "Webhook": Webhook,
 }
 
 SEALED_KINDS: dict[str, type[SealedManifest]] = {
@@ -351,5 +353,6 @@ COLLECTIONS = {
     "node-groups": "NodeGroup",
     "power-limits": "PowerLimit",
     "hooks": "Hook",
+    "webhooks": "Webhook",
 }
 """Each kind, by its name in routes and commands."""

@@ -10,6 +10,7 @@ from .errors import Cause
 from .fields import Reply
 from .manifests import KINDS, AffinityGroup, Aggregate, MachineSet, Node, NodeGroup
 from .placement import Reason, Violation
+from .webhooks import Webhook, WebhookStatus
 
 T = TypeVar("T")
 
@@ -139,6 +140,11 @@ class CredentialView(Reply):
     username: str
 
 
+class WebhookView(Webhook):
+    model_config = _READABLE
+    status: WebhookStatus
+
+
 VIEWS: dict[str, type[BaseModel]] = {
     **KINDS,
     "Credential": CredentialView,
@@ -147,6 +153,7 @@ VIEWS: dict[str, type[BaseModel]] = {
     "AffinityGroup": AffinityGroupView,
     "MachineSet": MachineSetView,
     "NodeGroup": NodeGroupView,
+    "Webhook": WebhookView,
 }
 """What each kind is shown as."""
 

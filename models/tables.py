@@ -167,6 +167,28 @@ class Events(SQLModel, table=True):
     created_at: float = column(Double)
 
 
+class WebhookCursors(SQLModel, table=True):
+    """How far each webhook has come through the events."""
+
+    __tablename__: Any = "webhook_cursors"
+
+    name: str = column(NAME, primary_key=True)
+    edit: str = column(Text)
+    """Random, and new with each edit."""
+    signed: bool
+    """It was given a secret, though that may since have been forgotten."""
+    position: int = column(BigInteger)
+    """The sequence of the last event that it accepted or did not choose."""
+    delivered_at: float | None = column(Double)
+    failures: int
+    failing_since: float | None = column(Double)
+    error: str | None = column(Text)
+    retry_at: float | None = column(Double)
+    """Null after a failure means that it is disabled."""
+    dropped: int = column(BigInteger)
+    dropped_through: int | None = column(BigInteger)
+
+
 class Counters(SQLModel, table=True):
     name: str = column(NAME, primary_key=True)
     value: int = column(BigInteger)

@@ -1,8 +1,9 @@
 """Events: numbered after commit, read by number, and published from a cursor."""
 
+from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 
 from ..models.events import Event
 from ..models.operations import moment
@@ -50,11 +51,24 @@ def number_committed(database: Database) -> None:
         more = tx.run(_ANY_UNNUMBERED).first() is not None
     while more:
         with database.write() as tx:
-            last = tx.run(_COUNTER_LOCKED, counter=NUMBERED).scalar_one()
-            numbered = tx.run(_NUMBER, last=last)
-            advance(tx, NUMBERED, last + len(numbered))
-            metrics.add_events(tx, numbered)
-        more = len(numbered) == BATCH_ROWS
+            more = _number_batch(tx)
+
+
+def newest(tx: Tx) -> int:
+    """Return the sequence of the last committed event, numbering in `tx` any that have none."""
+    more = tx.run(_ANY_UNNUMBERED).first() is not None
+    while more:
+        more = _number_batch(tx)
+    return position(tx, NUMBERED)
+
+
+def _number_batch(tx: Tx) -> bool:
+    """Return whether more may be left."""
+    last = tx.run(_COUNTER_LOCKED, counter=NUMBERED).scalar_one()
+    numbered = tx.run(_NUMBER, last=last)
+    advance(tx, NUMBERED, last + len(numbered))
+    metrics.add_events(tx, numbered)
+    return len(numbered) == BATCH_ROWS
 
 
 def position(tx: Tx, counter: str) -> int:
@@ -81,6 +95,11 @@ def following(tx: Tx, after: int, most: int) -> list[Event]:
     return list(map(_event, tx.run(_FOLLOWING, after=after, most=most)))
 
 
+def first_of(tx: Tx, most: int, *conditions: ColumnElement[bool]) -> list[Event]:
+    query = select(events).where(*conditions).order_by(events.c.sequence).limit(most)
+    return list(map(_event, tx.run(query)))
+
+
 def _event(row: Any) -> Event:
     return Event(
         id=row.id,
@@ -93,13 +112,16 @@ def _event(row: Any) -> Event:
     )
 
 
-def purge(tx: Tx, before: float) -> int:
-    """Delete a batch of old events, but none that is still to be published."""
+def expired(tx: Tx, before: float) -> list[int]:
+    """Return the sequences of a batch of old events, but none that is still to be published."""
     oldest = (
         select(events.c.sequence, events.c.created_at)
         .where(events.c.sequence <= position(tx, PUBLISHED))
         .order_by(events.c.sequence)
         .limit(BATCH_ROWS)
     )
-    doomed = [row.sequence for row in tx.run(oldest) if row.created_at < before]
-    return tx.run(delete(events).where(events.c.sequence.in_(doomed))).rowcount
+    return [row.sequence for row in tx.run(oldest) if row.created_at < before]
+
+
+def remove(tx: Tx, sequences: Collection[int]) -> int:
+    return tx.run(delete(events).where(events.c.sequence.in_(sequences))).rowcount

@@ -16,7 +16,7 @@ from ..tasks.app import create_app, own_queue
 from ..tasks.audits import schedule
 from ..tasks.engine.runtime import Runtime
 from ..tasks.revocation import Revoker
-from . import celery_overrides, dead_letters, dispatcher, leases, relay
+from . import celery_overrides, dead_letters, dispatcher, leases, relay, webhooks
 from .loops import keep_running
 from .task_events import celery_name
 
@@ -65,6 +65,7 @@ class Worker:
         )
         keep_running("dispatcher", partial(dispatcher.dispatch, self.app, runtime), stopping)
         keep_running("relay", partial(relay.relay, self.app, runtime), stopping)
+        keep_running("webhook sender", partial(webhooks.serve, runtime), stopping)
         report_seconds = workers.report_seconds(runtime.settings.lease_seconds)
         keep_running("liveness report", self._report, stopping, report_seconds)
         if not runtime.settings.broker_is_embedded:

@@ -12,7 +12,7 @@ from prometheus_client.registry import Collector
 from ...control import availability
 from ...models.operations import QUEUE_NAMES, QUEUES
 from ...models.states import Condition
-from ...store import events, headroom, machine_sets, metrics, pauses, workers
+from ...store import events, headroom, machine_sets, metrics, pauses, webhooks, workers
 from ...store.db.transaction import Tx
 from ...store.metrics import BUCKET_SECONDS, Key
 from ..auth import GuardedRoute, needs
@@ -48,6 +48,7 @@ class _Deployment(Collector):
         yield from _fleet(self._tx)
         yield from _availability(self._tx)
         yield from _headroom(totals)
+        yield from _webhooks(self._tx)
 
 
 def _counters(totals: Mapping[Key, float]) -> Iterator[Metric]:
@@ -140,6 +141,20 @@ def _headroom(totals: Mapping[Key, float]) -> Iterator[Metric]:
         for values, amount in headroom.among(totals, figure).items():
             family.add_metric(values[: len(labels)], amount)
         yield family
+
+
+def _webhooks(tx: Tx) -> Iterator[Metric]:
+    stored = webhooks.get_all(tx)
+    failing = ((each.name, each.state != "ok") for each in stored)
+    yield _gauge("webhook_failing", "1 while failing or disabled", "webhook", failing)
+    lags = ((each.name, webhooks.lag_seconds(tx, each)) for each in stored)
+    yield _gauge("webhook_lag_seconds", "The age of the first pending event", "webhook", lags)
+    dropped = CounterMetricFamily(
+        "rackspread_webhook_dropped_events", "Deleted before delivery", labels=["webhook"]
+    )
+    for each in stored:
+        dropped.add_metric([each.name], each.dropped)
+    yield dropped
 
 
 def _gauge(name: str, meaning: str, label: str, values: Iterable[tuple[str, float]]) -> Metric:

@@ -32,7 +32,7 @@ from ..context import AppContext
 from ..machines import sets
 from ..node_groups import groups
 from ..operations import triggers
-from . import enrolment, limits, locking, machine_set_edits, sealed_edits
+from . import enrolment, limits, locking, machine_set_edits, sealed_edits, webhook_edits
 from .catalog import StoredCatalog, compared_definitions, of_kind, stored_sets, with_stored_values
 from .edits import Edits
 from .machine_set_edits import SetEdit
@@ -68,6 +68,7 @@ def apply(
     edits = Edits(warnings=warnings)
     _save_credentials(context, tx, of_kind(items, Credential), edits)
     sealed_edits.save(tx, context.vault, items, edits)
+    webhook_edits.save(tx, items, edits)
     _save_definitions(tx, items, edits)
     enrolment.save_nodes(tx, of_kind(items, Node), held, edits)
     _save_node_groups(tx, of_kind(items, NodeGroup), edits)

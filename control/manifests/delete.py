@@ -14,6 +14,7 @@ from ...store import (
     nodes,
     operations,
     sealed,
+    webhooks,
 )
 from ...store.db.transaction import Tx
 from ...store.memberships import GroupMembers
@@ -42,6 +43,8 @@ def delete(tx: Tx, kind: str, name: str) -> Applied:
         logins.forgive(tx, [name])
     elif kind in SEALED_KINDS:
         sealed.remove(tx, kind, name)
+        if kind == "Webhook":
+            webhooks.remove(tx, name)
     else:
         if kind == "Node":
             membership.drop(tx, node := lookup.node(tx, name))
@@ -57,7 +60,7 @@ def delete(tx: Tx, kind: str, name: str) -> Applied:
 
 
 def _clusters_concerned(tx: Tx, kind: str, name: str) -> list[str]:
-    if kind == "Credential":
+    if kind in ("Credential", "Webhook"):
         return []
     stored = StoredCatalog(tx).get(kind, name)
     return [stored.cluster] if isinstance(stored, Node | AffinityGroup) else clusters.names(tx)

@@ -2,14 +2,13 @@
 
 import json
 import re
-import time
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import TypeVar
 
 from redfish.aio import AsyncRestResponse  # pyright: ignore[reportMissingTypeStubs]
 
+from ...models.backoff import retry_after_seconds
 from ..base import BmcBusy, BmcError, Forbidden, Unsupported
 from .caller import Caller
 from .documents import Json, at, fields, items, number, text, texts
@@ -114,7 +113,7 @@ class Reply:
 
     @property
     def retry_after_seconds(self) -> float | None:
-        seconds = _seconds(self.header("Retry-After"))
+        seconds = retry_after_seconds(self.header("Retry-After"))
         if seconds is None and self.says("SYS518", "ServiceTemporarilyUnavailable"):
             arguments = (a for message in self.messages for a in items(message.get("MessageArgs")))
             seconds = next(filter(None, map(number, arguments)), None)
@@ -158,14 +157,3 @@ class Reply:
         if not self.json:
             raise self.error(BmcError, f"expected a whole JSON object, got {self.summary}")
         return self.json
-
-
-def _seconds(retry_after: str | None) -> float | None:
-    if retry_after is None:
-        return None
-    if retry_after.isdecimal():
-        return float(retry_after)
-    try:
-        return max(0, parsedate_to_datetime(retry_after).timestamp() - time.time())
-    except (ValueError, OverflowError):
-        return None

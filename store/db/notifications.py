@@ -10,6 +10,7 @@ CHANNEL = "rackspread"
 DUE = "due"
 EVENTS = "events"
 PAUSED = "paused"
+WEBHOOKS = "webhooks"
 
 
 def ended(operation: str) -> str:

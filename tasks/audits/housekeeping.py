@@ -19,6 +19,7 @@ from ...store import (
     operations,
     outbox,
     power_domains,
+    webhooks,
 )
 from ...store.db.transaction import BATCH_ROWS, Tx
 from ..engine.attempt import Run
@@ -43,7 +44,7 @@ def keep_house(run: Run[AuditArgs, BegunStep]) -> Outcome:
     chores: list[tuple[str, Callable[[Tx], int]]] = [
         ("old_operations", lambda tx: operations.purge(tx, routine=False, ended_before=old)),
         ("old_operations", lambda tx: operations.purge(tx, routine=True, ended_before=now - HOUR)),
-        ("old_events", lambda tx: events.purge(tx, old)),
+        ("old_events", lambda tx: _purge_events(tx, old)),
     ]
     for name, chore in chores:
         deleted = BATCH_ROWS
@@ -62,3 +63,9 @@ def keep_house(run: Run[AuditArgs, BegunStep]) -> Outcome:
         if not run.runtime.settings.watched_keys:
             headroom.replace_all(tx, {})
         return run.commit(tx, Done(dict(done)))
+
+
+def _purge_events(tx: Tx, before: float) -> int:
+    sequences = events.expired(tx, before)
+    webhooks.count_dropped(tx, sequences)
+    return events.remove(tx, sequences)

@@ -154,6 +154,7 @@ _DELETED_IN_ORDER = (
     "policies",
     "power-limits",
     "hooks",
+    "webhooks",
 )
 
 

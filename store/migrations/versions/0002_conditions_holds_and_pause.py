@@ -57,6 +57,7 @@ def upgrade() -> None:
         sa.Column("revision", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("kind", "name", name="pk_sealed_manifests"),
     )
+    _add_webhook_cursors()
 
     op.execute("UPDATE claims SET returnable = (leaving AND state = 'running')")
     # Only an adopted machine has been running since the beginning of time.
@@ -67,6 +68,24 @@ def upgrade() -> None:
     _fill_sets()
     _fill_nodes()
     _drop_failed_stops()
+
+
+def _add_webhook_cursors() -> None:
+    op.create_table(
+        "webhook_cursors",
+        sa.Column("name", NAME, nullable=False),
+        sa.Column("edit", sa.Text(), nullable=False),
+        sa.Column("signed", sa.Boolean(), nullable=False),
+        sa.Column("position", sa.BigInteger(), nullable=False),
+        sa.Column("delivered_at", sa.Double[float]()),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("failing_since", sa.Double[float]()),
+        sa.Column("error", sa.Text()),
+        sa.Column("retry_at", sa.Double[float]()),
+        sa.Column("dropped", sa.BigInteger(), nullable=False),
+        sa.Column("dropped_through", sa.BigInteger()),
+        sa.PrimaryKeyConstraint("name", name="pk_webhook_cursors"),
+    )
 
 
 def _fill_sets() -> None:
