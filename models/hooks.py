@@ -2,17 +2,24 @@
 
 import base64
 import re
-from typing import Annotated, Literal, NamedTuple, Self
+from collections import Counter
+from typing import Annotated, Literal, NamedTuple, Self, cast
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, Field, SecretStr, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_validator
 
-from .fields import Number, Reply, Strict, Text
+from .fields import Key, Line, Map, Number, Reply, Strict, Text
+from .label_encoding import KUBERNETES, encode
 from .sealed import Sealed, SecretText
 
 Point = Literal["before_stop", "after_start", "aborted"]
 
 _SECRET_PREFIX = "whsec_"
+_WELL_KNOWN = {key: f"topology.kubernetes.io/{key}" for key in ("region", "zone")}
+_DNS_LABEL = "[a-z0-9]([a-z0-9-]*[a-z0-9])?"
+_KUBERNETES_KEY = re.compile(
+    rf"({_DNS_LABEL}(\.{_DNS_LABEL})*/)?(?P<name>{KUBERNETES.pattern.pattern})", re.ASCII
+)
 
 
 def signing_key(secret: str) -> bytes:
@@ -56,8 +63,45 @@ SigningSecret = Annotated[SecretText, AfterValidator(_signing_secret)]
 """An empty one removes the stored secret."""
 
 
+def _kubeconfig(text: SecretStr) -> SecretStr:
+    from .kubeconfig import read_kubeconfig  # Most commands need neither YAML nor TLS.
+
+    if text.get_secret_value():
+        read_kubeconfig(text.get_secret_value())
+    return text
+
+
+def _with_default_keys(labels: object) -> object:
+    """Turn a list of our keys into a map from each to the key that it has in Kubernetes."""
+    if not isinstance(labels, list):
+        return labels
+    keys = [key for key in cast("list[object]", labels) if isinstance(key, str)]
+    if keys != labels:
+        raise ValueError("must be a list of label keys, or a map from each to its key there")
+    return {key: _WELL_KNOWN.get(key) or f"rackspread/{encode(KUBERNETES, key)}" for key in keys}
+
+
+def _kubernetes_keys(labels: dict[str, str]) -> dict[str, str]:
+    for key, uses in Counter(labels.values()).items():
+        found = _KUBERNETES_KEY.fullmatch(key)
+        if not found or len(found["name"]) > KUBERNETES.max_length:
+            raise ValueError(f"{key!r} is not a Kubernetes label key, such as example.com/rack")
+        if uses > 1:
+            raise ValueError(f"{key!r} is given for more than one label")
+    return labels
+
+
 class Kubernetes(Strict):
-    kubeconfig: SecretText | None = None
+    kubeconfig: Annotated[SecretText, AfterValidator(_kubeconfig)] | None = None
+    node_name: Literal["node", "host", "machine"] | None = None
+    """What the cluster's Nodes are named after. By default the node, and else its host."""
+    evict_unmanaged: bool = False
+    evict_empty_dir: bool = False
+    topology_labels: Annotated[
+        Map[Key, Line],
+        BeforeValidator(_with_default_keys, json_schema_input_type=list[str] | dict[str, str]),
+        AfterValidator(_kubernetes_keys),
+    ] = {}
 
 
 class Hook(Sealed):

@@ -1,0 +1,1 @@
+"""The built-in hook that drains a Kubernetes Node before its server stops."""

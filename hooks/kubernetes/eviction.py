@@ -1,0 +1,87 @@
+"""Empties a cordoned Node through the Eviction API, which keeps the PodDisruptionBudgets."""
+
+import asyncio
+import random
+from datetime import UTC, datetime
+
+from ...models.hooks import Kubernetes
+from .client import ApiError, Client, excerpt
+from .objects import Node, Pod
+
+AT_ONCE = 10
+
+_MIRROR = "kubernetes.io/config.mirror"
+
+
+async def evict_pods(client: Client, settings: Kubernetes, node: Node) -> str | None:
+    """Evict each pod that can be spared now. Return what is still in the way, if anything."""
+    pods = [pod for pod in await client.pods_on(node.name) if not _has_ended(pod)]
+    leaving = [pod for pod in pods if not _belongs_to_the_node(pod)]
+    running = [pod for pod in leaving if not pod.metadata.deletion_timestamp]
+    # A drain that cannot end should disturb no pod.
+    if objections := [why for pod in running if (why := _objection(pod, settings))]:
+        return _first_of(objections)
+    if refusals := await _evict_all(client, running):
+        return _first_of(refusals)
+
+    # A silent kubelet confirms nothing, and its server may need this very reboot.
+    is_silent = node.ready.status == "Unknown"
+    if awaited := [pod for pod in leaving if not (is_silent and _is_past_its_grace(pod))]:
+        return _first_of([f"pod {pod.name} is terminating" for pod in awaited])
+    # Our rights do not show whose a volume is, and one of a DaemonSet's pod never detaches.
+    some_stay = any(pod.has_volume("persistentVolumeClaim", "ephemeral") for pod in pods)
+    if (attached := node.status.volumes_attached) and not (is_silent or some_stay):
+        return _first_of([f"volume {excerpt(each.name)} is still attached" for each in attached])
+    return None
+
+
+def _has_ended(pod: Pod) -> bool:
+    return pod.status.phase in ("Succeeded", "Failed")
+
+
+def _belongs_to_the_node(pod: Pod) -> bool:
+    return pod.controller_kind == "DaemonSet" or _MIRROR in pod.metadata.annotations
+
+
+def _is_past_its_grace(pod: Pod) -> bool:
+    deadline = pod.metadata.deletion_timestamp
+    return deadline is not None and deadline <= datetime.now(UTC)
+
+
+def _objection(pod: Pod, settings: Kubernetes) -> str | None:
+    if pod.controller_kind is None and not settings.evict_unmanaged:
+        return f"pod {pod.name} has no controller to replace it, and evict_unmanaged is off"
+    if pod.has_volume("emptyDir") and not settings.evict_empty_dir:
+        return f"pod {pod.name} would lose its emptyDir data, and evict_empty_dir is off"
+    return None
+
+
+async def _evict_all(client: Client, pods: list[Pod]) -> list[str]:
+    """Return why each pod that stays was refused."""
+    # In a fixed order, refused pods could use up every pass before the others had a turn.
+    pods = random.sample(pods, len(pods))
+    refusals: list[str] = []
+    for start in range(0, len(pods), AT_ONCE):
+        evictions = (_evict(client, pod) for pod in pods[start : start + AT_ONCE])
+        for result in await asyncio.gather(*evictions, return_exceptions=True):
+            if isinstance(result, BaseException):
+                raise result
+            if result:
+                refusals.append(result)
+    return refusals
+
+
+async def _evict(client: Client, pod: Pod) -> str | None:
+    try:
+        await client.evict(pod)
+    except ApiError as error:
+        causes = error.status.details.causes
+        if budget := next((each for each in causes if each.reason == "DisruptionBudget"), None):
+            return f"pod {pod.name} cannot be evicted yet: {excerpt(budget.message)}"
+        if error.status.reason != "NotFound":
+            return f"pod {pod.name} was not evicted: {error}"
+    return None
+
+
+def _first_of(notes: list[str]) -> str:
+    return min(notes) + (f" (and {len(notes) - 1} more)" if len(notes) > 1 else "")
