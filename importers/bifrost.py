@@ -47,4 +47,6 @@ def _server(key: str, host: Record, inventory: Inventory) -> Server:
         server.resources[ours] = server.resources[ours] or properties.number(theirs)
     server.macs += (nic.text("mac") or nic.text("address") for nic in host.children("nics"))
     server.labels["host_groups"] = host.texts("host_groups")
+    keys = ("ansible_host", "ansible_ssh_host", "ipv4_address")
+    server.hosts[:0] = map(host.peek_text, keys)
     return server

@@ -31,6 +31,13 @@ _PATTERNS = {
     "disk_gb": ("(disk|storage)gi?b",),
 }
 
+_HOST_PATTERNS = (
+    "(host)?fqdn|dns(host)?name|ansiblehost",
+    "(host|node|server|primary|os)?ip(v?4)?(address|addr)?|hostaddress",
+    "(host|node|server|primary|os)?ipv?6(address|addr)?",
+    "host(name)?",
+)
+
 
 def meanings(headings: Iterable[str]) -> dict[str, str]:
     """The heading that has each meaning, for those that one has."""
@@ -41,3 +48,11 @@ def meanings(headings: Iterable[str]) -> dict[str, str]:
         if key := next(keys, None):
             found[meaning] = by_key[key]
     return found
+
+
+def host_headings(headings: Iterable[str], name: str | None) -> list[str]:
+    """Returns the headings that may hold the host's own name or address, the surest first."""
+    by_key = {folded(heading): heading for heading in headings}
+    found = [by_key[key] for each in _HOST_PATTERNS for key in by_key if re.fullmatch(each, key)]
+    # Beside a column of names, `host` means just what it does in a Node.
+    return sorted(found, key=lambda heading: folded(heading) != "host" or heading == name)

@@ -69,6 +69,8 @@ class Server:
     why_no_address: str = "its source gives no BMC address"
     bmc_settings: Document = field(default_factory=dict[str, object])
     login: Login = Login()
+    hosts: list[str] = field(default_factory=list[str])
+    """The host's own names and addresses, as written. The best comes first."""
 
     def locate(self, written: str, read: Callable[[str], str]) -> None:
         try:

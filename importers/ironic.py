@@ -130,6 +130,11 @@ def server_of(node: Record, inventory: Inventory, *, name: str) -> Server:
         capabilities={**capabilities(properties), "cpu_arch": properties.text("cpu_arch")},
         macs=[port.text("address") for owner in owners for port in owner.children("ports")],
         holds=_holds(node),
+        hosts=[
+            network.peek_text("ip_address")
+            for data in node.peek("network_data")
+            for network in data.peek("networks")
+        ],
     )
     for key in sorted(extra.fields.keys() - extra.scalars().keys()):
         inventory.summary.add(LEFT_OUT, "is not plain text, so is not a label", f"extra.{key}")

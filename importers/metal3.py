@@ -113,11 +113,22 @@ def _describe(server: Server, hardware: Record) -> None:
         "disk_gb": disk_bytes // 10**9 or None,
     }
     server.capabilities["cpu_arch"] = hardware.child("cpu").text("arch")
+    server.hosts = _hosts(hardware, boot_mac=server.macs[0])
     server.macs += (nic.text("mac") for nic in hardware.children("nics"))
     vendor = hardware.child("systemVendor")
     keys = {"manufacturer": "manufacturer", "model": "productName", "serial": "serialNumber"}
     for label, key in keys.items():
         server.labels.setdefault(label, vendor.text(key))
+
+
+def _hosts(hardware: Record, *, boot_mac: str) -> list[str]:
+    """Returns what inspection saw. A name with no domain is often just the ramdisk's."""
+    nics = sorted(
+        hardware.peek("nics"), key=lambda nic: nic.text("mac").lower() != boot_mac.lower()
+    )
+    name = hardware.peek_text("hostname")
+    is_qualified = "." in name and not name.startswith("localhost")
+    return [name if is_qualified else "", *(nic.peek_text("ip") for nic in nics)]
 
 
 def _value(secret: Record, key: str) -> str:

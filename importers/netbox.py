@@ -40,6 +40,14 @@ _BUILT_IN_COLUMNS = frozenset(
     )
 )
 _BMC_FIELD = re.compile("(^|_)(bmc|redfish|i?drac|ilo|xcc|cimc|ipmi)(_|$)")
+_HOST_FIELDS = (
+    "dns_name",
+    "ip_address",
+    "ipv4_address",
+    "primary_ip4",
+    "ipv6_address",
+    "primary_ip6",
+)
 _PLAIN_LABELS = ("region", "tenant", "role", "manufacturer", "platform", "serial", "asset_tag")
 
 
@@ -137,6 +145,9 @@ def _from_api(device: Record, summary: Summary) -> _Device:
         "parent": device.child("parent_device").text("name"),
         "oob_ip": device.child("oob_ip").text("address"),
     }
+    for primary in device.peek("primary_ip"):
+        fields["dns_name"] = primary.peek_text("dns_name")
+        fields["ip_address"] = primary.peek_text("address")
     return _Device(
         Record(fields, device.place),
         _custom_values(device.child("custom_fields"), summary),
@@ -255,6 +266,7 @@ def _server(device: _Device, rack: str) -> Server:
     }
     server.labels |= {key: value for key, value in device.custom.items() if value}
     server.locate(fields.text("oob_ip") or _custom_address(device), addresses.from_text)
+    server.hosts = [fields.text(key) for key in _HOST_FIELDS]
     if (status := fields.text("status").lower()) not in ("active", ""):
         server.holds.append(f"its status is {status}")
     if cluster := fields.text("cluster"):

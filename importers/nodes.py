@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from ..models.bmc import SystemKey, system_key
 from ..models.fields import NODE_KEY, is_storable, values_of
 from ..models.manifests import normal_mac
+from .hosts import bmc_hosts, host_of
 from .inventory import Document, Inventory, Login, Server, is_secret, without_blanks
 from .names import distinct_names, valid_name
 from .summary import CREDENTIALS, LEFT_OUT, MAINTENANCE, NO_BMC, NOTES, RENAMED, SKIPPED, Summary
@@ -32,7 +33,8 @@ def node_manifests(inventory: Inventory) -> list[Document]:
         if not any(label in each.labels for each in servers):
             inventory.summary.add(NOTES, "no server has this label to rename", label)
     credentials, names = _credentials([each for each in servers if each.address], inventory)
-    nodes = [_node(each, names.get(each.login), inventory) for each in servers]
+    bmcs = bmc_hosts(inventory.servers)
+    nodes = [_node(each, names.get(each.login), bmcs, inventory) for each in servers]
     _note_near_twins(servers, inventory.summary)
     return credentials + nodes
 
@@ -71,6 +73,7 @@ def _absorb(first: Server, repeat: Server, summary: Summary) -> None:
     summary.add(NOTES, "listed more than once, and merged; the first value wins", first.name)
     first.labels = repeat.labels | first.labels
     first.macs += repeat.macs
+    first.hosts += repeat.hosts
     if not first.login.is_whole:
         first.login = repeat.login
 
@@ -132,7 +135,7 @@ def _ask_for_login(servers: Sequence[Server], summary: Summary) -> None:
         summary.add(CREDENTIALS, line)
 
 
-def _node(server: Server, credential: str | None, inventory: Inventory) -> Document:
+def _node(server: Server, credential: str | None, bmcs: set[str], inventory: Inventory) -> Document:
     options, summary = inventory.options, inventory.summary
     if server.holds:
         summary.add(MAINTENANCE, "; ".join(dict.fromkeys(server.holds)), server.name)
@@ -164,6 +167,7 @@ def _node(server: Server, credential: str | None, inventory: Inventory) -> Docum
             # Never false, which would end a maintenance that an operator began.
             "maintenance": bool(server.holds) or options.maintenance or None,
             "bmc": bmc,
+            "host": host_of(server, bmcs, summary),
         }
     )
 

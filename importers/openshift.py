@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from . import addresses, metal3
 from .inventory import Inventory, Login, Server
-from .records import Record
+from .records import Record, as_flag
 from .summary import NOTES
 
 
@@ -34,7 +34,23 @@ def _server(host: Record, cluster: str) -> Server:
     server.labels = {"role": host.text("role").lower()}
     metal3.read_spec(server, host)
     server.login = _login(host.child("bmc"))
+    server.hosts = _static_addresses(host)
     return server
+
+
+def _static_addresses(host: Record) -> list[str]:
+    """Returns those in a host's NMState, IPv4 first."""
+    interfaces = [
+        each for config in host.peek("networkConfig") for each in config.peek("interfaces")
+    ]
+    return [
+        address.peek_text("ip")
+        for version in ("ipv4", "ipv6")
+        for interface in interfaces
+        for stack in interface.peek(version)
+        if as_flag(stack.peek_text("enabled")) is not False
+        for address in stack.peek("address")
+    ]
 
 
 def _add_fenced(fencing: Record, servers: list[Server], cluster: str) -> None:
@@ -44,6 +60,7 @@ def _add_fenced(fencing: Record, servers: list[Server], cluster: str) -> None:
     if server is None:
         server = Server(name, fencing.full_place, scope=cluster, labels={"role": "master"})
         servers.append(server)
+    server.hosts.append(name)
     if server.address is None:
         server.locate(fencing.text("address"), addresses.from_text)
         server.login = _login(fencing)

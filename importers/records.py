@@ -47,6 +47,10 @@ class Record:
         values = cast("list[object]", value) if isinstance(value, list) else [value]
         return [Record(fields, self.place) for each in values if (fields := as_mapping(each))]
 
+    def peek_text(self, key: str) -> str:
+        """Returns the text at a key, or nothing if it holds a list or a mapping."""
+        return (scalar_text(self.get(key)) or "").strip()
+
     def invalid(self, key: str, problem: str) -> Invalid:
         return Invalid(f"{self.place}: {self._path}{key}: {problem}")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..models.errors import Invalid
 from . import addresses
-from .columns import meanings
+from .columns import host_headings, meanings
 from .inventory import Inventory, Login, Server
 from .label_cells import label_of, parts_of, unpack_labels
 from .names import folded, snake_case
@@ -51,8 +51,10 @@ def read(table: Table, inventory: Inventory) -> None:
     _note_sizes_without_unit(table, labels, summary)
     used = ", ".join(f"{meaning} from {heading!r}" for meaning, heading in columns.items())
     summary.add(NOTES, f"took {used}", table.name)
+    hosts = _host_columns(table, columns, summary)
     for row in table.rows:
         server = _server(row, columns)
+        server.hosts = [cell_text(row, heading) for heading in hosts]
         server.labels = {
             key: label_of(key, cell_text(row, heading)) for key, heading in labels.items()
         }
@@ -84,6 +86,15 @@ def _without_equipment(table: Table, inventory: Inventory) -> Table:
     if left or "role" in folded(headings[0]):
         note_roles((cell_text(row, headings[0]) for row in rows), left, inventory.summary)
     return replace(table, rows=rows)
+
+
+def _host_columns(table: Table, columns: dict[str, str], summary: Summary) -> list[str]:
+    headings = host_headings(table.headings, columns.get("name"))
+    if headings and "bmc" not in columns and columns.keys() & {"username", "password"}:
+        reason = "may be the BMC's, as the table has logins and no bmc column, so gives no host"
+        summary.add(NOTES, reason, *headings)
+        return []
+    return headings
 
 
 def _holds_models(table: Table, heading: str) -> bool:
