@@ -80,3 +80,26 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, cluster: default, key: feed}
             exp_annotations: {summary: The headroom of 3 domains of feed could not be worked out}
+
+  - name: A webhook that stays down or loses events is named, and one that soon recovers is not
+    interval: 1m
+    input_series:
+      - {series: 'rackspread_webhook_failing{webhook="pager",instance="a"}', values: 1x30 0x9}
+      - {series: 'rackspread_webhook_failing{webhook="pager",instance="b"}', values: 1x30 0x9}
+      - {series: 'rackspread_webhook_failing{webhook="chat",instance="a"}', values: 1x5 0x34}
+      - {series: 'rackspread_webhook_dropped_events_total{webhook="pager",instance="a"}', values: 0x20 7x70}
+    alert_rule_test:
+      - {alertname: RackspreadWebhookFailing, eval_time: 14m, exp_alerts: []}
+      - alertname: RackspreadWebhookFailing
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, webhook: pager}
+            exp_annotations: {summary: Webhook pager accepts no events; see `rackspread get webhooks`}
+      - {alertname: RackspreadWebhookFailing, eval_time: 32m, exp_alerts: []}
+      - {alertname: RackspreadWebhookLostEvents, eval_time: 20m, exp_alerts: []}
+      - alertname: RackspreadWebhookLostEvents
+        eval_time: 22m
+        exp_alerts:
+          - exp_labels: {severity: warning, webhook: pager}
+            exp_annotations: {summary: Events expired before webhook pager accepted them}
+      - {alertname: RackspreadWebhookLostEvents, eval_time: 85m, exp_alerts: []}

@@ -26,6 +26,17 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Events are not reaching the broker
+      - alert: RackspreadWebhookFailing
+        expr: max by (webhook) (rackspread_webhook_failing) == 1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Webhook {{ $labels.webhook }} accepts no events; see `rackspread get webhooks`
+      - alert: RackspreadWebhookLostEvents
+        expr: max by (webhook) (increase(rackspread_webhook_dropped_events_total[1h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Events expired before webhook {{ $labels.webhook }} accepted them
       - alert: RackspreadWorkersDying
         expr: max(increase(rackspread_lease_takeovers_total[15m])) > 5
         labels: {severity: warning}

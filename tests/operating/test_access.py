@@ -18,6 +18,8 @@ FOR_ADMINS = {
     "DELETE /v1/tokens/{name}",
     "POST /v1/discover",
     "DELETE /v1/credentials/{name}",
+    "DELETE /v1/hooks/{name}",
+    "DELETE /v1/webhooks/{name}",
 }
 LAB = {"kind": "Credential", "name": "lab", "username": "admin", "password": "secret"}
 

@@ -30,6 +30,7 @@ def test_the_series_given_to_promtool_are_those_that_the_api_serves(own_site, si
     fleet.bmcs["r1-n1"].unreachable = True
     api.audit("power")
     api.audit("headroom")
+    api.apply({"kind": "Webhook", "name": "pager", "url": f"{embedded.url}/absent"})
 
     text = api.http.get(f"{embedded.url}/metrics").raise_for_status().text
     fleet.bmcs["r1-n1"].unreachable = False
