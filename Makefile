@@ -11,7 +11,7 @@ INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check --prefer
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help demo test integration lint format bench chaos conformance constraints venv servers \
-	browser promtool
+	browser promtool clusters
 .NOTPARALLEL:
 
 help:
@@ -31,7 +31,7 @@ demo: $(RUNTIME)
 test: servers $(DEV)
 	$(BIN)/pytest -n 2 --dist loadgroup -m "not integration" $(ARGS)
 
-integration: servers browser promtool $(DEV)
+integration: servers browser promtool clusters $(DEV)
 	$(BIN)/pytest -n 2 --dist loadgroup -m integration $(ARGS)
 
 lint: $(DEV)
@@ -66,6 +66,9 @@ servers: venv
 
 browser: venv
 	@sh scripts/install-browser.sh
+
+clusters: $(DEV)
+	@PYTHONPATH=tests $(BIN)/python -P -m support.install
 
 promtool:
 	@sh scripts/install-promtool.sh

@@ -4,13 +4,13 @@ import heapq
 import random
 
 from metering import expect, timing
-from peers import slurm
-from peers.programs import Programs
 from rackspread.models.manifests import Flavor, MachineSet, Node
 from rackspread.models.placement import NodeFacts
 from rackspread.scheduler.checker import check
 from rackspread.scheduler.planner import decide
 from rackspread.scheduler.snapshot import Snapshot
+from support import slurm
+from support.daemons import Programs
 from workload import labels
 
 LARGEST_JOB = 128

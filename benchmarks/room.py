@@ -8,7 +8,6 @@ import time
 from collections import Counter
 
 from metering import Figure, expect, median
-from peers import Unavailable
 from rackspread.models.capacity import CapacityQuestion
 from rackspread.models.manifests import AffinityGroup, Flavor, MachineSet, Node, PowerLimit, Spread
 from rackspread.models.placement import NodeFacts
@@ -16,6 +15,7 @@ from rackspread.scheduler.capacity.allowance import Allowance
 from rackspread.scheduler.capacity.questions import ask_capacity, ask_headroom
 from rackspread.scheduler.planner import decide
 from rackspread.scheduler.snapshot import Snapshot
+from support.environments import Unavailable
 from workload import NODES_PER_RACK, labels
 
 NODES_PER_SET = 50

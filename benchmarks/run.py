@@ -26,7 +26,8 @@ import report  # noqa: E402
 import room  # noqa: E402
 import scale  # noqa: E402
 import sharing  # noqa: E402
-from peers import Unavailable, ironic, kube, nova  # noqa: E402
+from peers import ironic, kube, nova  # noqa: E402
+from support.environments import Unavailable  # noqa: E402
 from workload import QUICK, Workload  # noqa: E402
 
 PEERS_FOLDER = ROOT / ".venv/peers"

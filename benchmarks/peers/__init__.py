@@ -3,7 +3,3 @@
 `ironic`, `kube` and `nova` each have `install(cache)`, and `measure(workload, cache, folder)`,
 which yields named figures. A scenario whose outcome is wrong raises and gives no figure.
 """
-
-
-class Unavailable(Exception):
-    """This machine cannot run the peer. The message says what to install."""

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from support import environments
+from support.environments import Unavailable
 from support.programs import NotInstalled, erlang_folder
 
-from .. import Unavailable, environments
 from . import allocation, mariadb, memory, power, takeover
 
 VERSION = "39.0.0"

@@ -5,9 +5,9 @@ import contextlib
 from pathlib import Path
 
 from metering import timing
+from support.daemons import Programs
 from support.waiting import free_port
 
-from ..programs import Programs
 from .api import Api
 from .mariadb import MariaDB
 

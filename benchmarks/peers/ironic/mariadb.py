@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pymysql
 
+from support.daemons import is_listening
+from support.environments import Unavailable
 from support.waiting import LOOPBACK, free_port
-
-from .. import Unavailable
-from ..programs import is_listening
 
 
 def program(name):

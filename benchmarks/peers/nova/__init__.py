@@ -5,10 +5,9 @@ import statistics
 from pathlib import Path
 
 from metering import Figure
+from support import environments
+from support.daemons import Programs
 from workload import labels
-
-from .. import environments
-from ..programs import Programs
 
 VERSION = "34.0.0"
 PLANS_PER_ROUND = 10

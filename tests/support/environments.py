@@ -1,10 +1,12 @@
-"""Each peer is installed in a folder of its own, once for each set of pinned versions."""
+"""Each outside program is installed in a folder of its own, once for each set of pinned versions."""
 
 import shutil
 import subprocess
 import sys
 
-from . import Unavailable
+
+class Unavailable(Exception):
+    """This machine cannot run the program. The message says what to install."""
 
 
 def from_pypi(prefix, packages, constraints):

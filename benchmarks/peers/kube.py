@@ -11,13 +11,9 @@ import signal
 import time
 
 from metering import await_quiet, expect, median, timing
+from support import kubernetes
 from workload import ZONES, labels
 
-from .. import environments
-from . import cluster
-
-VERSION = "1.34.3"
-ETCD_VERSION = "3.4.16"
 WARM_UP_PODS = 20
 
 _ZONE = "topology.kubernetes.io/zone"
@@ -26,18 +22,17 @@ _ONLY_METADATA = {"Accept": "application/json;as=PartialObjectMetadata;g=meta.k8
 
 
 def install(cache):
-    packages = [f"kubernetes-server={VERSION}", f"etcd={ETCD_VERSION}"]
-    environments.from_conda_forge(cache / "kube", packages)
+    kubernetes.install(cache)
 
 
 def measure(workload, cache, folder):
-    with cluster.running(cache / "kube/bin", folder / "kube") as kube:
+    with kubernetes.running(cache / "kube/bin", folder / "kube") as kube:
         for index in range(workload.nodes):
             kube.api.post("/api/v1/nodes", json=_node(index)).raise_for_status()
         _spread(kube, "warm-up", WARM_UP_PODS)
         rounds = [_spread(kube, f"app{n}", workload.nodes) for n in range(workload.rounds)]
     figure = median(rounds)
-    figure.notes |= {"version": VERSION, "etcd_version": ETCD_VERSION}
+    figure.notes |= {"version": kubernetes.VERSION, "etcd_version": kubernetes.ETCD_VERSION}
     yield "spread", figure
 
 
@@ -63,7 +58,7 @@ def _spread(kube, app, count):
 
 def _bindings(kube, app, since):
     """The name of each pod as it is bound. The server ends a watch that lags, so it is resumed."""
-    deadline = time.monotonic() + cluster.TIMEOUT_SECONDS
+    deadline = time.monotonic() + kubernetes.TIMEOUT_SECONDS
     wanted = {"watch": True, "labelSelector": f"app={app}", "fieldSelector": "spec.nodeName!="}
     while time.monotonic() < deadline:
         query = {**wanted, "resourceVersion": since}
@@ -72,7 +67,7 @@ def _bindings(kube, app, since):
                 expect(event["type"] != "ERROR", f"the watch failed: {event}")
                 since = event["object"]["metadata"]["resourceVersion"]
                 yield event["object"]["metadata"]["name"]
-    raise TimeoutError(f"the pods of {app} were not bound in {cluster.TIMEOUT_SECONDS} s")
+    raise TimeoutError(f"the pods of {app} were not bound in {kubernetes.TIMEOUT_SECONDS} s")
 
 
 def _check_zones(kube, app, count):

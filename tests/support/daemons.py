@@ -1,4 +1,4 @@
-"""A peer's processes, which end with the block that started them."""
+"""An outside program's processes, which end with the block that started them."""
 
 import contextlib
 import os

@@ -11,19 +11,18 @@ import subprocess
 
 import psutil
 
-from metering import expect
+from support.daemons import is_listening
+from support.environments import Unavailable
 from support.waiting import LOOPBACK, free_port
 
-from . import Unavailable
-from .programs import is_listening
-
 PACKAGES = ("slurmctld", "slurm-client", "slurm-wlm-basic-plugins", "munge", "libmunge2")
+INSTALLED = "slurm/unpacked"
 
 
 def install(cache):
     """Unpacks Debian's packages, so that no service is installed. Returns their root."""
     root = cache / "slurm"
-    if not (root / "unpacked").exists():
+    if not (cache / INSTALLED).exists():
         if not shutil.which("apt-get"):
             raise Unavailable("Slurm is taken from Debian's packages, which needs apt-get")
         root.mkdir(parents=True, exist_ok=True)
@@ -32,7 +31,7 @@ def install(cache):
             raise Unavailable(f"apt-get download failed: {fetched.stderr.decode()}")
         for package in root.glob("*.deb"):
             subprocess.run(["dpkg", "--extract", package, root], check=True)
-        (root / "unpacked").touch()
+        (cache / INSTALLED).touch()
     return root
 
 
@@ -43,7 +42,7 @@ class Controller:
         folder, port = programs.folder, free_port()
         plugins = next(root.glob("usr/lib/*/slurm-wlm"))
         self._root = root
-        self._environment = {
+        self.environment = {
             "LD_LIBRARY_PATH": f"{plugins}:{plugins.parent}",
             "SLURM_CONF": str(folder / "slurm.conf"),
         }
@@ -74,24 +73,24 @@ class Controller:
         self._start_munge(programs)
         program = next(root.glob("usr/sbin/slurmctld*"))
         process = programs.start(
-            "slurmctld", [program, "-D", "-i"], lambda: is_listening(port), **self._environment
+            "slurmctld", [program, "-D", "-i"], lambda: is_listening(port), **self.environment
         )
         sockets = psutil.Process(process.pid).net_connections()
-        expect(all(each.laddr.ip == LOOPBACK for each in sockets), "slurmctld is not on loopback")
-        self.version = self._run("scontrol", "--version").split()[-1]
+        assert all(each.laddr.ip == LOOPBACK for each in sockets), "slurmctld is not on loopback"
+        self.version = self.run("scontrol", "--version").split()[-1]
 
     def place(self, job, size):
         """Returns the nodes that the job gets, or none if it cannot start now."""
-        answer = self._run("sbatch", "--test-only", f"--nodes={size}", "--wrap=true", check=False)
+        answer = self.run("sbatch", "--test-only", f"--nodes={size}", "--wrap=true", check=False)
         if not (found := re.search(r" on nodes (\S+)", answer)):
-            expect("node configuration is not available" in answer or "Required" in answer, answer)
+            assert "node configuration is not available" in answer or "Required" in answer, answer
             return []
-        nodes = self._run("scontrol", "show", "hostnames", found[1]).split()
-        self._run("scontrol", "update", f"nodename={found[1]}", "state=drain", f"reason={job}")
+        nodes = self.run("scontrol", "show", "hostnames", found[1]).split()
+        self.run("scontrol", "update", f"nodename={found[1]}", "state=drain", f"reason={job}")
         return nodes
 
     def release(self, job, nodes):
-        self._run("scontrol", "update", f"nodename={','.join(nodes)}", "state=undrain")
+        self.run("scontrol", "update", f"nodename={','.join(nodes)}", "state=undrain")
 
     def _write_topology(self, folder, spines):
         lines = [f"SwitchName=core Switches={','.join(spines)}"]
@@ -103,14 +102,14 @@ class Controller:
     def _start_munge(self, programs):
         files = {kind: programs.folder / f"munge.{kind}" for kind in ("key", "pid", "seed")}
         create = [self._root / "usr/sbin/mungekey", "--keyfile", files["key"]]
-        programs.run("mungekey", create, **self._environment)
+        programs.run("mungekey", create, **self.environment)
         path = programs.folder / "munge.socket"
         options = [f"--socket={path}", *(f"--{kind}-file={file}" for kind, file in files.items())]
         command = [self._root / "usr/sbin/munged", "--foreground", "--force", *options]
-        programs.start("munged", command, path.exists, **self._environment)
+        programs.start("munged", command, path.exists, **self.environment)
 
-    def _run(self, program, *arguments, check=True):
+    def run(self, program, *arguments, check=True):
         command = [self._root / "usr/bin" / program, *arguments]
-        ended = subprocess.run(command, env=self._environment, capture_output=True, text=True)
-        expect(not (check and ended.returncode), f"{program} failed: {ended.stderr}")
+        ended = subprocess.run(command, env=self.environment, capture_output=True, text=True)
+        assert not (check and ended.returncode), f"{program} failed: {ended.stderr}"
         return ended.stdout + ended.stderr
