@@ -5,7 +5,7 @@ from typing import TypeVar
 from fastapi import Request
 from pydantic import BaseModel
 
-from ..models.manifests import MachineSet
+from ..models.manifests import MachineSet, Node
 
 T = TypeVar("T", bound=BaseModel)
 
@@ -13,8 +13,14 @@ _USER_AGENT = "rackspread/0.1.0"
 
 
 def readable(request: Request, item: T) -> T:
-    """That client refuses `max_skew: 0`, and with it the whole page. It gets the nearest, 1."""
-    if not isinstance(item, MachineSet) or request.headers.get("user-agent") != _USER_AGENT:
+    """Leave out what that client would refuse, and with it the whole page."""
+    if request.headers.get("user-agent") != _USER_AGENT:
         return item
+    if isinstance(item, Node) and item.bmc:
+        bmc = item.bmc.model_copy(update={"cipher_suite": None, "boot_mode": None})
+        return item.model_copy(update={"bmc": bmc})
+    if not isinstance(item, MachineSet):
+        return item
+    # It refuses `max_skew: 0`, so it gets the nearest.
     spread = [each.model_copy(update={"max_skew": each.max_skew or 1}) for each in item.spread]
     return item.model_copy(update={"spread": spread})

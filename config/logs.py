@@ -10,7 +10,7 @@ from structlog.typing import Processor
 from .settings import Settings
 
 # Their debug lines can hold tokens and message bodies, and their info lines repeat ours.
-_QUIET = ("alembic", "amqp", "celery", "httpcore", "httpx", "kombu", "redfish", "uvicorn")
+_QUIET = ("alembic", "amqp", "celery", "httpcore", "httpx", "kombu", "pyipmi", "redfish", "uvicorn")
 
 
 def get_logger(name: str) -> structlog.stdlib.BoundLogger:

@@ -11,7 +11,10 @@ GROUP = "rackspread.drivers"
 
 @cache
 def _registered() -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in entry_points(group=GROUP)}
+    """Another package's driver wins over ours, so that a new one here displaces no plugin."""
+    found = entry_points(group=GROUP)
+    ours_first = sorted(found, key=lambda entry: not entry.value.startswith("rackspread."))
+    return {entry.name: entry for entry in ours_first}
 
 
 def driver_names() -> list[str]:

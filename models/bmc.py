@@ -1,12 +1,17 @@
 """How to reach a BMC, what to boot, and what it says of its server."""
 
 import re
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 from urllib.parse import urlsplit
 
-from pydantic import field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
+from .documents import as_mapping
 from .fields import Line, Name, Reply, Strict, Text
+
+IPMI_PORT = 623
+
+_DEFAULT_PORTS = {"http": 80, "https": 443, "ipmi": IPMI_PORT}
 
 
 class SystemKey(NamedTuple):
@@ -24,7 +29,7 @@ class SystemKey(NamedTuple):
 
 def system_key(address: str) -> SystemKey:
     url = urlsplit(address)
-    default_port = url.port in (None, {"http": 80, "https": 443}.get(url.scheme))
+    default_port = url.port in (None, _DEFAULT_PORTS.get(url.scheme))
     origin = (url.hostname or "").rstrip(".") + ("" if default_port else f" {url.port}")
     path = re.sub("/+", "/", url.path).rstrip("/").lower()
     return SystemKey(
@@ -44,6 +49,19 @@ class Bmc(Strict):
     """An OpenSSL cipher list, for a BMC that offers only old ones."""
     media_boot_target: Line | None = None
     """The boot target that means virtual media, where the driver picks the wrong one."""
+    cipher_suite: Literal[3, 17] | None = Field(default=None, exclude_if=lambda it: it is None)
+    """For IPMI. Without it, 17 is tried and then 3."""
+    boot_mode: Literal["uefi", "legacy"] | None = Field(
+        default=None, exclude_if=lambda it: it is None
+    )
+    """For IPMI, whose boot override must name the firmware's mode. Without it, UEFI."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _driver_of_address(cls, given: Any) -> Any:
+        fields = as_mapping(given)
+        is_ipmi = str(fields.get("address")).lower().startswith("ipmi://")
+        return {"driver": "ipmi", **fields} if is_ipmi else given
 
     @field_validator("address")
     @classmethod
@@ -77,6 +95,8 @@ class Bmc(Strict):
         scheme = urlsplit(self.address).scheme
         if self.driver == "redfish" and scheme not in ("http", "https"):
             raise ValueError("address must start with https:// or http://")
+        if self.driver == "redfish" and (self.cipher_suite or self.boot_mode):
+            raise ValueError("cipher_suite and boot_mode are for IPMI, not for Redfish")
         if self.ca_file and self.fingerprint:
             raise ValueError("give ca_file or fingerprint, not both")
         if (self.ca_file or self.fingerprint) and scheme == "http":

@@ -72,3 +72,13 @@ class Hold:
         self._caught_node = node
         self._arrived.set()
         return await asyncio.shield(asyncio.wrap_future(self._proceeds))
+
+
+async def pass_holds(holds: list[Hold], node: str, call: Call, *, after: bool) -> bool:
+    """Wait in the first hold that catches a request, and say whether the request goes on."""
+    for hold in list(holds):
+        if hold.is_spent:
+            holds.remove(hold)
+        elif hold.after == after and hold.catches(node, call):
+            return await hold.keep(node)
+    return True

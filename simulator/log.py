@@ -18,7 +18,7 @@ class Request(NamedTuple):
 
     @property
     def is_session(self) -> bool:
-        return "/SessionService/Sessions" in self.path
+        return "/SessionService/Sessions" in self.path or self.path.endswith(" Session")
 
     @property
     def reset_type(self) -> str | None:

@@ -13,7 +13,7 @@ from aiohttp import web
 from . import routes
 from .bmc import Bmc
 from .certificates import Authority
-from .holds import Hold
+from .holds import Hold, pass_holds
 from .log import Request
 from .messages import Call, Json, Reply
 
@@ -101,23 +101,15 @@ class Network:
             return None
         if bmc.latency_seconds:
             await asyncio.sleep(bmc.latency_seconds)
-        if self._holds and not await self._pass_holds(bmc, call, after=False):
+        if not await pass_holds(self._holds, bmc.name, call, after=False):
             return None
         now = time.time()
         reply = routes.answer(bmc, call)
         shown = call.body_without_passwords()
         bmc.log.add(Request(now, bmc.name, call.method, call.path, shown, reply.status))
-        if self._holds and not await self._pass_holds(bmc, call, after=True):
+        if not await pass_holds(self._holds, bmc.name, call, after=True):
             return None
         return reply
-
-    async def _pass_holds(self, bmc: Bmc, call: Call, *, after: bool) -> bool:
-        for hold in list(self._holds):
-            if hold.is_spent:
-                self._holds.remove(hold)
-            elif hold.after == after and hold.catches(bmc.name, call):
-                return await hold.keep(bmc.name)
-        return True
 
     async def _send(self, bmc: Bmc, request: web.BaseRequest, reply: Reply) -> web.StreamResponse:
         if "html" in (bmc.garbles, reply.garbled):

@@ -24,16 +24,20 @@ def raise_file_limit(wanted: int) -> int:
     return soft
 
 
-def listen(count: int, first_port: int, stack: ExitStack) -> list[socket.socket]:
+def listen(
+    count: int, first_port: int, stack: ExitStack, *, udp: bool = False
+) -> list[socket.socket]:
     listeners: list[socket.socket] = []
+    kind = socket.SOCK_DGRAM if udp else socket.SOCK_STREAM
     for offset in range(count):
         port = first_port and first_port + offset
-        listener = stack.enter_context(socket.socket())
-        if port:
+        listener = stack.enter_context(socket.socket(type=kind))
+        if port and not udp:
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
             listener.bind((HOST, port))
-            listener.listen()
+            if not udp:
+                listener.listen()
         except OSError as error:
             needed = f"ports {first_port} to {first_port + count - 1}" if port else "free ports"
             raise OSError(

@@ -16,12 +16,15 @@ from .bmc import Bmc
 from .certificates import HOST, Authority
 from .holds import Hold
 from .inventory import RESOURCES
+from .ipmi.controller import Controller
+from .ipmi.port import Port
 from .log import Log
 from .network import Network
 
 CREDENTIAL = "simulator"
 PASSWORD = "simulated-bmc-password"
 WATTS = 450
+IPMI_PASSWORD_LENGTH = 20
 
 
 class Simulator:
@@ -42,6 +45,7 @@ class Simulator:
         directory: Path | None = None,
         username: str = "admin",
         password: str = PASSWORD,
+        ipmi: bool = False,
     ):
         if min(nodes, zones, nodes_per_rack) < 1:
             raise ValueError("nodes, zones and nodes_per_rack must be at least 1")
@@ -50,7 +54,7 @@ class Simulator:
         if port < 0 or max(port, 1) + nodes > 65_536:
             raise ValueError(f"{nodes} ports from {port} do not fit between 1 and 65535")
         self.username = username
-        self.password = password
+        self.password = password[:IPMI_PASSWORD_LENGTH] if ipmi else password
         self.log = Log()
         self.ca_file: Path | None = None
         self._port = port
@@ -68,30 +72,38 @@ class Simulator:
                 power_delay_seconds=power_delay_seconds,
                 latency_seconds=latency_seconds,
                 username=username,
-                password=password,
+                password=self.password,
                 rack=labels["rack"],
             )
             for number, (name, labels) in enumerate(self._labels.items(), 1)
         }
         for bmc in self.bmcs.values():
             bmc.quirks = quirks
+        self.ipmi: Mapping[str, Controller] = {
+            name: Controller(bmc) for name, bmc in self.bmcs.items() if ipmi
+        }
+        """Each BMC's IPMI side, if it has one. Its node's manifest then uses that."""
 
     def __enter__(self) -> Self:
         count = len(self.bmcs)
         # A listener each, and both ends of two connections for a client in this process.
-        spare_files = ports.raise_file_limit(5 * count + 4096) - count
+        listening = count + len(self.ipmi)
+        spare_files = ports.raise_file_limit(4 * count + listening + 4096) - listening
         if spare_files < ports.SPARE_FILES:
             raise OSError(
                 f"{count} simulated BMCs need more open files than the limit of "
-                f"{spare_files + count}: raise it with `ulimit -n`"
+                f"{spare_files + listening}: raise it with `ulimit -n`"
             )
         with ExitStack() as stack:
             listeners = ports.listen(count, self._port, stack)
             scheme = "https" if self._authority else "http"
             for bmc, listener in zip(self.bmcs.values(), listeners, strict=True):
                 bmc.origin = f"{scheme}://{HOST}:{listener.getsockname()[1]}"
+            udp = ports.listen(len(self.ipmi), self._port, stack, udp=True)
+            for controller, each in zip(self.ipmi.values(), udp, strict=True):
+                controller.address = f"ipmi://{HOST}:{each.getsockname()[1]}"
             self._write_ca_file(stack)
-            self._start(listeners, spare_files * 19 // 20, stack)
+            self._start(listeners, udp, spare_files * 19 // 20, stack)
             self._stack = stack.pop_all()
         return self
 
@@ -110,7 +122,6 @@ class Simulator:
             "username": self.username,
             "password": self.password,
         }
-        trust = {"ca_file": str(self.ca_file)} if self.ca_file else {}
         nodes = [
             {
                 "kind": "Node",
@@ -119,7 +130,7 @@ class Simulator:
                 "resources": dict(RESOURCES),
                 "watts": WATTS,
                 "macs": bmc.macs,
-                "bmc": {"address": bmc.address, "credential": CREDENTIAL, **trust},
+                "bmc": self._bmc_field(bmc),
             }
             for name, bmc in self.bmcs.items()
         ]
@@ -145,6 +156,12 @@ class Simulator:
         self._holds.append(hold)
         return hold
 
+    def _bmc_field(self, bmc: Bmc) -> dict[str, str]:
+        if controller := self.ipmi.get(bmc.name):
+            return {"driver": "ipmi", "address": controller.address, "credential": CREDENTIAL}
+        trust = {"ca_file": str(self.ca_file)} if self.ca_file else {}
+        return {"address": bmc.address, "credential": CREDENTIAL, **trust}
+
     def _write_ca_file(self, stack: ExitStack) -> None:
         if self._authority is None:
             return
@@ -153,7 +170,13 @@ class Simulator:
         self.ca_file = folder.resolve() / "simulator-ca.pem"
         self.ca_file.write_bytes(self._authority.pem)
 
-    def _start(self, listeners: list[socket.socket], connections: int, stack: ExitStack) -> None:
+    def _start(
+        self,
+        listeners: list[socket.socket],
+        udp: list[socket.socket],
+        connections: int,
+        stack: ExitStack,
+    ) -> None:
         started: Future[None] = Future()
         stopped: Future[None] = Future()
 
@@ -162,12 +185,14 @@ class Simulator:
                 network = Network(self._authority, self._holds, connections)
                 for bmc, listener in zip(self.bmcs.values(), listeners, strict=True):
                     network.serve(listener, bmc)
+                for controller, each in zip(self.ipmi.values(), udp, strict=True):
+                    Port(each, controller, self._holds).serve()
             except Exception as error:
                 started.set_exception(error)
                 return
             started.set_result(None)
             await asyncio.wrap_future(stopped)
-            for listener in listeners:
+            for listener in listeners + udp:
                 asyncio.get_running_loop().remove_reader(listener)
 
         thread = threading.Thread(target=asyncio.run, args=[serve()], name="simulator", daemon=True)

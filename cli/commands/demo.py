@@ -54,6 +54,7 @@ def simulate(
     ] = None,
     powered_on: Annotated[bool, typer.Option("--on", help="The servers are already on.")] = False,
     output: Output = "table",
+    ipmi: Annotated[bool, typer.Option("--ipmi", help="The manifests use IPMI.")] = False,
 ) -> None:
     """Run simulated BMCs on loopback, and write their manifests.
 
@@ -71,6 +72,7 @@ def simulate(
                 latency_seconds=latency,
                 power_delay_seconds=power_delay,
                 powered_on=powered_on,
+                ipmi=ipmi,
                 quirks=[name.strip() for each in quirks or () for name in each.split(",")],
             )
             stack.enter_context(simulator)

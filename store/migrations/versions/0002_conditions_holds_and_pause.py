@@ -68,6 +68,20 @@ def upgrade() -> None:
     _fill_sets()
     _fill_nodes()
     _drop_failed_stops()
+    _drop_default_ipmi_ports()
+
+
+def _drop_default_ipmi_ports() -> None:
+    """A plugin's ipmi:// address with port 623 is now the same system as one with no port."""
+    origin, path = sa.column("bmc_origin", NAME), sa.column("bmc_path", NAME)
+    nodes = sa.table("nodes", sa.column("name"), sa.column("spec", DOCUMENT), origin, path)
+    connection = op.get_bind()
+    for node in connection.execute(sa.select(nodes).where(origin.endswith(" 623"))).all():
+        host = node.bmc_origin.removesuffix(" 623")
+        twin = sa.select(origin).where(origin == host, path == node.bmc_path)
+        is_ipmi = node.spec["bmc"]["address"].lower().startswith("ipmi:")
+        if is_ipmi and not connection.execute(twin).first():
+            op.execute(nodes.update().where(nodes.c.name == node.name).values(bmc_origin=host))
 
 
 def _add_webhook_cursors() -> None:

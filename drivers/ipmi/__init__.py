@@ -1,0 +1,1 @@
+"""The IPMI 2.0 driver, on python-ipmi."""

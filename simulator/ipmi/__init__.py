@@ -1,0 +1,1 @@
+"""The IPMI 2.0 side of the simulated BMCs."""
