@@ -34,6 +34,8 @@ class Sensors:
     firmware: dict[str, str] = field(default_factory=dict[str, str])
     """Versions, under the keys `bios` and `bmc`."""
     sources: Sources = field(default_factory=Sources)
+    status: SystemStatus | None = None
+    """What `read_status` would return, if it was read on the way. That saves a call."""
 
 
 @runtime_checkable

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .log import Log, Transition
 from .quirks import MOMENT_SECONDS, known
@@ -22,6 +22,12 @@ class Session:
     id: str
     used_at: float
     uses: int = 0
+
+
+class LogEntry(NamedTuple):
+    time: float
+    severity: str
+    message: str
 
 
 @dataclass(slots=True, eq=False)
@@ -52,6 +58,18 @@ class Server:
 
     settle_seconds: float = field(default=60, kw_only=True)
     """How long after a power change the quirks that refuse requests for a while do so."""
+
+    health: str | None = field(default="OK", kw_only=True)
+    """`OK`, `Warning` or `Critical`, apart from its `faults`. With None, the BMC does not say."""
+    faults: dict[str, str] = field(default_factory=dict[str, str], kw_only=True)
+    """The health of each part that has failed."""
+    failed_supplies: Collection[int] = field(default=(), kw_only=True)
+    """Of 1 and 2. Only the chassis's Power resource shows them."""
+    watts: int | None = field(default=300, kw_only=True)
+    """Its draw while it is on. With None, it has no meter."""
+    locator: bool = field(default=False, kw_only=True)
+    bios_version: str = field(default="1.0", kw_only=True)
+    hardware_log: list[LogEntry] = field(default_factory=list[LogEntry], kw_only=True)
 
     changed_at: float = float("-inf")
     ejecting: bool = False
@@ -94,6 +112,15 @@ class Server:
     @property
     def is_in_post(self) -> bool:
         return "Q21c" in self._quirks and self._power == "On" and self.is_settling
+
+    def fail(self, part: str, severity: str = "Critical", message: str | None = None) -> None:
+        """Give a part a fault, and enter that in the hardware log."""
+        self.hardware_log.append(LogEntry(time.time(), severity, message or f"{part} has failed"))
+        self.faults[part] = severity
+
+    def repair(self, part: str) -> None:
+        self.hardware_log.append(LogEntry(time.time(), "OK", f"{part} was repaired"))
+        del self.faults[part]
 
     def head_for(self, *states: str) -> None:
         """Pass through `states`, each after the power delay. Runs on the simulator's loop."""

@@ -43,7 +43,7 @@ def served_etag(server: Server, call: Call) -> str:
 
 
 def patch(server: Server, call: Call, *, on_settings: bool) -> Reply:
-    _check_precondition(server, call)
+    check_precondition(server, call)
     if on_settings != ("Q19" in server.quirks):
         raise Refusal(400, "Ami.1.0.OperationSupportedInFutureStateURI", "Not writable here.")
     in_post = "Q21" in server.quirks and server.power == "On" and server.just_changed
@@ -84,7 +84,7 @@ def _check_values(server: Server, boot: Json) -> None:
         raise Refusal(400, "PropertyMissing", "A required property is missing.", MODE)
 
 
-def _check_precondition(server: Server, call: Call) -> None:
+def check_precondition(server: Server, call: Call) -> None:
     given, tag = call.headers.get("If-Match"), etag(server, call.resource)
     if given is None:
         if server.quirks & {"Q16", "Q17", "Q18"}:

@@ -1,6 +1,6 @@
 """What a GET finds."""
 
-from . import boot, inventory, media, power, sessions
+from . import boot, health, inventory, media, power, sessions
 from .bmc import Bmc, Server
 from .messages import ROOT, Json, collection, link, resource
 
@@ -33,6 +33,7 @@ def find(bmc: Bmc, path: str) -> Json | None:
         if path == boot.settings_path(server, system):
             return boot.settings(server, path)
         candidates = [power.action_info(server, system), *inventory.documents(server, system)]
+        candidates += health.log_documents(server, system)
     else:
         candidates = _others(bmc)
     return next((document for document in candidates if document["@odata.id"] == path), None)
@@ -73,8 +74,8 @@ def _system(bmc: Bmc, server: Server, path: str) -> Json:
         Name=server.name,
         SystemType="Physical",
         PowerState=server.power,
-        Status={"State": "Starting" if server.is_in_post else "Enabled", "Health": "OK"},
         Actions={"#ComputerSystem.Reset": power.action(server, path)},
+        **health.of_system(server, path),
         **inventory.links(server, path),
     )
     if "Q43" not in quirks:
@@ -122,8 +123,11 @@ def _others(bmc: Bmc) -> list[Json]:
             "Chassis.v1_14_0",
             ChassisType="RackMount",
             Location={"Placement": placement},
+            Power=link(f"{_CHASSIS}/1/Power"),
+            Links={"ComputerSystems": [link(f"{SYSTEMS}/{name}") for name in systems]},
             **_identity(bmc),
         ),
+        health.power(bmc, f"{_CHASSIS}/1"),
         *media.documents(bmc),
         *(sessions.documents(bmc) if bmc.has_sessions else []),
     ]

@@ -1,6 +1,6 @@
 """One BMC's answer to one request."""
 
-from . import boot, media, power, resources, sessions
+from . import boot, health, media, power, resources, sessions
 from .bmc import Bmc
 from .messages import ROOT, Call, Json, Refusal, Reply
 
@@ -115,6 +115,9 @@ def _write(bmc: Bmc, call: Call) -> Reply | None:
         server, system = found
         if call.method == "POST" and path == power.action(server, system)["target"]:
             return power.reset(bmc, server, call.body or {})
+        if call.method == "PATCH" and path == system and health.LOCATOR in (call.body or {}):
+            boot.check_precondition(server, call)
+            return health.set_locator(server, (call.body or {})[health.LOCATOR])
         if call.method == "PATCH" and path in (system, boot.settings_path(server, system)):
             return boot.patch(server, call, on_settings=path != system)
     return None

@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager
 
 from ...models.bmc import Boot, Hardware
+from ...models.health import LogEntry
 from ..base import (
     BmcError,
     BmcUnreachable,
@@ -15,8 +16,9 @@ from ..base import (
     PowerRequest,
     Target,
 )
+from ..health import Sensors, Sources, SystemStatus
 from . import boot as booting
-from . import inventory, media, power
+from . import hardware_log, health, inventory, locator, media, power, sensors
 from .channels import Channels
 from .systems import read_system
 from .transport import Transport
@@ -57,6 +59,22 @@ class RedfishDriver:
     async def discover(self, target: Target) -> list[Host]:
         async with self._call(target) as transport:
             return await inventory.discover(transport)
+
+    async def read_status(self, target: Target) -> SystemStatus:
+        async with self._call(target) as transport:
+            return health.status_of(await read_system(transport))
+
+    async def read_sensors(self, target: Target, sources: Sources | None) -> Sensors:
+        async with self._call(target) as transport:
+            return await sensors.read_sensors(transport, sources)
+
+    async def read_log(self, target: Target, limit: int) -> list[LogEntry]:
+        async with self._call(target) as transport:
+            return await hardware_log.read_log(transport, limit)
+
+    async def set_locator(self, target: Target, lit: bool, guard: Guard) -> None:
+        async with self._call(target) as transport:
+            await locator.set_locator(transport, lit, guard)
 
     async def close(self) -> None:
         await self._channels.close()

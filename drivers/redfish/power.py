@@ -40,7 +40,7 @@ _BAD_VALUE = (
 
 
 async def read_power(transport: Transport) -> PowerReading:
-    return _reading(await read_system(transport))
+    return reading_of(await read_system(transport))
 
 
 async def request_power(transport: Transport, request: PowerRequest, guard: Guard) -> None:
@@ -54,7 +54,7 @@ async def request_power(transport: Transport, request: PowerRequest, guard: Guar
         # What we knew may be out of date, and many BMCs refuse the level that they are at.
         transport.channel.systems.pop(transport.caller.target.bmc.address, None)
         system = await read_system(transport)
-        if _reading(system) in _SATISFIED_BY[request]:
+        if reading_of(system) in _SATISFIED_BY[request]:
             return
         if is_in_transition(system.json):
             raise reply.busy()
@@ -67,7 +67,7 @@ async def request_power(transport: Transport, request: PowerRequest, guard: Guar
         await asyncio.sleep(pause_seconds)
 
 
-def _reading(system: Reply) -> PowerReading:
+def reading_of(system: Reply) -> PowerReading:
     if "PowerState" not in system.json:
         if is_in_transition(system.json):
             return "unknown"
@@ -87,11 +87,11 @@ async def _choose(transport: Transport, request: PowerRequest) -> tuple[str, str
     known = systems[address]
     if choice := await _match(transport, known, request):
         return choice
-    if is_in_transition(system.json) and _reading(system) not in _SATISFIED_BY[request]:
+    if is_in_transition(system.json) and reading_of(system) not in _SATISFIED_BY[request]:
         raise system.busy(f"the system does not offer {request} in its present state")
     if not text(known.reset_action.get("target")):
         raise system.error(Unsupported, "the system has no ComputerSystem.Reset action in Actions")
-    if _reading(system) in _SATISFIED_BY[request]:
+    if reading_of(system) in _SATISFIED_BY[request]:
         return None
     offered = transport.caller.quote(", ".join(known.reset_types or []))
     seen = f"{request} needs the reset type {_RESET_TYPES[request][0]}; the BMC offers {offered}"

@@ -48,6 +48,11 @@ def is_gpu_board(system_path: str) -> bool:
     return bool(re.search("(?i)^HGX_|^UBB|baseboard", system_path.rstrip("/").rpartition("/")[2]))
 
 
+def is_tray(chassis_path: str) -> bool:
+    """Tell the whole server among the dozens of chassis of an NVIDIA tray, without reading each."""
+    return bool(re.fullmatch("Chassis_[0-9]+", chassis_path.rstrip("/").rpartition("/")[2]))
+
+
 def enabled_cores(processor: Json) -> int | None:
     return number(at(processor, "Oem", "Hpe", "CoresEnabled"))
 
