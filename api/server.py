@@ -6,7 +6,7 @@ from collections.abc import Generator
 from contextlib import contextmanager
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.applications import Starlette
 
 from ..config.settings import BadSettings, Settings
 
@@ -25,13 +25,13 @@ def bind(host: str, port: int) -> socket.socket:
 
 
 @contextmanager
-def serving(app: FastAPI, listener: socket.socket) -> Generator[str]:
-    """Gives the server's URL."""
+def serving(app: Starlette, listener: socket.socket, *, plain: bool = False) -> Generator[str]:
+    """Gives the server's URL. A `plain` one speaks no TLS, whatever the settings say."""
     settings: Settings = app.state.context.settings
     config = uvicorn.Config(
         app,
-        ssl_certfile=settings.tls_cert_file,
-        ssl_keyfile=settings.tls_key_file,
+        ssl_certfile=None if plain else settings.tls_cert_file,
+        ssl_keyfile=None if plain else settings.tls_key_file,
         log_config=None,
         access_log=False,
         server_header=False,

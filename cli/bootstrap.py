@@ -56,9 +56,13 @@ def running_server(
     """The API, by default with a worker, on a database that it first migrates. Gives its URL."""
     from ..api import server
     from ..api.app import create_app
+    from ..api.boot_app import create_boot_app
 
     with ExitStack() as stack:
         listener = stack.enter_context(server.bind(host, port))
+        for_hosts = None
+        if settings.boot_port:
+            for_hosts = stack.enter_context(server.bind(settings.boot_host, settings.boot_port))
         # The API would make the token's file only at its first request, which needs the token.
         admin_token(settings)
         context = stack.enter_context(_open(settings))
@@ -70,6 +74,11 @@ def running_server(
         broker.try_to_declare(settings)
         if not with_worker:
             broker.keep_declared(settings, context.closing)
+        if for_hosts:
+            url = stack.enter_context(
+                server.serving(create_boot_app(context), for_hosts, plain=True)
+            )
+            log.info("serving boots", script=f"{settings.boot_url or url}/boot.ipxe")
         if with_worker:
             worker = stack.enter_context(Worker(Runtime(context)))
             if lifetime:

@@ -17,6 +17,7 @@ from ..models.operations import DeadLetter, Operation
 from ..models.status import (
     AffinityGroupView,
     AggregateView,
+    BootProfileView,
     CredentialView,
     Machine,
     MachineSetView,
@@ -193,6 +194,15 @@ def _webhook(webhook: WebhookView) -> dict[str, object]:
     }
 
 
+def _boot_profile(profile: BootProfileView) -> dict[str, object]:
+    return {
+        "name": profile.name,
+        "revision": profile.status.revision,
+        "kernel": profile.kernel,
+        "reports": profile.reports,
+    }
+
+
 def _operation(operation: Operation) -> dict[str, object]:
     # Whole ids leave no room for causes: `get operation ID` has those.
     return {
@@ -268,6 +278,7 @@ KINDS: list[Kind[Any]] = [
     Kind("power-limits", "power-limit", _power_limit),
     Kind("hooks", "hook", _hook),
     Kind("webhooks", "webhook", _webhook),
+    Kind("boot-profiles", "boot-profile", _boot_profile),
     Kind("operations", "operation", _operation, frozenset({"state", "routine"})),
     Kind("events", "event", event_row),
     Kind("workers", "worker", _worker),

@@ -24,6 +24,7 @@ from ..models.status import (
     AffinityGroupView,
     AggregateView,
     Automation,
+    BootProfileView,
     CredentialView,
     Machine,
     MachineSetView,
@@ -137,6 +138,7 @@ class Client(Changes[Operation, Applied, Machine]):
         self.policies = Collection(transport, "policies", Policy)
         self.power_limits = Collection(transport, "power-limits", PowerLimit)
         self.hooks = Collection(transport, "hooks", Hook)
+        self.boot_profiles = Collection(transport, "boot-profiles", BootProfileView)
         self.webhooks = Collection(transport, "webhooks", WebhookView)
 
     def __enter__(self) -> Self:

@@ -1,12 +1,13 @@
 """Settings: the environment first, then `.env`, then a TOML file."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, FilePath, SecretStr, ValidationError, field_validator
+from pydantic import DirectoryPath, Field, FilePath, SecretStr, ValidationError, field_validator
 from pydantic_settings import (
     BaseSettings,
     InitSettingsSource,
@@ -49,6 +50,11 @@ class Settings(BaseSettings):
     admin_token: Secret | None = None
     secret_key: Secret | None = None
     old_secret_key: Secret | None = None
+
+    boot_port: int | None = Field(default=None, ge=1, le=65_535)
+    boot_host: str = "127.0.0.1"
+    boot_url: str | None = None
+    boot_files: DirectoryPath | None = None
 
     url: str = "http://127.0.0.1:8480"
     token: SecretStr | None = None
@@ -101,6 +107,13 @@ class Settings(BaseSettings):
     @classmethod
     def _broker_url(cls, url: SecretStr | None) -> SecretStr | None:
         return _with_scheme(url, "amqp", "amqps", "memory")
+
+    @field_validator("boot_url")
+    @classmethod
+    def _boot_url(cls, url: str | None) -> str | None:
+        if url and not re.fullmatch(r"https?://[\w.:\[\]-]+(/[\w.~/-]*)?", url, re.ASCII):
+            raise ValueError("must be a URL such as http://boot.example.com:8481")
+        return url and url.rstrip("/")
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from ..models.boot_profiles import BootProfileStatus
 from ..models.fields import Selector, natural_key
 from ..models.manifests import SEALED_KINDS, AffinityGroup, Aggregate, Definition, MachineSet
 from ..models.operations import Operation, moment
@@ -23,6 +24,7 @@ from ..models.states import LEVELS, Condition, Hold
 from ..models.status import (
     AffinityGroupView,
     AggregateView,
+    BootProfileView,
     CredentialView,
     Machine,
     MachineSetView,
@@ -226,7 +228,11 @@ def _of_credential(stored: credentials.StoredCredential) -> CredentialView:
 
 def _of_sealed(tx: Tx, items: Sequence[sealed.StoredSealed]) -> Iterator[BaseModel]:
     """`items` are all of one kind."""
-    return (each.manifest for each in items)
+    for each in items:
+        if each.kind == "BootProfile":
+            yield BootProfileView(**each.spec, status=BootProfileStatus(revision=each.revision))
+        else:
+            yield each.manifest
 
 
 def _of_webhook(tx: Tx, stored: webhooks.StoredWebhook) -> WebhookView:

@@ -114,14 +114,21 @@ class Boot(Strict):
     device: Literal["pxe", "disk", "cd"] | None = None
     image: Text | None = None
     always: bool = False
+    profile: Name | None = Field(default=None, exclude_if=lambda it: it is None)
+    """A BootProfile, which the server gets over the network."""
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
-        if (self.device is None) == (self.image is None):
-            raise ValueError("give either device or image")
+        if (self.device, self.image, self.profile).count(None) != 2:
+            raise ValueError("give either device or image, or a profile")
         if self.image is not None and not re.match(r"[A-Za-z][A-Za-z0-9+]*://[^/\s]", self.image):
             raise ValueError("image must be a URL that the BMC can fetch")
         return self
+
+    @property
+    def override(self) -> "Boot":
+        """What the BMC is told. A driver knows nothing of profiles."""
+        return Boot(device="pxe", always=self.always) if self.profile else self
 
 
 class Hardware(Reply):
@@ -139,6 +146,7 @@ class Hardware(Reply):
     disks: list[int] | None = None
     gpus: int | None = None
     macs: list[str] = []
+    uuid: str | None = None
 
     def completed_from(self, earlier: "Hardware") -> Self:
         """Return a copy with each unknown figure as it was earlier, if that was the same server."""

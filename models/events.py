@@ -84,6 +84,19 @@ class MachineFailed(_OfMachine):
     error: Cause
 
 
+class MachineBooted(_OfMachine):
+    event_type = "machine.booted"
+    profile: str
+    revision: int | None
+
+
+class MachineBootFailed(_OfMachine):
+    event_type = "machine.boot.failed"
+    profile: str
+    step: str
+    error: Cause
+
+
 class MachineReleased(_OfMachine):
     event_type = "machine.released"
 

@@ -46,6 +46,9 @@ MAX_ENTRIES = {"spread": 16, "affinity_groups": 64}
 QUESTION_SECONDS = 20
 """What headroom or capacity may take, beside the solver's time."""
 
+TEMPLATE_CHECK_SECONDS = 10
+"""For the templates of all the boot profiles of one request."""
+
 MAX_PASSWORD_BYTES = 64 * KIB
 MAX_SECRET_BYTES = 1 * MIB
 """Of any other write-only field."""

@@ -18,6 +18,7 @@ from pydantic import (
 )
 
 from .bmc import Bmc, Boot
+from .boot_profiles import BootProfile
 from .fields import (
     NODE_KEY,
     Amount,
@@ -319,7 +320,7 @@ class PowerLimit(Strict):
 Definition: TypeAlias = Aggregate | Flavor | AffinityGroup | Policy | PowerLimit
 """The kinds that have no state of their own."""
 
-SealedManifest: TypeAlias = Hook | Webhook
+SealedManifest: TypeAlias = Hook | Webhook | BootProfile
 """The kinds that `store.sealed` keeps."""
 
 Manifest: TypeAlias = Credential | Node | MachineSet | NodeGroup | Definition | SealedManifest
@@ -336,6 +337,7 @@ KINDS: dict[str, type[Manifest]] = {
     "PowerLimit": PowerLimit,
     "Hook": Hook,
     "Webhook": Webhook,
+    "BootProfile": BootProfile,
 }
 
 SEALED_KINDS: dict[str, type[SealedManifest]] = {
@@ -354,5 +356,6 @@ COLLECTIONS = {
     "power-limits": "PowerLimit",
     "hooks": "Hook",
     "webhooks": "Webhook",
+    "boot-profiles": "BootProfile",
 }
 """Each kind, by its name in routes and commands."""

@@ -12,6 +12,7 @@ from sqlalchemy.types import TypeEngine
 from sqlmodel import Field, SQLModel
 
 from .bmc import Bmc, Boot
+from .boot_profiles import BootState, BootStep
 from .errors import Cause
 from .manifests import MachineSet, Node, NodeGroup
 from .operation_types import DELAYED, OPERATION_TYPES, OperationType
@@ -227,6 +228,35 @@ class ClaimRecord(SQLModel):
     @property
     def cause(self) -> Cause | None:
         """Why it failed to start or to stop."""
+        return Cause.model_validate(self.error) if self.error else None
+
+
+class BootRecord(SQLModel):
+    """A claim's latest boot from a profile."""
+
+    node: str = column(NAME, primary_key=True)
+    machine: str = column(NAME)
+    id: str = column(NAME, unique=True)
+    """Random. Its token is this and a digest of it, under the secret key."""
+    operation: str | None = column(NAME)
+    """The one that switched the server on. Null if the host restarted by itself."""
+    profile: str = column(NAME)
+    revision: int | None = column(BigInteger)
+    """The profile's, when the script was first fetched. Null once that profile is deleted."""
+    state: BootState = column(Text)
+    step: BootStep = column(Text)
+    since: float = column(Double)
+    timeout_seconds: float = column(Double)
+    deadline: float = column(Double)
+    script_until: float | None = column(Double, default=None)
+    """After this the host is told to boot its disk, though its token may still be good."""
+    error: Document | None = column(DOCUMENT, default=None)
+
+    def offers_script(self, now: float) -> bool:
+        return self.script_until is None or now < self.script_until
+
+    @property
+    def cause(self) -> Cause | None:
         return Cause.model_validate(self.error) if self.error else None
 
 

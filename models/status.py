@@ -6,6 +6,7 @@ from typing import Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict
 
 from .bmc import Hardware
+from .boot_profiles import BootProfile, BootProfileStatus, BootStatus
 from .errors import Cause
 from .fields import Reply
 from .manifests import KINDS, AffinityGroup, Aggregate, MachineSet, Node, NodeGroup
@@ -145,6 +146,11 @@ class WebhookView(Webhook):
     status: WebhookStatus
 
 
+class BootProfileView(BootProfile):
+    model_config = _READABLE
+    status: BootProfileStatus
+
+
 VIEWS: dict[str, type[BaseModel]] = {
     **KINDS,
     "Credential": CredentialView,
@@ -154,6 +160,7 @@ VIEWS: dict[str, type[BaseModel]] = {
     "MachineSet": MachineSetView,
     "NodeGroup": NodeGroupView,
     "Webhook": WebhookView,
+    "BootProfile": BootProfileView,
 }
 """What each kind is shown as."""
 
@@ -168,6 +175,8 @@ class MachineStatus(Reply):
     availability: Availability = "unknown"
     availability_reason: str | None = None
     """Why it is not up."""
+    boot: BootStatus | None = None
+    """Its latest boot from a profile."""
 
 
 class Machine(Reply):

@@ -2,13 +2,23 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, CheckConstraint, Double, Index, Text, UniqueConstraint, text
+from sqlalchemy import (
+    BigInteger,
+    CheckConstraint,
+    Double,
+    ForeignKeyConstraint,
+    Index,
+    Text,
+    UniqueConstraint,
+    text,
+)
 from sqlmodel import SQLModel
 
 from .records import (
     DOCUMENT,
     NAME,
     SERIAL,
+    BootRecord,
     ClaimRecord,
     Document,
     MachineRecord,
@@ -100,6 +110,15 @@ class Claims(ClaimRecord, table=True):
         _partial("one_exclusive_claim", "node", where='"exclusive"', unique=True),
         _partial("one_current_claim", "machine", where="NOT leaving", unique=True),
         _partial("unsettled_claims", "node", where="state <> 'running'"),
+    )
+
+
+class Boots(BootRecord, table=True):
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["machine", "node"], ["claims.machine", "claims.node"], ondelete="CASCADE"
+        ),
+        _partial("boots_under_way", "deadline", where="state = 'booting'"),
     )
 
 

@@ -60,6 +60,7 @@ def using(tx: Tx, kind: str, name: str) -> list[SetRecord]:
     uses = {
         "Flavor": machine_sets.c.flavor == name,
         "Policy": machine_sets.c.policy == name,
+        "BootProfile": machine_sets.c.spec["boot"]["profile"].as_string() == name,
         "AffinityGroup": holds(machine_sets.c.groups, name),
     }
     return tx.records(SetRecord, _ALL.where(uses[kind])) if kind in uses else []

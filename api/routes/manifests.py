@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from ...control import views
+from ...control.boot import profiles
 from ...control.machines import sets
 from ...control.manifests import delete, locking
 from ...control.manifests.apply import apply
@@ -33,6 +34,7 @@ router = APIRouter(route_class=GuardedRoute, tags=["manifests"])
 def apply_manifests(body: Items, change: Changing, force: bool = False) -> Response:
     """Store manifests: all of them, or if one is refused, none."""
     items = parse_manifests(consumed(body))
+    warnings = profiles.check(items, change.context.settings)
     concerned: set[str] = set()
     if change.dry_run:
         with change.context.database.read() as tx:
@@ -40,6 +42,7 @@ def apply_manifests(body: Items, change: Changing, force: bool = False) -> Respo
 
     def store(tx: Tx) -> Applied:
         applied = apply(change.context, tx, items, force=force)
+        applied.warnings += warnings
         # A dry run goes on to load what was stored, which takes as much memory again.
         items.clear()
         return applied

@@ -5,6 +5,7 @@ from ...models.manifests import SEALED_KINDS, AffinityGroup, Node
 from ...models.requests import Applied, ItemResult
 from ...scheduler.constraints.policy import BUILT_IN_POLICIES
 from ...store import (
+    boots,
     claims,
     clusters,
     credentials,
@@ -43,6 +44,8 @@ def delete(tx: Tx, kind: str, name: str) -> Applied:
         logins.forgive(tx, [name])
     elif kind in SEALED_KINDS:
         sealed.remove(tx, kind, name)
+        if kind == "BootProfile":
+            boots.forget_revision(tx, name)
         if kind == "Webhook":
             webhooks.remove(tx, name)
     else:
@@ -74,8 +77,10 @@ def _use_of(tx: Tx, kind: str, name: str) -> str | None:
     if kind == "Node" and operations.busy_nodes(tx, [name]):
         return "it has an operation under way"
     if sets := machine_sets.using(tx, kind, name):
-        field = {"AffinityGroup": "affinity_groups"}.get(kind, kind.lower())
+        field = {"AffinityGroup": "affinity_groups", "BootProfile": "boot"}.get(kind, kind.lower())
         return f"MachineSet {lookup.listed([each.name for each in sets])} names it in {field}"
+    if kind == "BootProfile" and (booting := boots.machines_needing(tx, name)):
+        return f"it is the boot of {lookup.listed(booting)}"
     if kind == "AffinityGroup" and (members := GroupMembers(tx, [name]).of(name)):
         return f"{lookup.listed(members)} joined it"
     return None

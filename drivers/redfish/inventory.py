@@ -56,6 +56,7 @@ async def inspect(transport: Transport, reply: Reply) -> Hardware:
         # Many BMCs list no GPU that is there, so finding none proves nothing.
         gpus=capacity.gpus(processors) or await _read_board_gpus(transport, reply) or None,
         macs=await _read_macs(transport, system),
+        uuid=_name(system.get("UUID")),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...models.bmc import SystemKey, system_key
+from ...models.boot_profiles import BootProfile
 from ...models.errors import Flaw, did_you_mean, refuse
 from ...models.manifests import (
     AffinityGroup,
@@ -86,6 +87,10 @@ class _Review:
             self._not_found("flavor", "Flavor", item.flavor)
         elif item.boot and not flavor.exclusive:
             self._refuse("boot", f"flavor {flavor.name} is shared, and only a whole server boots")
+        if (profile := item.boot and item.boot.profile) and not self.world.get(
+            BootProfile, profile
+        ):
+            self._not_found("boot.profile", "BootProfile", profile)
         if item.policy not in BUILT_IN_POLICIES and not self.world.get(Policy, item.policy):
             self._not_found("policy", "Policy", item.policy, *BUILT_IN_POLICIES)
         for index, name in enumerate(item.affinity_groups):

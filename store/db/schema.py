@@ -12,6 +12,7 @@ def _table(model: type[SQLModel]) -> Table:
     return vars(model)["__table__"]
 
 
+boots = _table(tables.Boots)
 changes = _table(tables.Changes)
 claims = _table(tables.Claims)
 clusters = _table(tables.Clusters)

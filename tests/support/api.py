@@ -155,6 +155,7 @@ _DELETED_IN_ORDER = (
     "power-limits",
     "hooks",
     "webhooks",
+    "boot-profiles",
 )
 
 

@@ -58,6 +58,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("kind", "name", name="pk_sealed_manifests"),
     )
     _add_webhook_cursors()
+    _add_boots()
 
     op.execute("UPDATE claims SET returnable = (leaving AND state = 'running')")
     # Only an adopted machine has been running since the beginning of time.
@@ -99,6 +100,35 @@ def _add_webhook_cursors() -> None:
         sa.Column("dropped", sa.BigInteger(), nullable=False),
         sa.Column("dropped_through", sa.BigInteger()),
         sa.PrimaryKeyConstraint("name", name="pk_webhook_cursors"),
+    )
+
+
+def _add_boots() -> None:
+    op.create_table(
+        "boots",
+        *(sa.Column(name, NAME, nullable=False) for name in ("node", "machine", "id")),
+        sa.Column("operation", NAME),
+        sa.Column("profile", NAME, nullable=False),
+        sa.Column("revision", sa.BigInteger()),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("step", sa.Text(), nullable=False),
+        sa.Column("since", sa.Double[float](), nullable=False),
+        sa.Column("timeout_seconds", sa.Double[float](), nullable=False),
+        sa.Column("deadline", sa.Double[float](), nullable=False),
+        sa.Column("script_until", sa.Double[float]()),
+        sa.Column("error", DOCUMENT),
+        sa.PrimaryKeyConstraint("node", name="pk_boots"),
+        sa.UniqueConstraint("id", name="uq_boots_id"),
+        sa.ForeignKeyConstraint(
+            ["machine", "node"],
+            ["claims.machine", "claims.node"],
+            name="fk_boots_machine",
+            ondelete="CASCADE",
+        ),
+    )
+    where = sa.text("state = 'booting'")
+    op.create_index(
+        "boots_under_way", "boots", ["deadline"], postgresql_where=where, sqlite_where=where
     )
 
 

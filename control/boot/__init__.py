@@ -1,0 +1,1 @@
+"""The boot server: profiles, their templates, and the course of each boot."""
