@@ -302,3 +302,18 @@ def test_order_holds_through_a_frozen_a_killed_and_a_stopped_worker(own_site, re
     went_back = [later for earlier, later in pairwise(arrived) if later <= earlier]
     assert went_back[2:] == [250]
     assert "Traceback" not in site.output
+
+
+@pytest.mark.integration
+def test_it_needs_no_broker_and_gives_up_on_a_call_that_hangs(own_site, new_receiver):
+    site = own_site(distributed=True, broker_url=f"amqp://{LOOPBACK}:{free_port()}", workers=0)
+    api, hanging, healthy = site.api, new_receiver(), new_receiver()
+    hanging.open.clear()
+    emit(api, "before, and not numbered yet")
+    api.apply(hanging.manifest("hangs"), healthy.manifest())
+    emit(api, "after")
+
+    site.start_worker(wait=False)
+
+    assert reasons(healthy.wait_for(2)) == ["after"]
+    status_when(api, "hangs", state="failing", error="it did not answer in 15 s", pending=2)
