@@ -1,4 +1,4 @@
-"""BMC addresses as other tools and people write them, as Redfish URLs."""
+"""BMC addresses as other tools and people write them, as URLs."""
 
 import ipaddress
 import re
@@ -9,7 +9,7 @@ _METAL3_REDFISH = re.compile(
     r"(?:\+(https?))?"
 )
 _NOT_AN_ADDRESS = "its BMC address is not a host name, an IP address or a URL"
-ONLY_IPMI = "its source gives only IPMI, not Redfish"
+ONLY_IPMI = "its source gives only IPMI, not Redfish; --ipmi keeps it"
 OTHER_ROOT = "its Redfish service is under another path than /redfish/v1, which is not supported"
 
 
@@ -17,12 +17,19 @@ class Unusable(Exception):
     """Why an address cannot be used. It never repeats the address, which may hold a password."""
 
 
+class OnlyIpmi(Unusable):
+    """The address is for IPMI, which is kept only on request."""
+
+    def __init__(self) -> None:
+        super().__init__(ONLY_IPMI)
+
+
 def from_metal3(address: str) -> str:
     """Metal3's scheme names a driver, and having none means IPMI."""
     scheme, separator, rest = address.partition("://")
     scheme = scheme.lower() if separator else "ipmi"
     if scheme in ("ipmi", "libvirt"):
-        raise Unusable(ONLY_IPMI)
+        raise OnlyIpmi
     if scheme in ("http", "https"):
         raise Unusable(f"Metal3 takes no {scheme}:// address; write redfish+{scheme}://")
     if not (match := _METAL3_REDFISH.fullmatch(scheme)):
@@ -42,6 +49,15 @@ def from_text(address: str) -> str:
     except ValueError:
         return _url("https", address)
     return f"https://[{ip}]" if ip.version == 6 else f"https://{ip}"
+
+
+def from_ipmi(address: str, port: str = "") -> str:
+    """A host as `from_text` takes it, or an IPMI URL. `port` is for one that names none."""
+    scheme, separator, rest = address.partition("://")
+    if separator and scheme.lower() not in ("ipmi", "libvirt"):
+        raise Unusable("its IPMI address is a URL of another kind")
+    url = urlsplit(from_text(f"https://{rest}" if separator else address))
+    return _url("ipmi", f"{url.netloc}:{port}" if port and not url.port else url.netloc)
 
 
 def _url(scheme: str, rest: str) -> str:

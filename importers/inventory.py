@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from .addresses import Unusable
+from .addresses import ONLY_IPMI, OnlyIpmi, Unusable
 from .names import snake_case
 from .summary import Summary
 
@@ -36,6 +36,8 @@ class Options:
     encoding: str | None = None
     ca_file: str | None = None
     """A path on the workers, for every BMC that takes HTTPS."""
+    ipmi: bool = False
+    """Gives a BMC to servers that have only IPMI."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,19 @@ class Login:
     @property
     def is_whole(self) -> bool:
         return bool(self.username) and not _NOT_A_PASSWORD.fullmatch(self.password)
+
+
+@dataclass(frozen=True)
+class Ipmi:
+    """A server's IPMI interface, as written."""
+
+    address: str
+    port: str = ""
+    cipher_suite: str = ""
+    login: Login | None = None
+    """If it is not the server's."""
+    obstacle: str = ""
+    """What it needs that the driver lacks."""
 
 
 @dataclass
@@ -71,10 +86,16 @@ class Server:
     login: Login = Login()
     hosts: list[str] = field(default_factory=list[str])
     """The host's own names and addresses, as written. The best comes first."""
+    ipmi: Ipmi | None = None
+
+    def has_only_ipmi(self, ipmi: Ipmi) -> None:
+        self.ipmi, self.why_no_address = ipmi, ONLY_IPMI
 
     def locate(self, written: str, read: Callable[[str], str]) -> None:
         try:
             self.address = read(written) if written else None
+        except OnlyIpmi:
+            self.has_only_ipmi(Ipmi(written))
         except Unusable as error:
             self.why_no_address = str(error)
 

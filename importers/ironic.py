@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-from . import addresses
+from . import addresses, ipmi
 from .inventory import Document, Inventory, Login, Server
 from .pages import FOLLOW_NEXT, note_missing_pages
 from .records import Record, as_flag
@@ -145,8 +145,9 @@ def server_of(node: Record, inventory: Inventory, *, name: str) -> Server:
     if "driver_info" not in node:
         server.why_no_address = "there is no driver_info; list the nodes with --long"
     elif not info.text("redfish_address"):
-        other = f"its {node.text('driver') or 'own'} driver has no redfish_address"
-        server.why_no_address = addresses.ONLY_IPMI if "ipmi_address" in info else other
+        server.why_no_address = f"its {node.text('driver') or 'own'} driver has no redfish_address"
+        if "ipmi_address" in info:
+            server.has_only_ipmi(ipmi.of_driver_info(info))
     return server
 
 

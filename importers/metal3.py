@@ -48,7 +48,7 @@ def read(records: Sequence[Record], inventory: Inventory) -> None:
         name = host.child("spec", "bmc").text("credentialsName")
         if secret := secrets.find(name, server.scope):
             server.login = Login(_value(secret, "username"), _value(secret, "password"), name)
-        elif server.address:
+        elif server.address or (server.ipmi and inventory.options.ipmi):
             reason = "its Secret is not here; add the output of `kubectl get secrets -o yaml`"
             inventory.summary.add(NOTES, reason, server.name)
         inventory.servers.append(server)

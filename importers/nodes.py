@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from ..models.bmc import SystemKey, system_key
 from ..models.fields import NODE_KEY, is_storable, values_of
 from ..models.manifests import normal_mac
+from . import ipmi
 from .hosts import bmc_hosts, host_of
 from .inventory import Document, Inventory, Login, Server, is_secret, without_blanks
 from .names import distinct_names, valid_name
@@ -27,6 +28,9 @@ _MAX_LABEL_LENGTH = 253
 
 def node_manifests(inventory: Inventory) -> list[Document]:
     """The Credentials, then the Nodes."""
+    if inventory.options.ipmi:
+        for server in inventory.servers:
+            ipmi.connect(server, inventory.summary)
     servers = _without_repeats(inventory.servers, inventory.summary)
     _name(servers, inventory.summary)
     for label in inventory.options.renamed_labels:
@@ -145,7 +149,7 @@ def _node(server: Server, credential: str | None, bmcs: set[str], inventory: Inv
         summary.add(NO_BMC, server.why_no_address, server.name)
     else:
         bmc = {"address": server.address, "credential": credential, **server.bmc_settings}
-        if not options.verify_tls:
+        if not options.verify_tls and server.address.startswith("http"):
             bmc.pop("ca_file", None)
             bmc["verify_tls"] = False
         elif options.ca_file and server.address.startswith("https:"):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..models.errors import Invalid
 from . import addresses
 from .columns import host_headings, meanings
-from .inventory import Inventory, Login, Server
+from .inventory import Inventory, Ipmi, Login, Server
 from .label_cells import label_of, parts_of, unpack_labels
 from .names import folded, snake_case
 from .records import Record
@@ -145,7 +145,7 @@ def _server(row: Record, columns: dict[str, str]) -> Server:
     )
     protocol = cells.get("protocol", "").lower()
     if re.search("ipmi|lanplus", protocol) and "redfish" not in protocol:
-        server.why_no_address = addresses.ONLY_IPMI
+        server.has_only_ipmi(Ipmi(cells.get("bmc", "")))
     else:
         server.locate(cells.get("bmc", ""), addresses.from_text)
     if "bmc" not in columns:

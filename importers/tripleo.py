@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from . import addresses, ironic
+from . import ipmi, ironic
 from .inventory import Inventory, Server
 from .records import Record
 from .summary import LEFT_OUT, NOTES
@@ -12,6 +12,12 @@ _REDFISH_KEYS = {
     "pm_user": "redfish_username",
     "pm_password": "redfish_password",
     "pm_system_id": "redfish_system_id",
+}
+_IPMI_KEYS = {
+    "pm_addr": "ipmi_address",
+    "pm_port": "ipmi_port",
+    "pm_user": "ipmi_username",
+    "pm_password": "ipmi_password",
 }
 
 
@@ -53,8 +59,13 @@ def _connect(server: Server, node: Record, inventory: Inventory) -> None:
     if not (driver := node.text("pm_type").lower()):
         raise node.invalid("pm_type", "is required")
     if driver != "redfish" and not node.text("redfish_address"):
-        other = f"its pm_type is {driver[:60]}; if the BMC has Redfish, make that redfish"
-        server.why_no_address = addresses.ONLY_IPMI if "ipmi" in driver else other
+        advice = "if the BMC has Redfish, make that redfish"
+        server.why_no_address = f"its pm_type is {driver[:60]}; {advice}"
+        if "ipmi" in driver:
+            renamed = {new: node.get(old) for old, new in _IPMI_KEYS.items() if old in node}
+            server.has_only_ipmi(
+                ipmi.of_driver_info(Record({**renamed, **node.fields}, node.place))
+            )
         return
     # TripleO hands Ironic the `redfish_` keys as they are.
     info = {new: node.verbatim(old) for old, new in _REDFISH_KEYS.items()}

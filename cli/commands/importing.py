@@ -71,6 +71,9 @@ def import_(
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="List every name in the summary.")
     ] = False,
+    ipmi: Annotated[
+        bool, typer.Option("--ipmi", help="Give a BMC to servers that have only IPMI.")
+    ] = False,
 ) -> None:
     """Print another tool's inventory as manifests, and what was skipped. Nothing is stored.
 
@@ -88,6 +91,7 @@ def import_(
         policy_name=policy_name,
         encoding=encoding,
         ca_file=ca_file,
+        ipmi=ipmi,
     )
     imported = import_files(files, options)
     _print(imported.items, output)
