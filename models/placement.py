@@ -8,6 +8,7 @@ from pydantic import Field
 
 from .errors import Cause
 from .fields import Labels, Reply
+from .health import Alarm
 from .manifests import Node, NodeGroup
 
 UnscopedSpecs = Literal["match", "ignore", "refuse"]
@@ -28,6 +29,8 @@ class NodeFacts:
     node_group: str | None = None
     closed: bool = False
     """On its way out of its group, or in an upcoming one: it gets no new machine."""
+    health: Alarm | None = None
+    """As last known. None for a node that is ok, or has never reported."""
 
 
 @dataclass(frozen=True, slots=True, order=True)

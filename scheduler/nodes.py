@@ -37,6 +37,8 @@ _FLAGS = (
     "taken",
     "spare",
     "closed",
+    "critical",
+    "unwell",
 )
 
 
@@ -94,6 +96,10 @@ class NodeTable:
     spare: Mask
     """Marked so, and in no node group."""
     closed: Mask
+    critical: Mask
+    """By its hardware's health, as last known. It is chosen last."""
+    unwell: Mask
+    """Warning or critical."""
 
     def __init__(self) -> None:
         self.facts: dict[str, NodeFacts] = {}
@@ -290,6 +296,8 @@ class NodeTable:
         self.faulty[rows] = [each.fault is not None for each in nodes]
         self.spare[rows] = [each.manifest.spare and each.node_group is None for each in nodes]
         self.closed[rows] = [each.closed for each in nodes]
+        self.critical[rows] = [each.health == "critical" for each in nodes]
+        self.unwell[rows] = [each.health is not None for each in nodes]
         self.found_on[rows] = [each.found_on for each in nodes]
         self.drawing[rows] = [each.powered or each.found_on for each in nodes]
         for column in (self.claimed, self.taken, *self._used.values()):

@@ -85,14 +85,18 @@ class _Search:
         excess = [*self._misfits(), *self._excess(self.hard, self.flows, hard=True)]
         self._limit_starts()
         soft = [self._excess(tier, self.flows, hard=False) for tier in self.soft]
+        # Only arrivals count, so that no machine is moved for its own node's health.
+        sick = self.arrivals.variables[self.nodes.critical[self.arrivals.rows]]
+        critical: Terms = [(sick, 1)] if len(sick) else []
         if goal == "evacuate":
-            aims, niceties = [], [self.spares, excess, *soft]
+            aims, niceties = [], [critical, self.spares, excess, *soft]
         elif goal == "mend":
             # Locality chooses where the moves go, but is no reason for one more.
             levels = max(len(party.problem.levels) for party in self.parties)
-            aims, niceties = [excess, *soft[levels:]], [self._early(), self.spares, *soft[:levels]]
+            aims = [excess, critical, *soft[levels:]]
+            niceties = [self._early(), self.spares, *soft[:levels]]
         else:
-            aims, niceties = [excess], [self._early(), self.spares, *soft]
+            aims, niceties = [excess, critical], [self._early(), self.spares, *soft]
         for cost in filter(None, aims):
             if not self._minimise(cost).proven:
                 raise OutOfTime  # Most of the moves found so far may be needless.

@@ -27,15 +27,16 @@ def relocate(
     limit: TimeLimit,
     targets: Filter | None = None,
 ) -> Moves:
-    """One wave that moves the most machines, and takes the fewest spares. Greedy goes first."""
+    """One wave of the most moves, to the fewest critical nodes and spares. Greedy goes first."""
 
-    def merit(moves: Mapping[str, str]) -> tuple[int, int]:
-        return len(moves), -len(spares_taken(snapshot, moves.values()))
+    def merit(moves: Mapping[str, str]) -> tuple[int, int, int]:
+        critical = sum(snapshot.known_node(node).health == "critical" for node in moves.values())
+        return len(moves), -critical, -len(spares_taken(snapshot, moves.values()))
 
     greedy = greedy_moves(snapshot, machines, targets)
     if check_wave(snapshot, greedy):
         greedy = {}
-    if merit(greedy) == (len(machines), 0):
+    if merit(greedy) == (len(machines), 0, 0):
         return Moves([greedy], proven=True)
     problems = problems_of(snapshot, machines, targets)
     exact = solve_moves(problems, "evacuate", limit)

@@ -111,6 +111,7 @@ def shortlist(parties: list[Party], rules: list[Rule]) -> Ints:
     rows = rows[np.argsort(-merit, kind="stable")]
     sources = np.zeros(len(nodes), dtype=np.int64)
     signature = [sources, *(column for rule in rules for column in rule.signature())]
+    signature.append(nodes.critical.astype(np.int64))
     resources: set[str] = set()
     for party in parties:
         sources[ints(party.machines)] = ints(party.machines) + 1

@@ -28,7 +28,8 @@ def plan_compaction(
 ) -> Relocation:
     """Moves that empty whole nodes of groups, emptiest first, and make no rule worse, even soft.
 
-    Machines go only to nodes that stay on in any case, so no later pass can undo one.
+    Machines go only to nodes that stay on in any case, so no later pass can undo one, and
+    never to a critical node.
     `needed` nodes and the machines in `leave` are not touched.
     """
     limit, moves = TimeLimit(solver_seconds), dict[str, str]()
@@ -47,7 +48,7 @@ def plan_compaction(
         for name, group in sources:
             if surplus[group.name] > 0 and (machines := _compactable(snapshot, name, leave)):
                 in_use[nodes.rows[name]] = False
-                if found := _emptying(snapshot, machines, in_use, limit):
+                if found := _emptying(snapshot, machines, in_use & ~nodes.critical, limit):
                     snapshot.apply_moves(found)
                     moves |= found
                     surplus[group.name] -= 1

@@ -26,6 +26,7 @@ def idle_nodes(
         node = nodes.facts[name]
         return (
             node.fault is None and not node.draining,
+            node.health != "critical",
             -empty_seconds.get(name, 0),
             -nodes.rows[name],
         )

@@ -94,7 +94,7 @@ def _spread_out(
             rows = rows[cap.allows(rows)]
         if not len(rows):
             break
-        best = rows
+        best = rows if nodes.critical[rows].all() else rows[~nodes.critical[rows]]
         for codes, counts in tallies:
             best = best[counts[codes[best]] == counts[codes[best]].min()]
         row = best.item(0)
@@ -134,6 +134,8 @@ class _Simulation:
             key=lambda g: (g.name in self.candidates, -g.manifest.priority, g.name),
         )
         self.failures: dict[str, str] = {}
+        self.avoided = ~snapshot.nodes.everywhere()
+        """The critical spares that the groups together can do without."""
         self.sets: list[str] = []
         unsettled = snapshot.unsettled_names()
         for name in sorted(unsettled if sets is None else unsettled & {*sets}, key=natural_key):
@@ -160,6 +162,9 @@ class _Simulation:
         self.sets = self.waiting()
         found = self._try(self.groups)
         if found.taken and len(self.groups) > 1:
+            nodes = self.snapshot.nodes
+            self.avoided = nodes.critical.copy()
+            self.avoided[[nodes.rows[name] for name in found.taken]] = False
             found = self._by_expanders(len(found.assign))
         self._commit(found)
         return Borrowing(settled | found.assign, found.taken)
@@ -211,7 +216,7 @@ class _Simulation:
 
     def _offers(self, groups: list[NodeGroupFacts], among: dict[str, str] | None) -> list[Offer]:
         nodes = self.snapshot.nodes
-        spares = ready_spares(nodes)
+        spares = ready_spares(nodes) & ~self.avoided
         if among is not None:
             spares &= np.isin(np.arange(len(nodes)), [nodes.rows[name] for name in among])
         return [

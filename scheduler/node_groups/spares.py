@@ -10,6 +10,7 @@ from ..constraints.intake import Offer, intake_of, takers_of
 from ..constraints.problem import Placement, Problem, pose, size_of
 from ..constraints.rules import Even, Intake
 from ..search.bounds import upper_bound
+from ..search.critical import narrowed
 from ..search.greedy import place_greedily
 from ..search.placement import best_placement
 from ..search.program import TimeLimit
@@ -41,7 +42,7 @@ def borrow(
     placement, _ = best_placement(
         _with(problem, intake), limit, all_or_nothing=machine_set.all_or_nothing
     )
-    placement = _on_fewest(problem, intake, placement, limit)
+    placement = _on_fewest(narrowed(problem, placement), intake, placement, limit)
     takers = takers_of(offers, _spares_in(placement, intake))
     names = problem.request.nodes.names
     return Borrowing(problem.assignment(placement), {names[row]: g for row, g in takers.items()})

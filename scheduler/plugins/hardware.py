@@ -1,17 +1,35 @@
-"""Scorers for what physical fleets have and Knative's lack: any failure domain, unequal nodes."""
+"""Plugins for what physical fleets have and Knative's lack: failure domains, unequal hardware."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from ...models.fields import NODE_KEY, Key
-from ..columns import Floats, Ints
+from ...models.health import Alarm
+from ...models.placement import NodeFacts
+from ..columns import Floats, Ints, Mask
 from ..nodes import NodeTable
 from ..request import Request
-from .base import RemovalPlugin, ScorePlugin, Scores
+from .base import FilterPlugin, RemovalPlugin, ScorePlugin, Scores
 from .knative import Balancing
+from .status import Status
 
 ORDINARY_RESOURCES = frozenset({"cpu", "memory_mb", "disk_gb"})
+
+
+class HealthyHardware(FilterPlugin):
+    """Refuses nodes whose health was last known to be `exclude`, or worse."""
+
+    exclude: Alarm = "critical"
+
+    def check(self, request: Request, node: NodeFacts) -> Status:
+        if node.health in ("critical", self.exclude):
+            return Status.unschedulable(f"has the hardware health {node.health}")
+        return Status.success()
+
+    def mask(self, request: Request, rows: Ints) -> Mask:
+        nodes = request.nodes
+        return ~(nodes.critical if self.exclude == "critical" else nodes.unwell)[rows]
 
 
 class TopologySpreadPriority(Balancing, ScorePlugin, RemovalPlugin):

@@ -5,6 +5,7 @@ from importlib.metadata import entry_points
 from .base import Plugin, PluginError
 from .hardware import (
     FillUpPriority,
+    HealthyHardware,
     KeepSpecialNodesPriority,
     SmallestNodePriority,
     TopologySpreadPriority,
@@ -41,6 +42,7 @@ BUILT_IN_PLUGINS: dict[str, type[Plugin]] = {
         FillUpPriority,
         SmallestNodePriority,
         KeepSpecialNodesPriority,
+        HealthyHardware,
     )
 }
 

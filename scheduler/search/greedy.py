@@ -130,6 +130,8 @@ class _Run:
         self.tiers = tiers
         self.scorers = scorers
         self.quota = quota
+        critical = request.nodes.critical
+        self.critical = critical if critical.any() else None
         self.counting_rules = [*rules, *(rule for tier in tiers for rule in tier)]
         self.counting_scorers = [scorer for scorer in scorers if scorer.counted_keys]
 
@@ -172,6 +174,8 @@ class _Run:
                 columns.append(nodes.domains(key).codes)
         if self.quota:
             columns.append(self.quota.classes)
+        if self.critical is not None:
+            columns.append(self.critical.astype(np.int64))
         return list({id(column): column for column in columns}.values())
 
     def _best(self, rows: Ints, merit: Floats) -> int | None:
@@ -181,6 +185,8 @@ class _Run:
             rows = rows[rule.allows(rows)]
         if not len(rows):
             return None
+        if self.critical is not None and len(healthy := rows[~self.critical[rows]]):
+            rows = healthy
         for tier in self.tiers:
             penalty = np.sum([rule.penalty(rows) for rule in tier], axis=0)
             rows = rows[penalty == penalty.min()]

@@ -8,9 +8,11 @@ import numpy as np
 from ..columns import Ints
 from ..constraints.problem import Placement, Problem, size_of
 from .bounds import upper_bound
+from .critical import fewest_on_critical
 from .greedy import place_greedily
 from .joint_solver import Ask, solve_together
 from .ledger import Ledger
+from .placement import nicety
 from .program import TimeLimit
 
 
@@ -41,6 +43,8 @@ def place_together(problems: Sequence[Problem], limit: TimeLimit) -> JointPlacem
         placements, proven = solve_together(asks, limit)
         if placements is None:
             return JointPlacement(False if proven else None, {})
+    if problems:
+        placements = fewest_on_critical(problems, placements, nicety(limit))
     assign: dict[str, str] = {}
     for problem, placement in zip(problems, placements, strict=True):
         assign |= problem.assignment(placement)

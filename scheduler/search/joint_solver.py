@@ -133,6 +133,7 @@ class JointModel:
         signature = [party.open_nodes.astype(np.int64) for party in self.parties]
         signature += (column for rule, _ in self.rules for column in rule.signature())
         signature += (level.domains.codes for level in self.levels)
+        signature += [self.nodes.critical.astype(np.int64)] if self.nodes.critical.any() else []
         for resource in self._shared_resources():
             signature.append(np.unique(self.nodes.free(resource) * single, return_inverse=True)[1])
         distinct = {id(column): column for column in signature}.values()

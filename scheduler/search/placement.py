@@ -5,6 +5,7 @@ from dataclasses import replace
 from ..constraints.problem import Placement, Problem, size_of
 from .bounds import is_tight, upper_bound
 from .closeness_solver import draw_together
+from .critical import fewest_on_critical, narrowed, on_critical
 from .greedy import place_closely, place_greedily
 from .joint_solver import Ask
 from .program import TimeLimit
@@ -15,6 +16,35 @@ def best_placement(
     problem: Problem, limit: TimeLimit, *, all_or_nothing: bool
 ) -> tuple[Placement, bool]:
     """The most machines that fit, or all or none; and whether that is proven."""
+    placement, proven = _best(problem, limit, all_or_nothing)
+    if on_critical(problem, placement):
+        placement = _off_critical(problem, placement, nicety(limit), all_or_nothing)
+    return placement, proven
+
+
+def _off_critical(
+    problem: Problem, placement: Placement, limit: TimeLimit, all_or_nothing: bool
+) -> Placement:
+    """As many machines, with the fewest on critical nodes. That comes before any soft rule."""
+    machines, healthy = size_of(placement), narrowed(problem)
+    if upper_bound(healthy) >= machines:
+        without, _ = _best(healthy, limit, all_or_nothing)
+        if size_of(without) >= machines:
+            return without
+    (fewest,) = fewest_on_critical([problem], [placement], limit)
+    if fewest is placement:
+        return placement
+    # The solver heeded nothing else, so the soft rules and the policy choose again.
+    chosen, _ = _best(narrowed(problem, fewest), limit, all_or_nothing)
+    as_good = size_of(chosen) >= machines
+    return (
+        chosen
+        if as_good and on_critical(problem, chosen) <= on_critical(problem, fewest)
+        else fewest
+    )
+
+
+def _best(problem: Problem, limit: TimeLimit, all_or_nothing: bool) -> tuple[Placement, bool]:
     nothing: Placement = [[] for _ in problem.cohorts]
     if all_or_nothing and upper_bound(problem) < problem.wanted:
         return nothing, True

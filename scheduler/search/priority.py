@@ -15,6 +15,7 @@ from ..constraints.problem import Placement, Problem, size_of
 from ..constraints.rules import NodeChoice
 from .bounds import upper_bound
 from .closeness_solver import draw_together
+from .critical import fewest_on_critical, narrowed, on_critical
 from .greedy import place_closely, place_greedily
 from .joint import overfull
 from .joint_solver import Ask, solve_together
@@ -165,6 +166,7 @@ class Sharing:
     def _refine(self, indexes: list[int]) -> None:
         """Keeps the soft rules that can be kept whole, then lets each set's policy choose again."""
         limit = nicety(self._limit)
+        self._avoid_critical(indexes, limit)
         # Locality comes before a set's other soft rules, so those are left to greedy.
         plain = [self.problems[i] for i in indexes if not self.problems[i].levels]
         soft = (rule for problem in plain for tier in problem.preferences for rule in tier)
@@ -185,8 +187,17 @@ class Sharing:
             rest = self._ledger.remaining(problem)
             chosen, good = place_closely(rest) if problem.levels else (place_greedily(rest), True)
             self._ledger.enter(problem, share.placement)
+            good = good and on_critical(problem, chosen) <= on_critical(problem, share.placement)
             if good and list(map(len, chosen)) == list(map(len, share.placement)):
                 self._give(index, share._replace(placement=chosen))
+
+    def _avoid_critical(self, indexes: list[int], limit: TimeLimit) -> None:
+        """Takes machines off critical nodes, and closes to each set those that it can spare."""
+        problems = [self.problems[index] for index in indexes]
+        known = [self.shares[index].placement for index in indexes]
+        for index, found in zip(indexes, fewest_on_critical(problems, known, limit), strict=True):
+            self._give(index, self.shares[index]._replace(placement=found))
+            self.problems[index] = narrowed(self.problems[index], found)
 
 
 def _stricter(ask: Ask, key: object) -> Ask:
