@@ -17,7 +17,13 @@ _PLACEHOLDER = re.compile(r"localhost(\..*)?|dhcp|auto|static|dynamic|unknown|un
 
 
 def bmc_hosts(servers: Iterable[Server]) -> set[str]:
-    return {_compared(urlsplit(each.address).hostname or "") for each in servers if each.address}
+    """Return the host of every BMC, also of those that the import leaves out."""
+    addresses = (
+        address
+        for each in servers
+        for address in (each.address, each.written_address, each.ipmi and each.ipmi.address)
+    )
+    return {_compared(_host_in(each)) for each in addresses if each}
 
 
 def host_of(server: Server, bmcs: Collection[str], summary: Summary) -> str | None:
@@ -42,6 +48,14 @@ def _valid(written: str) -> str | None:
         return None if _PLACEHOLDER.fullmatch(written.lower()) else _HOST.validate_python(written)
     except ValidationError:
         return None
+
+
+def _host_in(address: str) -> str:
+    with suppress(ValueError):
+        return str(ip_interface(address).ip)
+    with suppress(ValueError):
+        return urlsplit(address if "://" in address else f"//{address}").hostname or ""
+    return ""
 
 
 def _compared(host: str) -> str:

@@ -87,11 +87,14 @@ class Server:
     hosts: list[str] = field(default_factory=list[str])
     """The host's own names and addresses, as written. The best comes first."""
     ipmi: Ipmi | None = None
+    written_address: str = field(default="", repr=False)
+    """Its BMC's, as written, even if that cannot be used."""
 
     def has_only_ipmi(self, ipmi: Ipmi) -> None:
         self.ipmi, self.why_no_address = ipmi, ONLY_IPMI
 
     def locate(self, written: str, read: Callable[[str], str]) -> None:
+        self.written_address = written
         try:
             self.address = read(written) if written else None
         except OnlyIpmi:

@@ -54,6 +54,14 @@ def test_no_bmcs_address_is_a_host(tmp_path):
     assert f"a, b: has no host, since {OF_A_BMC}" in result.summary
 
 
+@pytest.mark.parametrize(
+    "bmc", ["ipmi://192.0.2.101:623,", "192.0.2.101/24,ipmi", "irmc://192.0.2.101,"]
+)
+def test_nor_is_that_of_a_bmc_which_is_left_out(tmp_path, bmc):
+    result = imported(saved(tmp_path, f"name,ip,bmc,protocol\na,192.0.2.101,{bmc}\n"))
+    assert (hosts(result), result.addresses) == ([None], [None])
+
+
 def test_an_address_beside_a_login_and_no_bmc_column_may_be_the_bmcs(tmp_path):
     result = imported(saved(tmp_path, "name,ip,user,password\na,192.0.2.101,root,calvin\n"))
     assert hosts(result) == [None]
