@@ -11,11 +11,12 @@ INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check --prefer
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help demo test integration lint format bench chaos conformance constraints venv servers \
-	browser promtool clusters
+	browser promtool clusters guests demo-boot
 .NOTPARALLEL:
 
 help:
 	@echo "make demo         place and boot machines on a simulated fleet"
+	@echo "make demo-boot    boot two QEMU guests through iPXE, and roll out a changed profile"
 	@echo "make test         run the tests, on private PostgreSQL and RabbitMQ servers"
 	@echo "make integration  run the slow tests, with outside programs and earlier releases"
 	@echo "make lint         check style, types and which package imports which"
@@ -28,10 +29,14 @@ help:
 demo: $(RUNTIME)
 	@$(BIN)/rackspread demo $(ARGS)
 
+demo-boot: $(RUNTIME)
+	@sh scripts/install-guests.sh
+	@$(BIN)/python examples/boot/watch.py .venv/guests/image
+
 test: servers $(DEV)
 	$(BIN)/pytest -n 2 --dist loadgroup -m "not integration" $(ARGS)
 
-integration: servers browser promtool clusters $(DEV)
+integration: servers browser promtool clusters guests $(DEV)
 	$(BIN)/pytest -n 2 --dist loadgroup -m integration $(ARGS)
 
 lint: $(DEV)
@@ -69,6 +74,9 @@ browser: venv
 
 clusters: $(DEV)
 	@PYTHONPATH=tests $(BIN)/python -P -m support.install
+
+guests: venv
+	@sh scripts/install-guests.sh cloud-init
 
 promtool:
 	@sh scripts/install-promtool.sh

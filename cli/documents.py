@@ -50,15 +50,17 @@ class Items:
         self._sources.append(_Source(name, len(self.documents), lines))
         for item in found:
             fields = as_mapping(item)
-            if paths := _SECRETS.get(str(fields.get("kind"))):
-                try:
-                    for path in paths:
-                        item = _with_secret(as_mapping(item), path, folder)
-                except Unreadable as error:
-                    raise Invalid(f"{self.place(len(self.documents))}: {error}") from None
-            elif as_mapping(fields.get("status")).get("holds") == []:
+            try:
+                for path in _SECRETS.get(str(fields.get("kind")), ()):
+                    item = _with_secret(as_mapping(item), path, folder)
+                if fields.get("kind") == "BootProfile":
+                    item = _with_files(fields, folder)
+            except Unreadable as error:
+                raise Invalid(f"{self.place(len(self.documents))}: {error}") from None
+            if as_mapping(fields.get("status")).get("holds") == []:
                 # `get` printed it with no hold, so its `false` is no wish to end a later one.
-                item = {k: v for k, v in fields.items() if (k, v) != ("maintenance", False)}
+                given = as_mapping(item).items()
+                item = {k: v for k, v in given if (k, v) != ("maintenance", False)}
             if "status" in fields:
                 # The server ignores it, but it would count against the limits of a body.
                 item = {k: v for k, v in as_mapping(item).items() if k != "status"}
@@ -116,6 +118,24 @@ def _with_secret(holder: dict[str, object], path: str, folder: Path) -> dict[str
         except (Unreadable, ValueError) as error:
             raise Unreadable(f"{key}: {text[:200]!r} {error}") from None
     return fields
+
+
+def _with_files(profile: dict[str, object], folder: Path) -> dict[str, object]:
+    """Return a BootProfile with the files that `files_file` names read into its `files`."""
+    fields = dict(profile)
+    if (paths := fields.pop("files_file", None)) is None:
+        return fields
+    if not all(isinstance(each, dict) for each in (paths, fields.get("files") or {})):
+        raise Unreadable("files and files_file must be mappings, such as {user-data: web.yaml}")
+    files = dict(as_mapping(fields.get("files")))
+    for name, path in as_mapping(paths).items():
+        if name in files:
+            raise Unreadable(f"files and files_file: give {name!r} in only one of these")
+        try:
+            files[name] = _fetch_secret("files_file", str(path), folder) + "\n"
+        except (Unreadable, ValueError) as error:
+            raise Unreadable(f"files_file: {str(path)[:200]!r} {error}") from None
+    return {**fields, "files": files}
 
 
 def _fetch_secret(key: str, name: str, folder: Path) -> str:

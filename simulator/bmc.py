@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from .log import Log, Transition
 from .quirks import MOMENT_SECONDS, known
@@ -28,6 +28,16 @@ class LogEntry(NamedTuple):
     time: float
     severity: str
     message: str
+
+
+class Emulator(Protocol):
+    """What really runs while a server is on."""
+
+    def start(self, source: str) -> None: ...
+
+    def cut_power(self) -> None: ...
+
+    def press_power_button(self) -> None: ...
 
 
 @dataclass(slots=True, eq=False)
@@ -71,6 +81,8 @@ class Server:
     bios_version: str = field(default="1.0", kw_only=True)
     hardware_log: list[LogEntry] = field(default_factory=list[LogEntry], kw_only=True)
 
+    guest: Emulator | None = field(default=None, kw_only=True)
+
     changed_at: float = float("-inf")
     ejecting: bool = False
     _quirks: set[str] = field(default_factory=set[str])
@@ -89,6 +101,14 @@ class Server:
     def macs(self) -> list[str]:
         serial = self.number.to_bytes(3).hex(":")
         return [f"52:54:0{port}:{serial}" for port in (0, 1)]
+
+    @property
+    def serial(self) -> str:
+        return f"SIM{self.number:07d}"
+
+    @property
+    def uuid(self) -> str:
+        return f"00000000-0000-4000-8000-{self.number:012d}"
 
     @property
     def power(self) -> str | None:
@@ -121,6 +141,12 @@ class Server:
     def repair(self, part: str) -> None:
         self.hardware_log.append(LogEntry(time.time(), "OK", f"{part} was repaired"))
         del self.faults[part]
+
+    def restart(self) -> None:
+        """The host restarts by itself, and its power stays on."""
+        with _POWER_LOCK:
+            if self._power == "On":
+                self._boot()
 
     def head_for(self, *states: str) -> None:
         """Pass through `states`, each after the power delay. Runs on the simulator's loop."""
@@ -156,6 +182,8 @@ class Server:
             return
         if state == "On" and self._power not in ("PoweringOff", "Paused"):
             self._boot()
+        if state == "Off" and self.guest:
+            self.guest.cut_power()
         self.log.add(Transition(time.time(), self.name, self._power, state))
         self._power = state
         self.changed_at = time.monotonic()
@@ -167,6 +195,8 @@ class Server:
             missed = self.media and (source != virtual_drive or self._quirks & {"Q25", "Q25b"})
             source = "None" if missed else "Cd"
         self.boots.append("Hdd" if source == "None" else source)
+        if self.guest:
+            self.guest.start(self.boots[-1])
         if self.boot_enabled == "Once" and not self.ignores_once:
             self.boot_target, self.boot_enabled = "None", "Disabled"
 

@@ -51,7 +51,10 @@ def reset(bmc: Bmc, server: Server, body: Json) -> Reply:
         is_hard |= kind == "GracefulRestart" and "Q14" in server.quirks
         if is_hard and server.power == "On":
             server.hard_stops += 1
-        server.head_for(*_STATES[kind])
+        if server.guest and kind == "GracefulShutdown":
+            server.guest.press_power_button()
+        else:
+            server.head_for(*_STATES[kind])
     if server.quirks & {"Q15", "Q15b", "Q15c"}:
         bmc.task_polls = 0
         origin = "https://bmc.invalid" if "Q15b" in server.quirks else bmc.origin

@@ -63,7 +63,7 @@ def _identity(bmc: Bmc) -> Json:
         maker, model = "Dell Inc.", "PowerEdge R640"
     elif "Q25b" in bmc.quirks:
         maker, model = "Dell Inc.", "PowerEdge R670"
-    return {"Manufacturer": maker, "Model": model, "SerialNumber": f"SIM{bmc.number:07d}"}
+    return {"Manufacturer": maker, "Model": model, "SerialNumber": bmc.serial}
 
 
 def _system(bmc: Bmc, server: Server, path: str) -> Json:
@@ -82,7 +82,7 @@ def _system(bmc: Bmc, server: Server, path: str) -> Json:
         system |= _identity(bmc)
     if "Q2" in quirks:
         return system
-    system["UUID"] = f"00000000-0000-4000-8000-{server.number:012d}"
+    system["UUID"] = server.uuid
     system["Boot"] = boot.override(server, with_choices="Q19" not in quirks)
     system["Links"] = {
         "Chassis": [link(f"{_CHASSIS}/1")],

@@ -32,9 +32,14 @@ def test_each_manifest_plans_offline_and_runs_on_the_example_fleet(cli, api, pat
 
 
 def test_no_program_lacks_a_test():
-    """`plugin` is installed and run by tests/scheduler/test_third_party_plugins.py."""
+    """`plugin` is run by tests/scheduler/test_third_party_plugins.py, and `boot` in tests/boot."""
     others = {path.name for path in EXAMPLES.glob("[!._]*") if path.suffix != ".yaml"}
-    assert others == {"typed_client.py", "event_consumer.py", "celery_producer.py", "plugin"}
+    assert others - {"boot"} == {
+        "typed_client.py",
+        "event_consumer.py",
+        "celery_producer.py",
+        "plugin",
+    }
 
 
 def test_the_typed_client_places_a_machine_in_each_rack(cli, embedded):
