@@ -22,6 +22,7 @@ from .routes import (
     activity,
     automation,
     capacity,
+    hardware,
     health,
     machine_sets,
     machines,
@@ -61,6 +62,7 @@ def create_app(context: AppContext, checks: Mapping[str, Callable[[], str]]) -> 
         capacity,
         automation,
         access,
+        hardware,
     ):
         v1(routes.router)
     v1(map_router)

@@ -8,8 +8,8 @@ from support.servers import Postgres, RabbitMQ
 from support.site import QUICK, Site
 from workload import labels
 
-DEFAULTS = dict.fromkeys(QUICK)
-"""Undoes the settings that make tests quick."""
+DEFAULTS = dict.fromkeys(QUICK) | {"health_audit_seconds": 0}
+"""Undoes the settings that make tests quick. A health audit would fall into some runs only."""
 
 RESOURCES = {"cpu": 128, "memory_mb": 524_288, "disk_gb": 4096}
 CREDENTIAL = {"kind": "Credential", "name": "bench", "username": "bench", "password": "bench"}

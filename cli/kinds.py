@@ -49,11 +49,22 @@ class Kind(Generic[M]):
             print_table(list(rows[0]), (list(row.values()) for row in rows))
 
 
+def health_note(node: NodeView) -> str:
+    """Name the parts that have failed, and a draw beyond the node's `watts`."""
+    health = node.status.health
+    notes = [f"{each.part}: {each.message or each.state}" for each in health.problems]
+    if node.watts and (health.watts or 0) > node.watts:
+        notes.append(f"draws {health.watts} W, more than its {node.watts}")
+    return "; ".join(notes)
+
+
 def _node(node: NodeView) -> dict[str, object]:
     status, power = node.status, node.status.power
     conditions = {"faulty": status.fault, "maintenance": node.maintenance}
     conditions["draining"] = status.draining
     conditions["spare"] = node.spare and not status.node_group
+    conditions |= {state: status.health.state == state for state in ("critical", "warning")}
+    reason = status.fault.message if status.fault else status.maintenance_reason
     unsettled = power.wanted and power.wanted != power.observed
     return {
         "name": node.name,
@@ -61,7 +72,7 @@ def _node(node: NodeView) -> dict[str, object]:
         "machines": listed(status.machines, 3),
         "labels": node.labels,
         "state": [name for name, holds in conditions.items() if holds],
-        "note": status.fault.message if status.fault else status.maintenance_reason,
+        "note": reason or health_note(node),
     }
 
 

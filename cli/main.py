@@ -22,6 +22,7 @@ GROUPS = {
     "capacity": ("What would happen, and why not", "headroom capacity"),
     "placement": ("Machines", "scale join leave ready adopt move replace reprovision rebalance"),
     "servers": ("Servers", "power inspect discover maintenance drain undrain resize"),
+    "hardware": ("Servers", "health hardware-log locate"),
     "automation": ("Servers", "pause resume"),
     "activity": ("What is going on", "events audit cancel"),
     "processes": ("Processes", "serve worker flower migrate backup restore"),

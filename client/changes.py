@@ -118,6 +118,14 @@ class Changes(Generic[Started, Stored, Reported]):
     def inspect(self, node: str) -> Started:
         return self._start(["nodes", node, "inspect"])
 
+    def hardware_log(self, node: str) -> Started:
+        """Read the BMC's latest entries. The operation's result is a `HardwareLog`."""
+        return self._start(["nodes", node, "hardware-log"])
+
+    def locate(self, node: str, lit: bool) -> Started:
+        """Light the server's locator LED, or put it out."""
+        return self._start(["nodes", node, "locate"], lit=lit)
+
     def discover(
         self,
         addresses: Sequence[str],

@@ -15,6 +15,7 @@ from ..models.capacity import Capacity, Headroom
 from ..models.events import EVENT_PREFIX, Event
 from ..models.explanation import BlastRadius, ClusterState, Explanation
 from ..models.fields import Selector, values_of
+from ..models.health import HardwareLog
 from ..models.hooks import Hook
 from ..models.manifests import DEFAULT_CLUSTER, Flavor, Policy, PowerLimit
 from ..models.operations import DeadLetter, Operation, State
@@ -167,6 +168,10 @@ class Client(Changes[Operation, Applied, Machine]):
     def state(self, *keys: str, cluster: str = DEFAULT_CLUSTER) -> ClusterState:
         """What the scheduler sees. Each key adds the sets' spread by that label."""
         return self._transport.get(ClusterState, route("state"), {"key": keys, "cluster": cluster})
+
+    def saved_hardware_log(self, node: str) -> HardwareLog:
+        """The log as last read: on request, or when the node's health got worse."""
+        return self._transport.get(HardwareLog, route("nodes", node, "hardware-log"))
 
     def blast_radius(self, *terms: str) -> BlastRadius:
         """`"rack"`: each rack failing alone. `"rack=r1", "feed=a"`: those failing together."""

@@ -71,6 +71,7 @@ class Settings(BaseSettings):
     unscoped_extra_specs: Literal["match", "ignore", "refuse"] = "match"
 
     power_audit_seconds: Period = 60
+    health_audit_seconds: Period = 300
     reconcile_seconds: Period = 10
     housekeeping_seconds: Period = 60
     headroom_keys: str = ""

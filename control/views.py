@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from ..models.boot_profiles import BootProfileStatus
 from ..models.fields import Selector, natural_key
+from ..models.health import Health
 from ..models.manifests import SEALED_KINDS, AffinityGroup, Aggregate, Definition, MachineSet
 from ..models.operations import Operation, moment
 from ..models.placement import Violation
@@ -50,6 +51,7 @@ from ..store import node_groups as group_rows
 from ..store.db.transaction import Tx
 from ..store.memberships import AggregateMembers, GroupMembers
 from . import availability, lookup
+from .nodes import health
 
 
 def page(tx: Tx, kind: str, after: str, limit: int, selector: Selector) -> Iterator[BaseModel]:
@@ -105,10 +107,11 @@ def of_operation(record: OperationRecord) -> Operation:
 
 def of_nodes(tx: Tx, records: Sequence[NodeRecord]) -> Iterator[NodeView]:
     held = claim_names.by_node(tx, (node.name for node in records))
-    return (_of_node(node, held[node.name]) for node in records)
+    hardware = health.views(tx, records)
+    return (_of_node(node, held[node.name], hardware[node.name]) for node in records)
 
 
-def _of_node(node: NodeRecord, held: list[str]) -> NodeView:
+def _of_node(node: NodeRecord, held: list[str], hardware_health: Health) -> NodeView:
     status = {
         "power": {
             "wanted": LEVELS[node.wanted],
@@ -123,6 +126,7 @@ def _of_node(node: NodeRecord, held: list[str]) -> NodeView:
         "conditions": [_dated(each) for each in node.current_conditions],
         "holds": [_dated(each) for each in node.current_holds],
         "hardware": node.hardware,
+        "health": hardware_health,
         "resources": nodes.resources_of(node.spec, node.hardware),
     }
     return NodeView.model_validate({**node.spec, "maintenance": node.maintenance, "status": status})

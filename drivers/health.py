@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Protocol, runtime_checkable
 
 from ..models.health import Findings, LogEntry
-from .base import Guard, PowerReading, Target
+from .base import Driver, Guard, PowerReading, Target
 
 Sources = dict[str, str]
 """Where a driver found a server's sensors. It is stored, and means something only to the driver."""
@@ -71,3 +71,16 @@ class SetsLocator(Protocol):
     async def set_locator(self, target: Target, lit: bool, guard: Guard) -> None:
         """Light the locator LED until further notice, or put it out."""
         ...
+
+
+async def read_power_and_health(driver: Driver, target: Target) -> SystemStatus | PowerReading:
+    """Call the driver's `read_status`, or its `read_power` if it has none.
+
+    A subclass or a wrapper of a built-in driver that overrides only `read_power` has that called.
+    """
+    for kind in type(driver).__mro__:
+        if "read_status" in vars(kind) and isinstance(driver, ReadsStatus):
+            return await driver.read_status(target)
+        if "read_power" in vars(kind):
+            break
+    return await driver.read_power(target)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from .errors import Cause
 from .fields import Reply
+from .health import HealthState, Problem
 from .placement import Reason, Violation
 
 EVENT_PREFIX = "rackspread."
@@ -171,6 +172,14 @@ class NodeRecovered(EventData):
     event_type = "node.recovered"
     node: str
     code: str
+
+
+class NodeHealthChanged(EventData):
+    event_type = "node.health.changed"
+    node: str
+    state: HealthState
+    previous: HealthState
+    problems: list[Problem]
 
 
 class NodeFenced(EventData):

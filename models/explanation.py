@@ -1,6 +1,7 @@
 """The scheduler's answers to why, what now, and what if."""
 
 from .fields import Reply
+from .health import DomainDraw
 from .placement import SetPlan
 
 
@@ -64,6 +65,11 @@ class ClusterState(Reply):
     reserved: int
     pending: int
     machine_sets: list[SetState]
+    health: dict[str, int] = {}
+    """How many nodes are in each state."""
+    power: list[DomainDraw] = []
+    warnings: list[str] = []
+    """The domains and nodes that draw more than they should."""
 
 
 class SetLoss(Reply):

@@ -131,6 +131,16 @@ class SurveyArgs(Reply):
     nodes: list[str]
 
 
+class HealthSurveyArgs(SurveyArgs):
+    with_log: bool = False
+
+
+class LocateArgs(NodeArgs):
+    lit: bool
+    system: tuple[str | None, str | None]
+    """The origin and path that the node's BMC had, to which the request is bound."""
+
+
 class NoStep(Reply):
     """The step of an operation that stores none."""
 

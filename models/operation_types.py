@@ -368,6 +368,39 @@ SURVEY = OperationType(
     cleans_up=False,
     preview="none",
 )
+HEALTH_SURVEY = OperationType(
+    "health-survey",
+    "audit",
+    "own",
+    data.HealthSurveyArgs,
+    data.NoStep,
+    cancel="with_parent",
+    while_paused="runs",
+    cleans_up=False,
+    preview="none",
+)
+HARDWARE_LOG = OperationType(
+    "hardware-log",
+    "power",
+    "own",
+    data.NodeArgs,
+    data.NoStep,
+    cancel="with_parent",
+    while_paused="runs",
+    cleans_up=False,
+    preview="name",
+)
+LOCATE = OperationType(
+    "locate",
+    "power",
+    "own",
+    data.LocateArgs,
+    data.NoStep,
+    cancel="with_parent",
+    while_paused="waits_if_restored",
+    cleans_up=False,
+    preview="name",
+)
 
 # What a task with a `countdown` or an `eta` is until its time, though its row names its own type.
 DELAYED = OperationType(

@@ -14,6 +14,7 @@ from sqlmodel import Field, SQLModel
 from .bmc import Bmc, Boot
 from .boot_profiles import BootState, BootStep
 from .errors import Cause
+from .health import HealthState
 from .manifests import MachineSet, Node, NodeGroup
 from .operation_types import DELAYED, OPERATION_TYPES, OperationType
 from .placement import Solution
@@ -120,6 +121,26 @@ def is_powered(node: NodeRecord) -> bool:
 def is_found_on(node: NodeRecord) -> bool:
     """Whether the node is powered though we did not start it, which makes it somebody's."""
     return is_powered(node) and not node.ours
+
+
+class HealthRecord(SQLModel):
+    node: str = column(NAME, primary_key=True, foreign_key="nodes.name", ondelete="CASCADE")
+    status: Document | None = column(DOCUMENT, default=None)
+    """The findings that come with a reading of power."""
+    sensors: Document | None = column(DOCUMENT, default=None)
+    """The findings of the health audit."""
+    state: HealthState = column(Text, default="unknown")
+    """It follows from both, and is kept for queries."""
+    last_state: HealthState = column(Text, default="unknown")
+    """The latest that was not unknown. The planner goes by this."""
+    expires_at: float = column(Double, default=0)
+    locator: bool | None = None
+    watts: int | None = column(Integer, default=None)
+    redundant_power: bool | None = None
+    sensors_expire_at: float = column(Double, default=0)
+    firmware: dict[str, str] | None = column(DOCUMENT, default=None)
+    sources: dict[str, str] | None = column(DOCUMENT, default=None)
+    """Where the driver found the sensors."""
 
 
 class NodeGroupRecord(SQLModel):

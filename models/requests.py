@@ -27,7 +27,7 @@ from .placement import SetPlan
 MAX_ITEMS = 250_000
 
 PowerAction = Literal["on", "off", "soft-off", "reboot", "soft-reboot"]
-AuditName = Literal["power", "placement", "node-groups", "housekeeping", "headroom"]
+AuditName = Literal["power", "placement", "node-groups", "housekeeping", "headroom", "health"]
 
 
 def _within_limit(selector: Selector) -> Selector:
@@ -143,6 +143,10 @@ class Discover(Body):
 class NewToken(Body):
     name: Name
     role: Role
+
+
+class Locate(Body):
+    lit: bool
 
 
 class PlaceTask(Body):

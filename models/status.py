@@ -9,6 +9,7 @@ from .bmc import Hardware
 from .boot_profiles import BootProfile, BootProfileStatus, BootStatus
 from .errors import Cause
 from .fields import Reply
+from .health import Health
 from .manifests import KINDS, AffinityGroup, Aggregate, MachineSet, Node, NodeGroup
 from .placement import Reason, Violation
 from .webhooks import Webhook, WebhookStatus
@@ -61,6 +62,7 @@ class NodeStatus(Reply):
     conditions: list[NodeCondition] = []
     holds: list[NodeHold] = []
     """The node is in maintenance for as long as it has one."""
+    health: Health = Health()
 
 
 class NodeView(Node):

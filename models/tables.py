@@ -21,6 +21,7 @@ from .records import (
     BootRecord,
     ClaimRecord,
     Document,
+    HealthRecord,
     MachineRecord,
     NodeGroupRecord,
     NodeRecord,
@@ -79,6 +80,20 @@ class Nodes(NodeRecord, table=True):
         _partial("group_members", "node_group", where="node_group IS NOT NULL"),
         _partial("spared_nodes", "spared_by", where="spared_by IS NOT NULL"),
     )
+
+
+class NodeHealth(HealthRecord, table=True):
+    __tablename__: Any = "node_health"
+
+
+class HardwareLogs(SQLModel, table=True):
+    """The latest entries of each node's hardware log, as last read."""
+
+    __tablename__: Any = "hardware_logs"
+
+    node: str = column(NAME, foreign_key="nodes.name", ondelete="CASCADE", primary_key=True)
+    entries: list[Document] = column(DOCUMENT)
+    read_at: float = column(Double)
 
 
 class NodeGroups(NodeGroupRecord, table=True):

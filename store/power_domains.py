@@ -15,6 +15,8 @@ from .nodes import matching
 _ADD_STARTS = Insertion(power_starts)
 _POWERED = or_(nodes.c.observed == "on", nodes.c.wanted == "on")
 _CLAIMED = select(claims.c.node).where(claims.c.node == nodes.c.name).exists()
+DRAWING = or_(_POWERED, _CLAIMED)
+"""Whether a node counts against a PowerLimit."""
 
 
 def starts_since(tx: Tx, domain: str, since: float) -> list[float]:
@@ -47,7 +49,7 @@ def purge_starts(tx: Tx, before: float) -> int:
 
 
 def watts_of_others(tx: Tx, key: str, value: str, node: str, *, with_claimed: bool) -> int:
-    counted = or_(_POWERED, _CLAIMED) if with_claimed else _POWERED
+    counted = DRAWING if with_claimed else _POWERED
     query = select(func.coalesce(func.sum(nodes.c.watts), 0))
     return tx.run(query.where(nodes.c.name != node, counted, *matching({key: value}))).scalar_one()
 
@@ -58,7 +60,7 @@ def watts_outside(tx: Tx, cluster: str, key: str) -> Counter[str]:
     if key == NODE_KEY:
         return watts
     elsewhere = or_(nodes.c.cluster < cluster, nodes.c.cluster > cluster)
-    query = select(nodes.c.labels, nodes.c.watts).where(elsewhere, or_(_POWERED, _CLAIMED))
+    query = select(nodes.c.labels, nodes.c.watts).where(elsewhere, DRAWING)
     for row in tx.run(query):
         watts.update(dict.fromkeys(values_of(row.labels.get(key, [])), row.watts))
     return watts

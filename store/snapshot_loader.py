@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Table, Text, bindparam, cast, select
 
+from ..models.health import alarm_of
 from ..models.manifests import AffinityGroup, Definition, MachineSet
 from ..models.placement import ClaimFacts, MachineFacts, NodeFacts, NodeGroupFacts
 from ..models.records import is_found_on, is_powered
@@ -15,6 +16,7 @@ from .db.dialects import among
 from .db.schema import claims, machine_sets, machines, nodes
 from .db.statements import Prepared
 from .db.transaction import Tx
+from .node_health import LAST_STATE
 from .stored_nodes import NodeReader
 
 
@@ -40,6 +42,7 @@ class _Source:
 _NODES = _Source(
     nodes,
     cast(nodes.c.spec, Text).label("spec"),
+    LAST_STATE.label("health"),
     *("hardware", "maintenance", "draining", "fault_message"),
     *("wanted", "observed", "ours", "node_group", "closed"),
 )
@@ -104,6 +107,7 @@ def _node_facts(rows: Iterable[Any]) -> list[NodeFacts]:
             powered=is_powered(row),
             node_group=row.node_group,
             closed=row.closed,
+            health=alarm_of(row.health),
         )
         for row in rows
     ]

@@ -7,8 +7,8 @@ from typing import Any
 from celery import Celery
 from kombu import Producer
 
-from ..models.operation_data import SurveyArgs
-from ..models.operation_types import OPERATION_TYPES, SURVEY
+from ..models.operation_data import NodeArgs, SurveyArgs
+from ..models.operation_types import HARDWARE_LOG, HEALTH_SURVEY, LOCATE, OPERATION_TYPES, SURVEY
 from ..store import outbox
 from ..store.db import notifications
 from ..store.db.transaction import Tx, batches
@@ -93,4 +93,8 @@ def _node_of(row: Any) -> str | None:
     """Return the node whose BMC the operation will ask. A survey's nodes share one worker."""
     if row.lane.startswith(NODE_LANE):
         return row.lane.removeprefix(NODE_LANE)
-    return SurveyArgs.model_validate(row.args).nodes[0] if row.type == SURVEY.name else None
+    if row.type in (SURVEY.name, HEALTH_SURVEY.name):
+        return SurveyArgs.model_validate(row.args).nodes[0]
+    if row.type in (HARDWARE_LOG.name, LOCATE.name):
+        return NodeArgs.model_validate(row.args).node
+    return None

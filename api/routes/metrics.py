@@ -17,6 +17,7 @@ from ...store.db.transaction import Tx
 from ...store.metrics import BUCKET_SECONDS, Key
 from ..auth import GuardedRoute, needs
 from ..dependencies import Context
+from . import health_metrics
 
 router = APIRouter(route_class=GuardedRoute, tags=["health"])
 
@@ -48,6 +49,7 @@ class _Deployment(Collector):
         yield from _fleet(self._tx)
         yield from _availability(self._tx)
         yield from _headroom(totals)
+        yield from health_metrics.collect(self._tx)
         yield from _webhooks(self._tx)
 
 

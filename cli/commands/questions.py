@@ -6,6 +6,7 @@ import typer
 
 from ...models.explanation import BlastRadius, ClusterState, Explanation
 from ...models.fields import NODE_KEY, natural_key
+from ...models.health import DomainDraw
 from ...models.manifests import DEFAULT_CLUSTER
 from ...models.parsing import parse_manifests
 from ...models.placement import Plan, Reason
@@ -66,7 +67,7 @@ def state(
     ] = None,
     cluster: Annotated[str, typer.Option(help="The cluster to look at.")] = DEFAULT_CLUSTER,
 ) -> None:
-    """Show what the scheduler sees: capacity, counts and spread.
+    """Show what the scheduler sees: capacity, counts, spread and power.
 
     Example: `rackspread state --key rack`
     """
@@ -126,7 +127,10 @@ def _show_state(found: ClusterState) -> None:
     ]
     for name, total in found.capacity.items():
         details.append((name, f"{found.free.get(name, 0):,} of {total:,} free"))
+    if health := [f"{count:,} {state}" for state, count in found.health.items()]:
+        details.append(("health", ", ".join(health)))
     print_details(details)
+    _show_draw(found.power)
     for each in found.machine_sets:
         say()
         say(f"{each.name}: {each.reserved:,} of {each.expected:,} placed")
@@ -140,6 +144,23 @@ def _show_state(found: ClusterState) -> None:
             counts = [cell({domain: each.spread[key][domain]}) for domain in domains]
             details.append((f"by {key}", listed(counts, _DOMAINS_SHOWN)))
         print_details(details)
+    reports.warn(found.warnings)
+
+
+def _show_draw(domains: list[DomainDraw]) -> None:
+    """Of a label's many domains, show those that draw the most."""
+    for key in dict.fromkeys(each.key for each in domains):
+        own = [each for each in domains if each.key == key]
+        if len(own) > _DOMAINS_SHOWN:
+            own.sort(key=lambda each: -(each.measured_watts or 0))
+        rows = (
+            (e.domain, e.measured_watts, e.unmeasured_nodes, e.declared_watts, e.limits)
+            for e in own[:_DOMAINS_SHOWN]
+        )
+        say()
+        print_table((key, "measured_w", "unmeasured_nodes", "declared_w", "limit_w"), rows)
+        if len(own) > _DOMAINS_SHOWN:
+            say(f"and {len(own) - _DOMAINS_SHOWN:,} more; -o json has them all")
 
 
 def _show_losses(found: BlastRadius) -> None:

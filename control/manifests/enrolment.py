@@ -9,7 +9,7 @@ from ...models.manifests import Node
 from ...models.parsing import flaw_in
 from ...models.records import NodeRecord
 from ...models.states import Hold
-from ...store import claims, nodes, operations
+from ...store import claims, node_health, nodes, operations
 from ...store.db.transaction import BATCH_ROWS, Tx, batches
 from ...store.operations import node_lane
 from .. import availability
@@ -61,6 +61,7 @@ def save_nodes(tx: Tx, items: list[tuple[int, Node]], held: Collection[str], edi
         tx.touch(cluster, "Node", names)
         edits.clusters.add(cluster)
     _cancel_operations(tx, edited)
+    node_health.forget(tx, [each.new.name for each in edited if each.changes_system])
     availability.announce_on_nodes(tx, (each.new.name for each in edited))
 
 

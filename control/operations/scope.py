@@ -19,6 +19,8 @@ def clusters_of(tx: Tx, operation: OperationRecord) -> Collection[str]:
         return _of_lanes(tx, [operation])
     if kind in (types.DISCOVER, types.SURVEY, types.DELAYED):
         return ()
+    if kind in (types.HEALTH_SURVEY, types.HARDWARE_LOG, types.LOCATE):
+        return ()
     if kind in (types.POWER_MANY, types.DRAIN):
         # These get all their children in the transaction that adds them.
         return _of_lanes(tx, operations.children(tx, operation.id, only_open=True))

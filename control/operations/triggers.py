@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ...models.operation_data import AuditArgs, ReconcileArgs, SurveyArgs
-from ...models.operation_types import AUDIT, RECONCILE, SURVEY
+from ...models.operation_data import AuditArgs, HealthSurveyArgs, ReconcileArgs, SurveyArgs
+from ...models.operation_types import AUDIT, HEALTH_SURVEY, RECONCILE, SURVEY
 from ...models.requests import AuditName
 from ...store import machine_sets, node_groups, operations
 from ...store.db.transaction import Tx, batches
@@ -47,18 +47,30 @@ def offer_capacity(tx: Tx, cluster: str) -> None:
 
 def survey(tx: Tx, nodes: Iterable[str], parent: str | None = None, delay: float = 0) -> None:
     """Have these nodes' BMCs read, in batches that each go to the worker with their sessions."""
+    requests = (
+        Request(SURVEY, _span(batch), SurveyArgs(nodes=batch), None, parent, True, delay)
+        for batch in _by_worker(tx, nodes)
+    )
+    operations.add(tx, *requests)
+
+
+def survey_health(
+    tx: Tx, nodes: Iterable[str], parent: str | None = None, *, with_log: bool = False
+) -> None:
+    """Have these nodes' sensors read, in the same batches."""
+    batched = (HealthSurveyArgs(nodes=batch, with_log=with_log) for batch in _by_worker(tx, nodes))
+    requests = (Request(HEALTH_SURVEY, _span(a.nodes), a, None, parent, True) for a in batched)
+    operations.add(tx, *requests)
+
+
+def _by_worker(tx: Tx, nodes: Iterable[str]) -> list[list[str]]:
     if not (names := list(nodes)):
-        return
+        return []
     routes = Routes(tx)
     shares: defaultdict[str | None, list[str]] = defaultdict(list)
     for name, key in routes.keys_of(names).items():
         shares[routes.of(SURVEY.queue, key)].append(name)
-    requests = (
-        Request(SURVEY, _span(batch), SurveyArgs(nodes=batch), None, parent, True, delay)
-        for share in shares.values()
-        for batch in batches(share, SURVEY_NODES)
-    )
-    operations.add(tx, *requests)
+    return [batch for share in shares.values() for batch in batches(share, SURVEY_NODES)]
 
 
 def _span(names: list[str]) -> str:

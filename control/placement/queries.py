@@ -14,11 +14,12 @@ from ...scheduler.reports import explanation
 from ...scheduler.reports import state as cluster_state
 from ...scheduler.reports.dry_run import dry_run
 from ...scheduler.validation.manifests import validate
-from ...store import clusters
+from ...store import clusters, node_health
 from .. import availability, lookup
 from ..context import AppContext
 from ..manifests import limits
 from ..manifests.catalog import StoredCatalog, of_kind, stored_sets, with_stored_values
+from ..nodes import power_draw
 from ..snapshot_cache import ClusterCache
 
 
@@ -70,7 +71,13 @@ def explain(context: AppContext, name: str, node: str | None) -> Explanation:
 
 def state(context: AppContext, cluster: str, keys: Sequence[str]) -> ClusterState:
     with context.snapshots.of(cluster) as cache:
-        return cluster_state.state(cache.snapshot, list(dict.fromkeys(keys)))
+        found = cluster_state.state(cache.snapshot, list(dict.fromkeys(keys)))
+    # Readings change all the time, so they are no part of a snapshot.
+    with context.database.read() as tx:
+        found.health = node_health.counts(tx, cluster)
+        found.power = power_draw.by_domain(tx, cluster)
+        found.warnings = power_draw.warnings(tx, cluster, found.power)
+    return found
 
 
 def blast_radius(context: AppContext, terms: Sequence[str]) -> BlastRadius:

@@ -11,6 +11,7 @@ from ...models.operation_data import (
 )
 from ...models.operation_types import (
     AUDIT,
+    HEALTH_SURVEY,
     SURVEY,
 )
 from ...models.records import OperationRecord
@@ -31,6 +32,7 @@ def start_due(runtime: Runtime) -> None:
     settings = runtime.settings
     configured = {
         "power": settings.power_audit_seconds,
+        "health": settings.health_audit_seconds,
         "placement": settings.reconcile_seconds,
         "node-groups": settings.reconcile_seconds,
         "housekeeping": settings.housekeeping_seconds,
@@ -86,6 +88,11 @@ def _survey_all(tx: Tx, operation: OperationRecord) -> None:
         triggers.survey(tx, nodes.names(tx, {}, with_bmc=True), operation.id)
 
 
+def _survey_health(tx: Tx, operation: OperationRecord) -> None:
+    if not (operation.routine and operations.any_queued(tx, HEALTH_SURVEY, of_audit=True)):
+        triggers.survey_health(tx, nodes.names(tx, {}, with_bmc=True), operation.id)
+
+
 def _reconcile_all(tx: Tx, operation: OperationRecord) -> None:
     for cluster in clusters.names(tx):
         if not operation.routine:
@@ -113,4 +120,9 @@ def _sum_of_parts(tx: Tx, operation: OperationRecord) -> dict[str, int]:
     return dict(total)
 
 
-_FAN_OUT = {"power": _survey_all, "placement": _reconcile_all, "node-groups": _resize_all}
+_FAN_OUT = {
+    "power": _survey_all,
+    "health": _survey_health,
+    "placement": _reconcile_all,
+    "node-groups": _resize_all,
+}

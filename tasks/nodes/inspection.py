@@ -2,11 +2,14 @@
 
 import re
 from concurrent import futures
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeAlias
 from urllib.parse import urlsplit
 
 from ...control import availability, lookup
+from ...control.nodes import health
 from ...control.nodes import transitions as node_transitions
 from ...control.nodes.inspection import bmcs_of
 from ...drivers.base import BmcBusy, BmcError, DiscoveryIncomplete, Driver, Host, Target
@@ -17,12 +20,13 @@ from ...models.operation_data import Discovered, DiscoverStep, NodeArgs, NoStep
 from ...models.operation_types import DISCOVER, INSPECT
 from ...models.records import Document
 from ...models.requests import Discover
-from ...store import nodes
+from ...store import node_health, nodes
 from ..engine.attempt import Attempt, Run
 from ..engine.busy_wait import still_busy, wait_for_bmc
 from ..engine.driver_pool import Stopping, driver_fault
 from ..engine.handlers import handles
 from ..engine.outcomes import Done, Outcome, ended
+from .health import Probe
 
 _Answer: TypeAlias = tuple[list[Document], BmcError | None]
 """The manifest of each host that one address gave, and why any is missing."""
@@ -35,6 +39,7 @@ def inspect(run: Run[NodeArgs, NoStep]) -> Outcome:
         node = lookup.node(tx, run.op.args.node)
         run.cluster = node.cluster
         target = drivers.target(tx, node.name, node.bmc)
+        probe = Probe(target, node, node_health.get_many(tx, [node.name]).get(node.name))
     known = Hardware.model_validate(node.hardware) if node.hardware else None
     try:
         hardware = drivers.call(target, lambda driver: _read_hardware(driver, target, known))
@@ -45,7 +50,10 @@ def inspect(run: Run[NodeArgs, NoStep]) -> Outcome:
             node_transitions.record_fault(tx, lookup.node(tx, node.name), busy.cause)
             availability.announce_on_nodes(tx, [node.name])
             return run.commit(tx, wait)
+    with suppress(BmcError):  # The health audit looks for the sensors too.
+        drivers.call(target, partial(probe.read, search=True))
     with run.write() as tx:
+        health.record(tx, run.runtime.settings, [probe.reading])
         node = lookup.node(tx, node.name)
         was_silent = node.silent
         node_transitions.inspected(tx, node, hardware)

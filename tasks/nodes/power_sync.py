@@ -2,31 +2,29 @@
 
 from collections import Counter
 from collections.abc import Generator, Iterable
-from concurrent import futures
 from contextlib import closing
+from functools import partial
 
-from ...control.nodes import drift
+from ...control.nodes import drift, health
 from ...control.nodes import transitions as node_transitions
 from ...control.nodes.drift import Reading
 from ...drivers.base import BmcError, LoginRefused, PowerReading, Target
+from ...drivers.health import SystemStatus, read_power_and_health
 from ...models.errors import Cause
 from ...models.operation_data import NoStep, SurveyArgs
 from ...models.operation_types import SURVEY
 from ...models.records import NodeRecord
-from ...models.status import Level
-from ...store import metrics, nodes
+from ...store import metrics, node_health, nodes
 from ...store.db.transaction import Tx
+from ..engine import fan_out
 from ..engine.attempt import Run
-from ..engine.driver_pool import Stopping
 from ..engine.handlers import handles
 from ..engine.outcomes import Done, Outcome
 from ..engine.runtime import Runtime
-
-RECORD_EVERY_SECONDS = 0.25
-"""Answers are recorded as they come, so that a dead BMC delays no other."""
-
+from .health import status_of
 
 Targets = list[tuple[NodeRecord, Target | LoginRefused]]
+_Answer = SystemStatus | PowerReading | BmcError
 
 
 @handles(SURVEY)
@@ -36,11 +34,13 @@ def survey(run: Run[SurveyArgs, NoStep]) -> Outcome:
         targets = targets_of(runtime, tx, nodes.get_many(tx, run.op.args.nodes).values())
         now = tx.now
         undecided = drift.without_desired_power(tx, (node for node, _ in targets))
+        known = node_health.get_many(tx, (node.name for node, _ in targets))
 
     errors: list[str] = []
     tally = Counter(read=0, failed=0, changed=0)
-    with closing(read_all(runtime, targets)) as batches:
-        for readings in batches:
+    with closing(_ask_all(runtime, targets)) as batches:
+        for answers in batches:
+            readings = [_reading(node, answer) for node, answer in answers]
             tally.update("failed" if isinstance(r.answer, Cause) else "read" for r in readings)
             errors += (r.answer.code for r in readings if isinstance(r.answer, Cause))
             to_restore = _to_restore(runtime, readings)
@@ -51,9 +51,16 @@ def survey(run: Run[SurveyArgs, NoStep]) -> Outcome:
                 or node.name in to_restore
                 or (answer == "on" and node.name in undecided)
             ]
-            if news:
-                with run.write(*(each.node.cluster for each in news)) as tx:
+            of_health = (
+                health.Reading(node, known.get(node.name), status_of(answer))
+                for node, answer in answers
+                if isinstance(answer, SystemStatus)
+            )
+            findings = [each for each in of_health if health.is_news(runtime.settings, each, now)]
+            if news or findings:
+                with run.write(*(each.node.cluster for each in (*news, *findings))) as tx:
                     tally["changed"] += len(drift.record(tx, runtime.settings, news))
+                    health.record(tx, runtime.settings, findings)
     with run.write() as tx:
         metrics.add_bmc_errors(tx, errors)
         return run.commit(tx, Done(dict(tally)))
@@ -74,34 +81,24 @@ def targets_of(runtime: Runtime, tx: Tx, records: Iterable[NodeRecord]) -> Targe
 
 
 def read_all(runtime: Runtime, targets: Targets) -> Generator[list[Reading]]:
-    """Ask every BMC at once, and yield the answers in batches as they come."""
-    readings: list[Reading] = []
-    calls: dict[futures.Future[PowerReading], NodeRecord] = {}
-    for node, target in targets:
-        if isinstance(target, BmcError):
-            readings.append(Reading(node, target.cause))
-        else:
-            calls[_read(runtime, target)] = node
-    try:
-        while calls or readings:
-            if runtime.stopping.is_set():
-                raise Stopping
-            for call in futures.wait(calls, timeout=RECORD_EVERY_SECONDS).done:
-                readings.append(Reading(calls.pop(call), _answer(call)))
-            yield readings
-            readings = []
-    finally:
-        for call in calls:
-            call.cancel()
+    """Ask every BMC at once, and yield the readings of power in batches as they come."""
+    with closing(_ask_all(runtime, targets)) as batches:
+        for answers in batches:
+            yield [_reading(node, answer) for node, answer in answers]
 
 
-def _read(runtime: Runtime, target: Target) -> futures.Future[PowerReading]:
-    return runtime.drivers.start(target, lambda driver: driver.read_power(target))
+def _ask_all(runtime: Runtime, targets: Targets) -> Generator[list[tuple[NodeRecord, _Answer]]]:
+    yield [(node, each) for node, each in targets if isinstance(each, BmcError)]
+    calls = {
+        runtime.drivers.start(target, partial(read_power_and_health, target=target)): node
+        for node, target in targets
+        if isinstance(target, Target)
+    }
+    yield from fan_out.answers(runtime, calls)
 
 
-def _answer(call: futures.Future[PowerReading]) -> Level | Cause | None:
-    try:
-        reading = call.result()
-    except BmcError as error:
-        return error.cause
-    return reading if reading in ("on", "off") else None
+def _reading(node: NodeRecord, answer: _Answer) -> Reading:
+    if isinstance(answer, BmcError):
+        return Reading(node, answer.cause)
+    power = answer.power if isinstance(answer, SystemStatus) else answer
+    return Reading(node, power if power in ("on", "off") else None)

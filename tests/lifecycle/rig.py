@@ -92,6 +92,7 @@ def open_rig(folder):
         power_audit_seconds=AUDIT_SECONDS,
         reconcile_seconds=AUDIT_SECONDS,
         housekeeping_seconds=0,
+        health_audit_seconds=0,
         remediate_after_seconds=REMEDIATE_AFTER_SECONDS,
         remediate_max_failed_percent=100,
     )

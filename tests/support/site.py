@@ -21,6 +21,7 @@ SECRET_KEY = "the-secret-key-of-the-tests"
 # Audits run only when a test asks for them, so that none hides a wake-up that was missed.
 QUICK = {
     "power_audit_seconds": 0,
+    "health_audit_seconds": 0,
     "reconcile_seconds": 0,
     "housekeeping_seconds": 0,
     "retry_seconds": 0.05,

@@ -66,6 +66,7 @@ def upgrade() -> None:
         "UPDATE machines SET adopted = true"
         " WHERE name IN (SELECT machine FROM claims WHERE running_since = 0)"
     )
+    _add_health()
     _fill_sets()
     _fill_nodes()
     _drop_failed_stops()
@@ -129,6 +130,39 @@ def _add_boots() -> None:
     where = sa.text("state = 'booting'")
     op.create_index(
         "boots_under_way", "boots", ["deadline"], postgresql_where=where, sqlite_where=where
+    )
+
+
+def _add_health() -> None:
+    def per_node(table: str, *columns: sa.Column[Any]) -> None:
+        op.create_table(
+            table,
+            sa.Column("node", NAME, nullable=False),
+            *columns,
+            sa.PrimaryKeyConstraint("node", name=f"pk_{table}"),
+            sa.ForeignKeyConstraint(
+                ["node"], ["nodes.name"], name=f"fk_{table}_node", ondelete="CASCADE"
+            ),
+        )
+
+    per_node(
+        "node_health",
+        sa.Column("status", DOCUMENT),
+        sa.Column("sensors", DOCUMENT),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("last_state", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.Double[float](), nullable=False),
+        sa.Column("locator", sa.Boolean()),
+        sa.Column("watts", sa.Integer()),
+        sa.Column("redundant_power", sa.Boolean()),
+        sa.Column("sensors_expire_at", sa.Double[float](), nullable=False),
+        sa.Column("firmware", DOCUMENT),
+        sa.Column("sources", DOCUMENT),
+    )
+    per_node(
+        "hardware_logs",
+        sa.Column("entries", DOCUMENT, nullable=False),
+        sa.Column("read_at", sa.Double[float](), nullable=False),
     )
 
 
