@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import pyipmi
 from pyipmi.errors import AuthenticationError, DecodingError
-from pyipmi.interfaces.rmcpplus import AUTH_ALGORITHMS, CipherSuite, RmcpPlus, SessionKeys
+from pyipmi.interfaces.rmcpplus import AUTH_ALGO_RAKP_HMAC_SHA256, CipherSuite, RmcpPlus, SessionKeys
 from pyipmi.messaging import ChannelAuthenticationCapabilities
 from pyipmi.msgs import Message
 
@@ -104,7 +104,7 @@ class Keys(SessionKeys):
 
     def __init__(self, suite: CipherSuite, sik: bytes):
         super().__init__(suite, sik)
-        digest = cast(Any, AUTH_ALGORITHMS)[suite.authentication][0]
+        digest = "sha256" if suite.authentication == AUTH_ALGO_RAKP_HMAC_SHA256 else "sha1"
         self.k1, self.k2 = (hmac.digest(sik, bytes([n]) * 20, digest) for n in (1, 2))
 
 

@@ -46,10 +46,10 @@ def _device_id(_: Controller, __: bytes) -> bytes:
 
 
 def _status(controller: Controller, _: bytes) -> bytes:
-    faults = controller.faults
+    faults = controller.bmc.faults
     is_on = controller.bmc.power in ("On", "PoweringOff", "Paused")
-    locator = 0x40 | controller.locator << 5
-    other = locator | ("cooling" in faults) << 3 | ("drive" in faults) << 2
+    locator = 0x40 | controller.bmc.locator << 5
+    other = locator | ("fans" in faults) << 3 | ("storage" in faults) << 2
     return bytes([is_on | ("power" in faults) << 3, 0, other])
 
 
@@ -63,7 +63,7 @@ def _control(controller: Controller, data: bytes) -> bytes:
 
 
 def _identify(controller: Controller, data: bytes) -> bytes:
-    controller.locator = not data or any(data)
+    controller.bmc.locator = not data or any(data)
     return b""
 
 
@@ -135,9 +135,9 @@ def _read_log(controller: Controller, data: bytes) -> bytes:
 
 
 def _power_reading(controller: Controller, _: bytes) -> bytes:
-    if controller.watts is None:
+    if controller.bmc.watts is None:
         raise Refused(INVALID_COMMAND)
-    watts = controller.watts if controller.bmc.power == "On" else 0
+    watts = controller.bmc.watts if controller.bmc.power == "On" else 0
     return struct.pack("<B4HIIB", _DCMI, *[watts] * 4, 0, 1000, 0x40)
 
 

@@ -53,10 +53,6 @@ class Controller:
     suites_used: list[int] = field(default_factory=list[int])
     """The cipher suite of each login that worked."""
 
-    locator: bool = False
-    faults: Collection[Literal["power", "drive", "cooling"]] = ()
-    watts: int | None = 300
-    """What DCMI reads while the server is on. With None, the BMC has no DCMI."""
     events: list[Event] = field(default_factory=list[Event])
     fru: bytes | None = None
     """Served in place of the server's own FRU data."""
