@@ -85,6 +85,6 @@ def _claim(snapshot: Snapshot, machine_set: MachineSet, assign: Mapping[str, str
         if facts.closed:
             raise Conflict(f"node {name} is joining or leaving a node group", code="in_use")
         for each in room_filters(snapshot, machine_set):
-            if each.name != "found_on" and (reason := each.why_not(facts)):
+            if each.name not in ("found_on", "virtual_media") and (reason := each.why_not(facts)):
                 raise Conflict(f"node {name} {reason}", code="in_use")
         snapshot.apply_moves({machine: name})

@@ -16,7 +16,7 @@ import numpy as np
 
 from ..models.manifests import MachineSet, Node
 from .columns import Ints, Mask
-from .constraints.filters import fit_filters, passing, room_filters, state_filters
+from .constraints.filters import fit_filters, needs_media, passing, room_filters, state_filters
 from .constraints.pools import out_of_reach
 from .constraints.problem import power_caps
 from .constraints.rules import PowerCap
@@ -35,7 +35,7 @@ class _Survey:
         self.aggregates = list(snapshot.aggregates.values())
         self._premises: dict[Hashable, Premise] = {}
         self._verdicts: dict[Premise, bool] = {}
-        self._usable: dict[tuple[bool, bool], Mask] = {}
+        self._usable: dict[tuple[bool, bool, bool], Mask] = {}
 
     def premise(self, key: Hashable, make: Callable[[], "Premise"]) -> "Premise":
         if key not in self._premises:
@@ -50,7 +50,7 @@ class _Survey:
     def room(self, machine_set: MachineSet, rows: Ints) -> Ints:
         """Returns how many of a set's machines each of `rows` has room for."""
         demand = self.snapshot.demand(machine_set.flavor)
-        key = demand.exclusive, machine_set.take_running
+        key = demand.exclusive, machine_set.take_running, needs_media(machine_set)
         if key not in self._usable:
             room = room_filters(self.snapshot, machine_set)
             filters = state_filters(self.nodes) + (room if demand.exclusive else room[:1])
@@ -246,7 +246,8 @@ def premises_of(snapshot: Snapshot, names: Iterable[str], obtainable: Mask) -> d
     for name in names:
         machine_set = snapshot.sets[name]
         levels = machine_set.locality and machine_set.locality.levels
-        view = machine_set.flavor, repr((machine_set.selector, levels)), machine_set.take_running
+        room = machine_set.take_running, needs_media(machine_set)
+        view = machine_set.flavor, repr((machine_set.selector, levels)), room
         premises = _premises(survey, machine_set, views.setdefault(view, _Suitable(machine_set)))
         if premises and all(map(survey.holds, premises)):
             found[name] = premises

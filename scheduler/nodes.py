@@ -60,6 +60,10 @@ def is_listed(choice: Aggregate | NodeRule, node: Node) -> bool:
     return node.name in choice.nodes
 
 
+def uses_ipmi(node: Node) -> bool:
+    return node.bmc is not None and node.bmc.driver == "ipmi"
+
+
 def _order(name: str) -> tuple[tuple[str | int, ...], str]:
     return natural_key(name), name  # `n01` and `n1` differ only in the second part.
 
@@ -171,7 +175,7 @@ class NodeTable:
     def column(self, key: Hashable, read: Callable[[Node], H | None]) -> Column[H]:
         """What `read` gives for each node, remembered under `key`.
 
-        `read` may look at labels, resources, traits, capabilities and watts.
+        `read` may look at labels, resources, traits, capabilities, watts and `uses_ipmi`.
         """
         if (found := self._columns.pop(key, None)) is None:
             found = read, coded(read(self.facts[name].manifest) for name in self.names)
@@ -325,4 +329,5 @@ def usage(claims: Iterable[ClaimFacts]) -> Mapping[str, int]:
 
 def _shape(node: Node) -> tuple[object, ...]:
     # Capabilities are compared as text, where 1, 1.0 and true differ.
-    return node.labels, node.resources, node.traits, repr(node.capabilities), node.watts
+    capabilities = repr(node.capabilities)
+    return node.labels, node.resources, node.traits, capabilities, node.watts, uses_ipmi(node)

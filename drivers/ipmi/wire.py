@@ -13,7 +13,12 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import pyipmi
 from pyipmi.errors import AuthenticationError, DecodingError
-from pyipmi.interfaces.rmcpplus import AUTH_ALGO_RAKP_HMAC_SHA256, CipherSuite, RmcpPlus, SessionKeys
+from pyipmi.interfaces.rmcpplus import (
+    AUTH_ALGO_RAKP_HMAC_SHA256,
+    CipherSuite,
+    RmcpPlus,
+    SessionKeys,
+)
 from pyipmi.messaging import ChannelAuthenticationCapabilities
 from pyipmi.msgs import Message
 

@@ -15,7 +15,7 @@ from ...models.manifests import Aggregate, MachineSet, Node, NodeRule
 from ...models.placement import NodeFacts
 from ..columns import Mask
 from ..demand import Condition, Demand
-from ..nodes import NodeTable, domain_name, domain_of, is_listed, usage
+from ..nodes import NodeTable, domain_name, domain_of, is_listed, usage, uses_ipmi
 from ..snapshot import Snapshot
 from ..wording import listed
 
@@ -105,7 +105,13 @@ def room_filters(snapshot: Snapshot, machine_set: MachineSet) -> list[Filter]:
                 lambda node: reason if node.found_on else None,
             )
         )
+    if needs_media(machine_set):
+        filters.append(_virtual_media(nodes))
     return filters
+
+
+def needs_media(machine_set: MachineSet) -> bool:
+    return bool(machine_set.boot and machine_set.boot.image)
 
 
 def passing(nodes: NodeTable, filters: list[Filter]) -> Mask:
@@ -201,6 +207,16 @@ def _trait(nodes: NodeTable, trait: str, required: bool) -> Filter:
         f"{'without' if required else 'with'} trait {trait}",
         lambda: nodes.derived(("trait", trait, required), mask),
         lambda node: None if (trait in node.manifest.traits) == required else reason,
+    )
+
+
+def _virtual_media(nodes: NodeTable) -> Filter:
+    reason = "reached over IPMI, which cannot boot an image"
+    return Filter(
+        "virtual_media",
+        reason,
+        lambda: ~nodes.column("ipmi", uses_ipmi).where(bool),
+        lambda node: f"is {reason}" if uses_ipmi(node.manifest) else None,
     )
 
 
