@@ -125,7 +125,7 @@ def _with_files(profile: dict[str, object], folder: Path) -> dict[str, object]:
     fields = dict(profile)
     if (paths := fields.pop("files_file", None)) is None:
         return fields
-    if not all(isinstance(each, dict) for each in (paths, fields.get("files") or {})):
+    if not all(isinstance(each, dict | None) for each in (paths, fields.get("files"))):
         raise Unreadable("files and files_file must be mappings, such as {user-data: web.yaml}")
     files = dict(as_mapping(fields.get("files")))
     for name, path in as_mapping(paths).items():
