@@ -11,7 +11,7 @@ INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check --prefer
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help demo test integration lint format bench chaos conformance constraints venv servers \
-	browser promtool clusters guests demo-boot
+	browser promtool ipmi clusters guests demo-boot
 .NOTPARALLEL:
 
 help:
@@ -36,7 +36,7 @@ demo-boot: $(RUNTIME)
 test: servers $(DEV)
 	$(BIN)/pytest -n 2 --dist loadgroup -m "not integration" $(ARGS)
 
-integration: servers browser promtool clusters guests $(DEV)
+integration: servers browser promtool ipmi clusters guests $(DEV)
 	$(BIN)/pytest -n 2 --dist loadgroup -m integration $(ARGS)
 
 lint: $(DEV)
@@ -80,6 +80,9 @@ guests: venv
 
 promtool:
 	@sh scripts/install-promtool.sh
+
+ipmi:
+	@sh scripts/install-ipmi.sh
 
 $(RUNTIME): pyproject.toml constraints.txt | venv
 	@echo "Installing Rackspread into .venv ..."

@@ -35,6 +35,7 @@ def render(workload, figures):
         ),
         _table(["The planner", "Result", "Target"], _planner(workload, figures)),
         _table(["Work", "Result", "Target"], _room(figures["room"])),
+        _table(["Work", "Result", "Target"], _ipmi(figures["ipmi"])),
     ]
     return "\n".join(filter(None, tables))
 
@@ -218,6 +219,14 @@ def _room(room):
         lead, times = theirs.seconds / ours.seconds, map(_duration, (ours.seconds, theirs.seconds))
         found = "{}, and `hspace` {}".format(*times) + f": {number(lead)}x"
         yield f"Count the {ours.count} that survive a node", found, _verdict("100x", lead >= 100)
+
+
+def _ipmi(found):
+    if audit := found.get("audit"):
+        title = f"Audit {audit.count} IPMI BMCs, of which {audit.notes['silent']} are silent"
+        whole, others = map(_duration, (audit.seconds, audit.notes["answering_seconds"]))
+        result = f"{whole}; the others were all read after {others}"
+        yield title, result, _verdict("5 s", audit.seconds <= 5)
 
 
 def _mib(amount):

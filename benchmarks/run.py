@@ -17,6 +17,7 @@ sys.path.insert(1, str(ROOT / "tests"))
 
 import chart  # noqa: E402
 import deployment  # noqa: E402
+import ipmi  # noqa: E402
 import joint  # noqa: E402
 import listings  # noqa: E402
 import locality  # noqa: E402
@@ -52,6 +53,7 @@ PARTS = {
     "room": room.measure,
     "scale": functools.partial(rackspread, scale.SCENARIOS),
     "sharing": functools.partial(rackspread, sharing.SCENARIOS),
+    "ipmi": functools.partial(rackspread, ipmi.SCENARIOS),
     "listings": functools.partial(rackspread, listings.SCENARIOS),
     "pending": functools.partial(rackspread, pending.SCENARIOS),
     "joint": joint.measure,

@@ -2,11 +2,15 @@
 # As root, install the named servers' packages without starting or enabling their services.
 set -eu
 
+has_unit() {
+    [ -e "/lib/systemd/system/$1" ] || [ -e "/etc/init.d/${1%.service}" ]
+}
+
 # Services that the machine already has are its owner's, and stay as they are.
 new_units=
 for unit in postgresql.service rabbitmq-server.service epmd.service epmd.socket \
-    prometheus.service; do
-    [ -e "/lib/systemd/system/$unit" ] || new_units="$new_units $unit"
+    prometheus.service openipmi.service ipmievd.service; do
+    has_unit "$unit" || new_units="$new_units $unit"
 done
 
 # A package asks this program before starting its service, and 101 means no.
@@ -21,7 +25,7 @@ fi
 finish() {
     [ -z "$own_policy" ] || rm -f "$own_policy"
     for unit in $new_units; do
-        [ -e "/lib/systemd/system/$unit" ] || continue
+        has_unit "$unit" || continue
         if [ -d /run/systemd/system ]; then
             systemctl --quiet disable --now "$unit"
         else
