@@ -31,6 +31,8 @@ from .wait import await_sets
 
 NODES, RACKS, ZONES = 48, 12, 3
 REPLICAS = {"db": 5, "web": 9}
+SICK = "r1-n1"
+"""It has a failed disk, and would otherwise be the first to be chosen."""
 
 _ONE_PER_RACK = {"kind": "AffinityGroup", "policy": "anti-affinity", "topology_key": "rack"}
 _SET = {"kind": "MachineSet", "flavor": "server", "boot": {"device": "pxe"}}
@@ -80,6 +82,11 @@ class Findings:
             "just the machines' servers are on, each started once from PXE": (
                 self.boots == {machine.node: ["Pxe"] for machine in self.machines}
                 and len(self.boots) == len(self.machines)
+            ),
+            "the server with a failed disk is critical, and got no machine": (
+                [node.name for node in self.nodes if node.status.health.state == "critical"]
+                == [SICK]
+                and SICK not in self.boots
             ),
             "no rack has two of db": max(self.spread("db", "rack").values()) == 1,
             "db is even across feeds": _skew(self.spread("db", "feed")) <= 1,
@@ -135,10 +142,13 @@ def _private_site() -> Generator[tuple[Client, str, Simulator]]:
 
 
 def _do_the_job(console: Console, client: Client, simulator: Simulator) -> Findings:
+    simulator.bmcs[SICK].fail("disk2", message="Drive 2 in bay 1 has failed")
     client.apply(simulator.manifests())
     _step(
         console, f"Enrolled {NODES} servers: {ZONES} zones, {RACKS} racks, two power feeds a zone"
     )
+    client.wait(client.audit("health").id, timeout_seconds=60)
+    _step(console, f"Read their health: {SICK} has a failed disk, so it will be chosen last")
     _step(console, "Asked for two machine sets")
     rules = {"db": "never two in a rack, and even across feeds", "web": "even across zones"}
     for number, (name, rule) in enumerate(rules.items()):
@@ -196,6 +206,7 @@ def _show_next_steps(console: Console, url: str, token: str | None) -> None:
         f"export {PREFIX}URL={url}",
         f"export {PREFIX}TOKEN={token}",
         "rackspread get machines",
+        "rackspread health",
         "rackspread scale db 7",
         "rackspread blast-radius feed",
     ]

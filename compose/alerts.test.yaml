@@ -103,3 +103,34 @@ tests:
           - exp_labels: {severity: warning, webhook: pager}
             exp_annotations: {summary: Events expired before webhook pager accepted them}
       - {alertname: RackspreadWebhookLostEvents, eval_time: 85m, exp_alerts: []}
+
+  - name: Sick hardware and a lasting excess of watts are named, and passing ones are not
+    interval: 1m
+    input_series:
+      - {series: 'rackspread_node_health{node="r1-n1",state="critical",instance="a"}', values: 1x20}
+      - {series: 'rackspread_node_health{node="r1-n1",state="critical",instance="b"}', values: 1x20}
+      - {series: 'rackspread_node_health{node="r1-n2",state="warning",instance="a"}', values: 1x2 stale}
+      - {series: 'rackspread_node_excess_watts{node="r1-n1",instance="a"}', values: 50x20}
+      - {series: 'rackspread_node_excess_watts{node="r1-n2",instance="a"}', values: 90x5 stale}
+      - {series: 'rackspread_measured_watts{key="feed",domain="a1",instance="a"}', values: 950x20}
+      - {series: 'rackspread_measured_watts{key="feed",domain="a2",instance="a"}', values: 850x20}
+      - {series: 'rackspread_measured_watts{key="rack",domain="r1",instance="a"}', values: 1800x20}
+      - {series: 'rackspread_power_limit_watts{key="feed",domain="a1",limit="feeds",instance="a"}', values: 1000x20}
+      - {series: 'rackspread_power_limit_watts{key="feed",domain="a1",limit="peak",instance="a"}', values: 2000x20}
+      - {series: 'rackspread_power_limit_watts{key="feed",domain="a2",limit="feeds",instance="a"}', values: 1000x20}
+    alert_rule_test:
+      - alertname: RackspreadHardwareUnhealthy
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: warning, node: r1-n1, state: critical}
+            exp_annotations: {summary: The hardware of r1-n1 is critical; see `rackspread hardware-log`}
+      - alertname: RackspreadNodeOverWatts
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, node: r1-n1}
+            exp_annotations: {summary: Node r1-n1 draws 50 W more than its manifest declares}
+      - alertname: RackspreadPowerNearLimit
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: {severity: warning, key: feed, domain: a1}
+            exp_annotations: {summary: "The feed a1 draws 950 W, over 90% of its limit"}

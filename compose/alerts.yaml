@@ -59,6 +59,24 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Node {{ $labels.node }} has the fault {{ $labels.code }}
+      - alert: RackspreadHardwareUnhealthy
+        expr: max by (node, state) (rackspread_node_health) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The hardware of {{ $labels.node }} is {{ $labels.state }}; see `rackspread hardware-log`
+      - alert: RackspreadNodeOverWatts
+        expr: max by (node) (rackspread_node_excess_watts) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Node {{ $labels.node }} draws {{ $value }} W more than its manifest declares
+      - alert: RackspreadPowerNearLimit
+        expr: max by (key, domain) (rackspread_measured_watts) > 0.9 * min by (key, domain) (rackspread_power_limit_watts)
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: The {{ $labels.key }} {{ $labels.domain }} draws {{ $value }} W, over 90% of its limit
       - alert: RackspreadMachineSetDegraded
         expr: max by (machine_set) (rackspread_machines_wanted - rackspread_machines_available) > 0
         for: 15m

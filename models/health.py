@@ -2,15 +2,22 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
-from .fields import Reply
+from pydantic import AfterValidator
+
+from .fields import Reply, storable
 
 HealthState = Literal["ok", "warning", "critical", "unknown"]
 
 SEVERITY: dict[HealthState, int] = {"unknown": 0, "ok": 1, "warning": 2, "critical": 3}
 
+_Said = Annotated[str, AfterValidator(storable)]
+"""Text from a BMC, by way of any driver."""
+
 Alarm = Literal["warning", "critical"]
+
+MOST_WATTS = 1_000_000
 
 LOG_ENTRIES = 50
 """How many of a hardware log's latest entries are read."""
@@ -27,11 +34,11 @@ def worst(states: Iterable[HealthState]) -> HealthState:
 
 
 class Problem(Reply):
-    part: str
+    part: _Said
     """Such as `storage`, `fans` or `power supply 2`."""
     state: HealthState
     """`warning` or `critical`."""
-    message: str | None = None
+    message: _Said | None = None
 
 
 class Findings(Reply):
@@ -42,11 +49,11 @@ class Findings(Reply):
 
 
 class LogEntry(Reply):
-    id: str
+    id: _Said
     time: datetime | None = None
     """By the BMC's clock. None if that had not been set."""
     severity: HealthState = "unknown"
-    message: str
+    message: _Said
     repaired: bool = False
     """The BMC marks the fault as repaired or resolved."""
 

@@ -6,7 +6,7 @@ The draw is one figure for the whole server. BMCs also list figures for parts, s
 import re
 from collections.abc import AsyncIterator
 
-from ...models.health import HealthState, Problem, worst
+from ...models.health import MOST_WATTS, HealthState, Problem, worst
 from ..health import Sensors, Sources, SystemStatus
 from . import vendors
 from .documents import Json, at, items, link, links, number, text
@@ -15,7 +15,6 @@ from .replies import Reply
 from .systems import manager_paths, read_members, read_system
 from .transport import Transport
 
-_MOST_WATTS = 1_000_000
 _NO_READING = 65_535
 """IPMI's mark for a missing figure, which some BMCs pass on."""
 _MOST_LINKS = 3
@@ -100,7 +99,7 @@ def _watts(document: Json, status: SystemStatus) -> int | None:
         at(document, "PowerWatts", "Reading"),
         document.get("Reading") if document.get("ReadingType", "Power") == "Power" else None,
     ):
-        if (watts := number(value)) and watts <= _MOST_WATTS and watts != _NO_READING:
+        if (watts := number(value)) and watts <= MOST_WATTS and watts != _NO_READING:
             return watts
         # A running server that reads 0 has no meter, or no licence for it.
         if value == 0 and status.power == "off":

@@ -10,7 +10,8 @@ from ...control.nodes import health
 from ...control.nodes.health import Measurements, Reading, Status
 from ...drivers.base import BmcError, BmcUnreachable, Driver, LoginRefused, Target, Untrusted
 from ...drivers.health import ReadsLog, ReadsSensors, ReadsStatus, Sensors, SystemStatus
-from ...models.health import LOG_ENTRIES
+from ...models.fields import storable
+from ...models.health import LOG_ENTRIES, MOST_WATTS
 from ...models.operation_data import HealthSurveyArgs, NoStep
 from ...models.operation_types import HEALTH_SURVEY
 from ...models.records import HealthRecord, NodeRecord
@@ -99,6 +100,12 @@ def status_of(status: SystemStatus) -> Status:
 
 
 def _measurements_of(sensors: Sensors) -> Measurements:
+    """Keep only what can be stored, since one bad figure would fail its whole batch."""
+    watts = sensors.watts
     return Measurements(
-        sensors.health, sensors.watts, sensors.redundant_power, sensors.firmware, sensors.sources
+        sensors.health,
+        round(watts) if watts is not None and 0 <= watts <= MOST_WATTS else None,
+        sensors.redundant_power,
+        {name: storable(version) for name, version in sensors.firmware.items()},
+        sensors.sources,
     )

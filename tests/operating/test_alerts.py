@@ -25,10 +25,14 @@ def test_promtool_shows_the_alerts_firing_and_not_firing():
 
 def test_the_series_given_to_promtool_are_those_that_the_api_serves(own_site, simulate):
     embedded = own_site(headroom_keys="rack, absent")
-    api, fleet = embedded.api, simulate(1)
+    api, fleet = embedded.api, simulate(2)
     api.run(*fleet.manifests(), WHOLE, machine_set())
     fleet.bmcs["r1-n1"].unreachable = True
+    sick = fleet.bmcs["r1-n2"]
+    sick.power, sick.health, sick.watts = "On", "Critical", 500
+    api.apply({"kind": "PowerLimit", "name": "feeds", "topology_key": "feed", "max_watts": 900})
     api.audit("power")
+    api.audit("health")
     api.audit("headroom")
     api.apply({"kind": "Webhook", "name": "pager", "url": f"{embedded.url}/absent"})
 

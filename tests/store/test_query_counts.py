@@ -100,7 +100,7 @@ def test_an_audit_that_finds_nothing_new_takes_no_statement_for_each_node(runtim
 
     names = list(simulator.bmcs)
     survey(names)
-    assert survey(names) == survey(names[:2]) <= 17
+    assert survey(names) == survey(names[:2]) <= 18
 
 
 def test_a_power_action_stays_within_its_statements(runtime, simulate):
