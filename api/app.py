@@ -30,6 +30,7 @@ from .routes import (
     metrics,
     node_groups,
     nodes,
+    outages,
     placement,
 )
 
@@ -61,6 +62,7 @@ def create_app(context: AppContext, checks: Mapping[str, Callable[[], str]]) -> 
         placement,
         capacity,
         automation,
+        outages,
         access,
         hardware,
     ):

@@ -23,4 +23,10 @@ def readable(request: Request, item: T) -> T:
         return item
     # It refuses `max_skew: 0`, so it gets the nearest.
     spread = [each.model_copy(update={"max_skew": each.max_skew or 1}) for each in item.spread]
-    return item.model_copy(update={"boot": item.boot and item.boot.override, "spread": spread})
+    budget = item.disruption if item.disruption and item.disruption.has_limit else None
+    known = {
+        "boot": item.boot and item.boot.override,
+        "spread": spread,
+        "disruption": budget and budget.model_copy(update={"window": None}),
+    }
+    return item.model_copy(update=known)

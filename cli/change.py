@@ -25,7 +25,7 @@ Request: TypeAlias = Callable[[Changes[Any, Any, Any]], Any]
 DryRunOption = Annotated[
     bool, typer.Option("--dry-run", help="Show what would happen, and change nothing.")
 ]
-Force = Annotated[bool, typer.Option("--force", help="Override disruption budgets and protection.")]
+Force = Annotated[bool, typer.Option("--force", help="Override budgets, hooks and protection.")]
 
 _NO_WORKER_SECONDS = 10
 _STOPS_SHOWN = 200
@@ -70,6 +70,7 @@ class Change(Session):
     def act(self, request: Request, *, may_stop: Callable[[], bool] | bool = False) -> Operation:
         """The operation, ended. With --no-wait the command ends here."""
         operation: Operation = self.send(request, may_stop=may_stop)
+        reports.warn(operation.warnings)
         if self.no_wait:
             self.show(operation, lambda started: reports.accepted([started.id]))
             raise typer.Exit
@@ -113,6 +114,11 @@ def going_on() -> Generator[None]:
 
 def _standing(operation: Operation, waited_seconds: float) -> str:
     subject = f"{operation.type} {operation.target}"
+    if progress := operation.progress:
+        notes = [f"{name}: {why}" for name, why in progress.working_on.items()]
+        held_up = operation.paused or not notes
+        now = f"waiting for {operation.waiting_for}" if held_up else listed(notes, 2)
+        return f"{subject}: {progress.summary}" + (f"; {now}" if operation.waiting_for else "")
     if operation.error:
         return f"{subject}: trying again: {operation.error.message}"
     if operation.waiting_for:

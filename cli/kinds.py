@@ -14,6 +14,7 @@ from ..models.events import EVENT_PREFIX, Event
 from ..models.hooks import Hook
 from ..models.manifests import Flavor, PluginUse, Policy, PowerLimit
 from ..models.operations import DeadLetter, Operation
+from ..models.outages import Outage
 from ..models.status import (
     AffinityGroupView,
     AggregateView,
@@ -61,6 +62,7 @@ def health_note(node: NodeView) -> str:
 def _node(node: NodeView) -> dict[str, object]:
     status, power = node.status, node.status.power
     conditions = {"faulty": status.fault, "maintenance": node.maintenance}
+    conditions["outage"] = status.outage is not None
     conditions["draining"] = status.draining
     conditions["spare"] = node.spare and not status.node_group
     conditions |= {state: status.health.state == state for state in ("critical", "warning")}
@@ -78,6 +80,7 @@ def _node(node: NodeView) -> dict[str, object]:
 
 def _machine(machine: Machine) -> dict[str, object]:
     error = machine.status.error
+    stale = None if machine.status.up_to_date else "out of date"
     return {
         "name": machine.name,
         "set": machine.machine_set,
@@ -86,7 +89,7 @@ def _machine(machine: Machine) -> dict[str, object]:
         "power": machine.status.power,
         "groups": machine.affinity_groups,
         "availability": machine.status.availability,
-        "note": error.message if error else machine.status.availability_reason,
+        "note": error.message if error else machine.status.availability_reason or stale,
     }
 
 
@@ -95,6 +98,8 @@ def _machine_set(machine_set: MachineSetView) -> dict[str, object]:
     counts = {"starting": status.starting, "stopping": status.stopping, "failed": status.failed}
     notes = ["being deleted"] if status.deleting else []
     notes += (f"{count} {phase}" for phase, count in counts.items() if count)
+    stale = status.running + status.starting + status.failed - status.up_to_date
+    notes += [f"{stale} out of date"] if stale > 0 else []
     notes += [status.reason.message] if status.reason else []
     notes += (violation.message for violation in status.violations)
     return {
@@ -214,13 +219,26 @@ def _boot_profile(profile: BootProfileView) -> dict[str, object]:
     }
 
 
+def _outage(outage: Outage) -> dict[str, object]:
+    return {
+        "name": outage.name,
+        "domains": outage.domains,
+        "lost": listed(outage.lost, 3),
+        "on one cord": listed(outage.one_cord, 3),
+        "shutdown": outage.shutdown,
+        "age": age(outage.since),
+        "until": outage.until and f"{outage.until.astimezone():%Y-%m-%d %H:%M}",
+        "by": outage.by,
+    }
+
+
 def _operation(operation: Operation) -> dict[str, object]:
     # Whole ids leave no room for causes: `get operation ID` has those.
     return {
         "id": operation.id,
         "type": operation.type,
         "target": operation.target,
-        "state": operation.state,
+        "state": "paused" if operation.paused and not operation.ended else operation.state,
         "age": age(operation.created_at),
     }
 
@@ -290,6 +308,7 @@ KINDS: list[Kind[Any]] = [
     Kind("hooks", "hook", _hook),
     Kind("webhooks", "webhook", _webhook),
     Kind("boot-profiles", "boot-profile", _boot_profile),
+    Kind("outages", "outage", _outage),
     Kind("operations", "operation", _operation, frozenset({"state", "routine"})),
     Kind("events", "event", event_row),
     Kind("workers", "worker", _worker),

@@ -23,6 +23,7 @@ GROUPS = {
     "placement": ("Machines", "scale join leave ready adopt move replace reprovision rebalance"),
     "servers": ("Servers", "power inspect discover maintenance drain undrain resize"),
     "hardware": ("Servers", "health hardware-log locate"),
+    "planned_work": ("Planned work", "rollout outage"),
     "automation": ("Servers", "pause resume"),
     "activity": ("What is going on", "events audit cancel"),
     "processes": ("Processes", "serve worker flower migrate backup restore"),

@@ -125,8 +125,8 @@ def command(function: Command) -> Command:
     return run
 
 
-def selector_of(labels: Sequence[str] | None) -> Selector:
+def selector_of(labels: Sequence[str] | None, option: str = "-l") -> Selector:
     try:
         return parse_selector(",".join(labels)) if labels else {}
     except ValueError as error:
-        raise Failure(f"-l: {error}", BAD_INPUT) from None
+        raise Failure(f"{option}: {error}", BAD_INPUT) from None

@@ -1,13 +1,14 @@
 """Every route that changes something, once, for real runs and dry runs alike."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel
 
 from ..models.access import Role
 from ..models.fields import Selector
-from ..models.requests import AuditName, PowerAction, Preview
+from ..models.requests import AuditName, PowerAction, Preview, RolloutAction
 from .errors import BadArgument
 from .transport import Call, Query, Transport, route
 
@@ -41,6 +42,8 @@ class Changes(Generic[Started, Stored, Reported]):
         """Delete a manifest that nothing uses, such as `delete("flavors", "db")`."""
         if collection in ("machine-sets", "machines"):
             raise BadArgument("that takes an operation: use delete_machine_set or delete_machine")
+        if collection == "outages":
+            raise BadArgument("that takes an operation: use end_outage")
         return self._send(self._stored, "DELETE", [collection, name])
 
     def delete_machine_set(self, name: str, *, force: bool = False) -> Started:
@@ -73,6 +76,12 @@ class Changes(Generic[Started, Stored, Reported]):
 
     def rebalance(self, machine_set: str, *, force: bool = False) -> Started:
         return self._start(["machine-sets", machine_set, "rebalance"], force=force)
+
+    def rollout(
+        self, machine_set: str, action: RolloutAction = "reprovision", *, restart: bool = False
+    ) -> Started:
+        """Reprovision the machines that are not up to date, or reboot all, within the budget."""
+        return self._start(["machine-sets", machine_set, "rollout"], action=action, restart=restart)
 
     def resize(self, group: str, size: int | None = None, *, delta: int | None = None) -> Started:
         """Set a node group's target size, or change it by `delta`."""
@@ -164,6 +173,29 @@ class Changes(Generic[Started, Stored, Reported]):
 
     def resume(self) -> Stored:
         return self._send(self._stored, "POST", ["resume"])
+
+    def pause_operation(self, operation: str) -> Started:
+        """Have a rollout begin on no more machines."""
+        return self._start(["operations", operation, "pause"])
+
+    def resume_operation(self, operation: str) -> Started:
+        return self._start(["operations", operation, "resume"])
+
+    def start_outage(
+        self,
+        name: str,
+        domains: Selector,
+        *,
+        shutdown: bool = False,
+        until: datetime | None = None,
+        force: bool = False,
+    ) -> Started:
+        """Declare failure domains down, such as `{"feed": "a"}`."""
+        options = {"shutdown": shutdown, "until": until and until.isoformat(), "force": force}
+        return self._start(["outages"], name=name, domains=domains, **options)
+
+    def end_outage(self, name: str) -> Started:
+        return self._send(self._started, "DELETE", ["outages", name])
 
     def audit(self, name: AuditName) -> Started:
         return self._start(["audits", name])

@@ -19,6 +19,7 @@ from ..models.health import HardwareLog
 from ..models.hooks import Hook
 from ..models.manifests import DEFAULT_CLUSTER, Flavor, Policy, PowerLimit
 from ..models.operations import DeadLetter, Operation, State
+from ..models.outages import Outage
 from ..models.placement import Plan
 from ..models.requests import Applied
 from ..models.status import (
@@ -138,6 +139,7 @@ class Client(Changes[Operation, Applied, Machine]):
         self.flavors = Collection(transport, "flavors", Flavor)
         self.policies = Collection(transport, "policies", Policy)
         self.power_limits = Collection(transport, "power-limits", PowerLimit)
+        self.outages = Collection(transport, "outages", Outage)
         self.hooks = Collection(transport, "hooks", Hook)
         self.boot_profiles = Collection(transport, "boot-profiles", BootProfileView)
         self.webhooks = Collection(transport, "webhooks", WebhookView)

@@ -45,7 +45,7 @@ def is_halted(operation: OperationRecord, restored_through: int | None) -> bool:
 
 
 def pause(tx: Tx, reason: str | None) -> Applied:
-    _lock(tx)
+    clusters.lock_all(tx)
     if pauses.get(tx):
         return _applied(changed=False)
     _pause(tx, reason, restored=False)
@@ -54,7 +54,7 @@ def pause(tx: Tx, reason: str | None) -> Applied:
 
 def pause_after_restore(tx: Tx) -> None:
     """Pause a database that was just loaded. The power actions that it had queued wait too."""
-    _lock(tx)
+    clusters.lock_all(tx)
     _pause(tx, "restored from a backup", restored=True)
     # Parked now, so that none is in the way of an operator's own command on its node.
     for operation in pauses.open_operations(tx):
@@ -67,14 +67,14 @@ def _pause(tx: Tx, reason: str | None, *, restored: bool) -> None:
     pauses.save(tx, by, reason, restored=restored)
     # By the time of the resume, the readings that called for these may be long out of date.
     for op in operations.open_of_kind(tx, POWER):
-        if op.record.routine:
+        if op.record.routine or op.args.purpose in ("remedy", "fence"):
             cancel.cancel(tx, op.record, cancel.superseded("automation was paused"))
     tx.emit(SUBJECT, AutomationPaused(by=by, reason=reason))
 
 
 def resume(tx: Tx, settings: Settings) -> Applied:
     """End the pause. What is set going is recorded in `tx`, so that a dry run lists it."""
-    _lock(tx)
+    clusters.lock_all(tx)
     if (found := pauses.get(tx)) is None:
         return _applied(changed=False)
     pauses.remove(tx)
@@ -140,11 +140,6 @@ def _restart_time_outs(tx: Tx, waiting: Sequence[OperationRecord]) -> None:
 
 def _halted(tx: Tx, restored_through: int) -> list[OperationRecord]:
     return [each for each in pauses.open_operations(tx) if is_halted(each, restored_through)]
-
-
-def _lock(tx: Tx) -> None:
-    clusters.lock_inventory(tx)
-    clusters.lock(tx, *clusters.names(tx))
 
 
 def _applied(*, changed: bool) -> Applied:

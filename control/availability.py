@@ -1,6 +1,7 @@
 """Whether a machine is up, down or unknown. Budgets, status, blast radius and metrics ask here."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..models.events import MachineSetDegraded, MachineSetRecovered
@@ -9,6 +10,7 @@ from ..models.records import SetRecord
 from ..models.status import Availability
 from ..scheduler.reports.blast_radius import Whereabouts
 from ..store import claims, machine_availability, machine_sets
+from ..store.db import notifications
 from ..store.db.transaction import Tx
 from ..store.machine_availability import Cause, MachineRow
 
@@ -27,6 +29,12 @@ VERDICTS: dict[Cause, Verdict] = {
     "starting": Verdict("down", "it is starting"),
     "switching": Verdict("down", "it is being switched off or restarted"),
     "not_ready": Verdict("down", "it came on less than min_ready_seconds ago"),
+    "booting": Verdict("down", "its host has not answered since it was started"),
+    "asking": Verdict("down", "its hooks are preparing it to stop"),
+    "returning": Verdict("down", "its hooks have not agreed that it is back"),
+    "outage": Verdict("down", "its node is inside an outage", degrades=True),
+    "unready": Verdict("down", "its host is not ready", degrades=True),
+    "hook_failed": Verdict("down", "its hooks never agreed that it was back", degrades=True),
     "failed": Verdict("down", "it failed to start", degrades=True),
     "fenced": Verdict("down", "its node has failed, and was fenced", degrades=True),
     "off": Verdict("down", "its server was last seen off", degrades=True),
@@ -34,12 +42,27 @@ VERDICTS: dict[Cause, Verdict] = {
     "maintenance": Verdict("unknown", "its node is in maintenance", degrades=True),
     "stop_sent": Verdict("unknown", "a stop was sent, and may yet take effect", degrades=True),
     "unread": Verdict("unknown", "its BMC has not been read yet"),
+    "unprobed": Verdict("unknown", "its host has not been probed yet"),
 }
+
+READY: tuple[Cause, ...] = ("up", "asking", "returning", "hook_failed")
+"""Only a hook, if anything, keeps such a machine from being up."""
+_DETAILED: tuple[Cause, ...] = ("outage", "unready", "asking", "returning", "hook_failed")
+_COMING_BACK: tuple[Cause, ...] = (
+    *("starting", "unread", "unprobed"),
+    *("booting", "asking", "returning"),
+)
 
 
 def of_machines(tx: Tx, names: Iterable[str]) -> dict[str, Verdict]:
     rows = machine_availability.of_machines(tx, names)
-    return {name: VERDICTS[row.cause] for name, row in rows.items()}
+    return {name: VERDICTS[row.cause]._replace(reason=reason(row)) for name, row in rows.items()}
+
+
+def reason(row: MachineRow) -> str | None:
+    """Return why the machine is not up."""
+    why = VERDICTS[row.cause].reason
+    return f"{why}: {row.detail}" if row.detail and row.cause in _DETAILED else why
 
 
 def count_up(tx: Tx, sets: Iterable[str]) -> dict[str, int]:
@@ -73,15 +96,33 @@ def standing(row: MachineRow) -> Standing:
         labels=row.labels or {},
         up_since=row.up_since if is_on else None,
         reported_ready=row.cause == "up",
-        coming_back=is_on or on_its_way or row.cause in ("starting", "unread"),
+        coming_back=is_on or on_its_way or row.cause in _COMING_BACK,
         unknown=VERDICTS[row.cause].availability == "unknown",
+        serving=row.cause == "asking",
     )
+
+
+def standings_for_remedy(tx: Tx, machine_set: str, going: list[str]) -> list[Standing]:
+    """A host that does not answer us may be serving others, so rebooting it takes budget.
+
+    Other such hosts do not count, or two of them would keep each other from being rebooted.
+    """
+    rows = machine_availability.not_up(tx, machine_set, going)
+    judged = (row for row in rows if row.cause != "unready" or row.machine in going)
+    return [replace(standing(row), serving=row.machine in going) for row in judged]
+
+
+def review_checks(tx: Tx, sets: Iterable[SetRecord]) -> None:
+    """Have the workers see which hosts of these sets are now to be probed."""
+    if any(record.ready_mode for record in sets):
+        tx.topics.add(notifications.READY_CHECKS)
 
 
 def announce_on_nodes(tx: Tx, nodes: Iterable[str]) -> None:
     """Announce what a change of these nodes has done to their machines' sets."""
     sets = {claim.machine_set for claim in claims.on_nodes(tx, nodes)}
-    announce(tx, machine_sets.get_many(tx, sets).values())
+    announce(tx, owners := machine_sets.get_many(tx, sets).values())
+    review_checks(tx, owners)
 
 
 def announce(tx: Tx, sets: Iterable[SetRecord]) -> None:

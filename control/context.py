@@ -66,7 +66,8 @@ def reseal_secrets(tx: Tx, vault: Vault, *, forget: bool) -> list[StoredCredenti
             continue
         unopened.append(stored)
         if forget:
-            resealed.append(stored._replace(secret=None))
+            blank = sealed.FORGOTTEN if isinstance(stored, StoredSealed) else None
+            resealed.append(stored._replace(secret=blank))
     credentials.save(tx, (each for each in resealed if isinstance(each, StoredCredential)))
     sealed.save(tx, (each for each in resealed if isinstance(each, StoredSealed)))
     return unopened

@@ -24,9 +24,11 @@ from . import availability
 class StopReason(Enum):
     """Why machines are being stopped, and what can stand in the way of that unless it is forced."""
 
-    POWER = "a power action, or restoring drift", "budget"
-    REPROVISION = "a reprovision", "budget", "protection"
-    MOVE = "a move, as its new copy is about to start", "budget", "protection", "old copy"
+    POWER = "a power action, or restoring drift", "budget", "hooks"
+    REPROVISION = "a reprovision", "budget", "protection", "hooks"
+    REMEDY = "rebooting or fencing a host that does not answer", "budget"
+    OUTAGE = "declaring an outage, which stops nothing by itself", "budget"
+    MOVE = "a move, as its new copy is about to start", "budget", "protection", "old copy", "hooks"
     MOVED = "a move, as its old copy is given up", "protection", "old copy"
     REPLACE = "a replacement", "protection"
     RELEASE = "a scale-down, a deletion, or giving up a claim that never served"
@@ -46,6 +48,11 @@ class Stop:
     """Some claims, or the name of a node for all of its claims."""
     force: bool = False
 
+    @property
+    def asks_hooks(self) -> bool:
+        """They are asked once it has been admitted. A release asks them before it is planned."""
+        return "hooks" in self.reason.checks and not self.force
+
 
 class _SetStandings(NamedTuple):
     owner: MachineSet
@@ -53,6 +60,7 @@ class _SetStandings(NamedTuple):
     others: list[Standing]
 
 
+_ON_NODE = "on this node"
 _PREVIEWED = WeakKeyDictionary[Tx, dict[str, _SetStandings]]()
 
 
@@ -78,8 +86,11 @@ def admit(tx: Tx, stop: Stop) -> Overdraft | None:
         return None
     budgeted = {name: owner for name, owner in owners.items() if owner.disruption}
     going = [claim.machine for claim in held]
-    standings = {name: availability.standings_against(tx, name, going) for name in budgeted}
-    if over := _overdraft(tx, held, budgeted, standings):
+    is_remedy = stop.reason is StopReason.REMEDY
+    read = availability.standings_for_remedy if is_remedy else availability.standings_against
+    standings = {name: read(tx, name, going) for name in budgeted}
+    where = "inside it" if stop.reason is StopReason.OUTAGE else _ON_NODE
+    if over := _overdraft(tx, held, budgeted, standings, where):
         return over
     for name, owner in budgeted.items():
         away = [each for each in standings[name] if each.coming_back or each.machine in going]
@@ -90,7 +101,7 @@ def admit(tx: Tx, stop: Stop) -> Overdraft | None:
 
 def preview(tx: Tx, stop: Stop) -> Overdraft | None:
     """Answer as `admit` would, in a dry run. That reads each set once, for all of its nodes."""
-    if stop.force or stop.reason.checks != ("budget",) or not isinstance(stop.of, str):
+    if stop.force or stop.reason is not StopReason.POWER or not isinstance(stop.of, str):
         return admit(tx, stop)
     held, known = claims.on_node(tx, stop.of), _PREVIEWED.setdefault(tx, {})
     unread = {claim.machine_set for claim in held if claim.machine_set not in known}
@@ -153,13 +164,14 @@ def _overdraft(
     held: Iterable[ClaimRecord],
     owners: Mapping[str, MachineSet],
     standings: Mapping[str, Sequence[Standing]],
+    where: str = _ON_NODE,
 ) -> Overdraft | None:
     going: defaultdict[str, set[str]] = defaultdict(set)
     for claim in held:
         if claim.state == "running" and claim.machine_set in owners:
             going[claim.machine_set].add(claim.machine)
     found = (
-        overdraft(name, budget, standings[name], machines, tx.now)
+        overdraft(name, budget, standings[name], machines, tx.now, where)
         for name, machines in going.items()
         if (budget := owners[name].disruption)
     )
@@ -174,7 +186,10 @@ def wake_budget_waiters(tx: Tx, sets: Iterable[str]) -> None:
 
 def _wake_next(tx: Tx, sets: Sequence[str]) -> None:
     returned = Counter(sets)
-    for name, owner in machine_sets.manifests(tx, returned).items():
+    records = machine_sets.records(tx, returned)
+    operations.wake(tx, [record.rollout for record in records.values() if record.rollout])
+    for name, record in sorted(records.items()):
+        owner = record.manifest
         if (budget := owner.disruption) is None:
             continue
         operations.wake_waiting(tx, WaitReason.budget(name), returned[name])

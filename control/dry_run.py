@@ -93,6 +93,7 @@ def _make_change(
 
 def _show(tx: Tx, operation: OperationRecord, shown: Preview) -> PlannedPreview | None:
     kind = operation.kind
+    shown.warnings += operation.warnings or ()
     if operation.finished_at and (cause := operation.cause):
         if operation.state == "failed":
             shown.refusals.append(

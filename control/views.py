@@ -15,6 +15,7 @@ from ..models.operations import Operation, moment
 from ..models.placement import Violation
 from ..models.records import (
     ClaimRecord,
+    Document,
     MachineRecord,
     NodeGroupRecord,
     NodeRecord,
@@ -51,6 +52,7 @@ from ..store import node_groups as group_rows
 from ..store.db.transaction import Tx
 from ..store.memberships import AggregateMembers, GroupMembers
 from . import availability, lookup
+from .machines import up_to_date
 from .nodes import health
 
 
@@ -102,7 +104,7 @@ def of_operation(record: OperationRecord) -> Operation:
         "created_at": moment(record.created_at),
         "finished_at": record.finished_at and moment(record.finished_at),
     }
-    return Operation.model_validate({**vars(record), **times})
+    return Operation.model_validate({**vars(record), **times, "warnings": record.warnings or []})
 
 
 def of_nodes(tx: Tx, records: Sequence[NodeRecord]) -> Iterator[NodeView]:
@@ -121,6 +123,7 @@ def _of_node(node: NodeRecord, held: list[str], hardware_health: Health) -> Node
         "machines": sorted(held, key=natural_key),
         "node_group": node.node_group,
         "draining": node.draining,
+        "outage": node.outage,
         "maintenance_reason": node.maintenance_reason,
         "fault": node.fault_code and {"code": node.fault_code, "message": node.fault_message},
         "conditions": [_dated(each) for each in node.current_conditions],
@@ -139,6 +142,7 @@ def _dated(stored: Condition | Hold) -> dict[str, Any]:
 def of_sets(tx: Tx, records: Sequence[SetRecord]) -> Iterator[MachineSetView]:
     phases = machines.count_phases(tx, (record.name for record in records))
     available = availability.count_up(tx, (record.name for record in records))
+    current = up_to_date.count(tx, records)
 
     @cache
     def violations(cluster: str) -> defaultdict[str | None, list[Violation]]:
@@ -162,6 +166,7 @@ def of_sets(tx: Tx, records: Sequence[SetRecord]) -> Iterator[MachineSetView]:
             "pending": pending,
             "stopping": count["stopping"],
             "available": available[record.name],
+            "up_to_date": current[record.name],
             "deleting": record.deleting,
             "remediation_halt": halt(record.cluster) if record.manifest.remediate else None,
             # The machines were counted after the record was read, and may be placed by now.
@@ -175,7 +180,9 @@ def of_sets(tx: Tx, records: Sequence[SetRecord]) -> Iterator[MachineSetView]:
 
 
 def of_machines(tx: Tx, records: Sequence[MachineRecord]) -> Iterator[Machine]:
-    sets = machine_sets.manifests(tx, {machine.machine_set for machine in records})
+    owners = machine_sets.get_many(tx, {machine.machine_set for machine in records})
+    sets = {name: record.manifest for name, record in owners.items()}
+    boots = up_to_date.wanted(tx, owners.values())
     found = claims.of_machines(tx, (machine.name for machine in records))
     power = nodes.observed_of(tx, {claim.node for claim in found})
     verdicts = availability.of_machines(tx, (machine.name for machine in records))
@@ -184,7 +191,12 @@ def of_machines(tx: Tx, records: Sequence[MachineRecord]) -> Iterator[Machine]:
         held[claim.machine].append(claim)
     return (
         _of_machine(
-            machine, sets[machine.machine_set], held[machine.name], power, verdicts[machine.name]
+            machine,
+            sets[machine.machine_set],
+            held[machine.name],
+            power,
+            verdicts[machine.name],
+            boots[machine.machine_set],
         )
         for machine in records
         if machine.machine_set in sets and machine.name in verdicts
@@ -197,6 +209,7 @@ def _of_machine(
     held: list[ClaimRecord],
     power: dict[str, str | None],
     verdict: availability.Verdict,
+    boot: Document | None,
 ) -> Machine:
     claim = _shown_claim(machine, held)
     phase = "stopping" if machine.stopping else claim.state if claim else "pending"
@@ -215,6 +228,7 @@ def _of_machine(
             "error": claim and claim.error,
             "availability": verdict.availability,
             "availability_reason": verdict.reason,
+            "up_to_date": any(not c.leaving and up_to_date.is_up_to_date(c, boot) for c in held),
         },
     }
     return Machine.model_validate(fields)

@@ -63,6 +63,20 @@ class OperationCancelled(_OperationEnded):
     event_type = "operation.cancelled"
 
 
+class _Steered(EventData):
+    id: str
+    type: str
+    by: str | None
+
+
+class OperationPaused(_Steered):
+    event_type = "operation.paused"
+
+
+class OperationResumed(_Steered):
+    event_type = "operation.resumed"
+
+
 class _OfMachine(EventData):
     machine: str
     machine_set: str
@@ -100,6 +114,39 @@ class MachineBootFailed(_OfMachine):
 
 class MachineReleased(_OfMachine):
     event_type = "machine.released"
+
+
+class MachineReady(_OfMachine):
+    event_type = "machine.ready"
+
+
+class MachineUnready(_OfMachine):
+    event_type = "machine.unready"
+    message: str
+
+
+class HookTimedOut(_OfMachine):
+    event_type = "hook.timed_out"
+    hook: str
+    point: str
+    message: str
+
+
+class OutageStarted(EventData):
+    event_type = "outage.started"
+    name: str
+    domains: dict[str, list[str]]
+    shutdown: bool
+    by: str | None
+    lost: list[str]
+    one_cord: list[str]
+
+
+class OutageEnded(EventData):
+    event_type = "outage.ended"
+    name: str
+    by: str | None
+    starting: list[str]
 
 
 class MachineSetReady(EventData):

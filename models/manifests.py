@@ -39,11 +39,14 @@ from .fields import (
     is_storable,
 )
 from .hooks import Hook
+from .readiness import Ready
 from .webhooks import Webhook
+from .windows import Window
 
 DEFAULT_CLUSTER = "default"
 MAX_NESTING = 16
 MAX_LEVELS = 8
+MAX_HOOKS = 16
 
 
 def normal_mac(text: str) -> str:
@@ -216,12 +219,18 @@ class Disruption(Strict):
     max_unavailable: Count | None = None
     one_domain_at_a_time: Key | None = None
     min_ready_seconds: Number = 0
+    window: Window | None = Field(default=None, exclude_if=lambda window: window is None)
+    """When rollouts may stop machines."""
 
     @model_validator(mode="after")
     def _has_a_limit(self) -> Self:
-        if self.max_unavailable is None and self.one_domain_at_a_time is None:
+        if not (self.has_limit or self.window):
             raise ValueError("give max_unavailable, one_domain_at_a_time, or both")
         return self
+
+    @property
+    def has_limit(self) -> bool:
+        return self.max_unavailable is not None or self.one_domain_at_a_time is not None
 
 
 class MachineSet(Strict):
@@ -250,6 +259,9 @@ class MachineSet(Strict):
     """The running server that each named machine takes, if it has no node."""
     power_drift: Literal["restore", "record"] | None = None
     """Left out, the setting decides."""
+    ready: Ready | None = None
+    hooks: Annotated[Names, Field(max_length=MAX_HOOKS)] = []
+    """Asked in this order before a machine is stopped."""
 
     @field_validator("adopt")
     @classmethod

@@ -1,6 +1,6 @@
 """The arguments and steps of operations. Both are stored, so a new field needs a default."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -8,7 +8,7 @@ from .bmc import Boot
 from .errors import Cause
 from .fields import Reply
 from .placement import Stuck
-from .requests import AuditName, PowerAction
+from .requests import AuditName, PowerAction, RolloutAction
 from .states import LEVELS, POWER_ACTIONS, PowerRequest, PowerSteps
 from .status import Level
 
@@ -21,6 +21,10 @@ class PowerArgs(NodeArgs):
     action: PowerAction
     force: bool = False
     fallback: bool = False
+    purpose: Literal["rollout", "outage", "remedy", "fence"] | None = Field(
+        default=None, exclude_if=lambda purpose: purpose is None
+    )
+    """What it is a step of. None if it was asked for as it is, or restores drift."""
 
     @property
     def steps(self) -> PowerSteps:
@@ -43,6 +47,21 @@ class ReplaceArgs(Reply):
 
 class SetArgs(Reply):
     machine_set: str
+
+
+class RolloutArgs(SetArgs):
+    action: RolloutAction
+    boot: dict[str, Any] | None = None
+    """What the set's machines were to boot when the reprovisioning was asked for."""
+    since: float = 0
+    """A machine that has come up since then needs no reboot."""
+
+
+class OutageArgs(Reply):
+    name: str
+    force: bool = False
+    lost: list[str] = []
+    one_cord: list[str] = []
 
 
 class SolveArgs(SetArgs):
@@ -175,6 +194,19 @@ class PowerStep(Reply):
     def goal(self) -> Level | None:
         """The level that it is heading for now."""
         return LEVELS[self.requests[0]] if self.requests else None
+
+
+class RolloutStep(Reply):
+    """Whether a machine is done is read from the machine itself."""
+
+    parts: dict[str, str] = {}
+    """By machine, the operations that have not been seen to end."""
+    restarted: list[str] = []
+    """Those that are on again, and have not been seen to be available."""
+    refusals: dict[str, list[str]] = {}
+    """What its hooks said, each time that they did not agree."""
+    given_up: dict[str, str] = {}
+    halt: Cause | None = None
 
 
 class HandoverStep(Reply):

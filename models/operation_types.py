@@ -218,7 +218,7 @@ REPROVISION = OperationType(
     NodeLane(automatic=False, may_power_on=True, preempted="on_release"),
     data.ReprovisionArgs,
     data.PowerStep,
-    cancel="with_parent",
+    cancel="with_parent_until_begun",
     while_paused="waits_if_restored",
     cleans_up=True,
     preview="handler",
@@ -279,6 +279,39 @@ REPLACE = OperationType(
     while_paused="waits",
     cleans_up=False,
     preview="handler",
+)
+ROLLOUT = OperationType(
+    "rollout",
+    "power",
+    "own",
+    data.RolloutArgs,
+    data.RolloutStep,
+    cancel="with_parent",
+    while_paused="waits",
+    cleans_up=False,
+    preview="handler",
+)
+OUTAGE = OperationType(
+    "outage",
+    "power",
+    "own",
+    data.OutageArgs,
+    data.BegunStep,
+    cancel="with_parent",
+    while_paused="runs",
+    cleans_up=False,
+    preview="handler",
+)
+END_OUTAGE = OperationType(
+    "end-outage",
+    "power",
+    "own",
+    data.OutageArgs,
+    data.BegunStep,
+    cancel="with_parent",
+    while_paused="waits_if_restored",
+    cleans_up=True,
+    preview="none",
 )
 DISCOVER = OperationType(
     "discover",

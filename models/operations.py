@@ -18,6 +18,25 @@ QUEUES: dict[str, QueueName] = {name: kind.queue for name, kind in OPERATION_TYP
 """The queue of each type of operation."""
 
 
+class Progress(Reply):
+    """How many of a rollout's machines stand where."""
+
+    done: int
+    in_progress: int
+    waiting: int
+    skipped: int
+    working_on: dict[str, str] = {}
+    """What the first hundred in progress are waiting for."""
+    left_out: dict[str, str] = {}
+    """Why the first hundred were skipped."""
+
+    @property
+    def summary(self) -> str:
+        counts = {"in progress": self.in_progress, "waiting": self.waiting, "skipped": self.skipped}
+        rest = "".join(f", {count:,} {word}" for word, count in counts.items() if count)
+        return f"{self.done:,} done{rest}"
+
+
 class Operation(Reply):
     id: str
     type: str
@@ -34,6 +53,9 @@ class Operation(Reply):
     """A token's name, or `broker`. None for work that Rackspread set itself."""
     created_at: datetime
     finished_at: datetime | None = None
+    paused: bool = False
+    progress: Progress | None = None
+    warnings: list[str] = []
 
     @property
     def ended(self) -> bool:

@@ -141,7 +141,8 @@ def _path(location: Sequence[str | int]) -> str:
 def _message(model: type[BaseModel], error: ErrorDetails) -> str:
     if error["type"] == "extra_forbidden":
         *parents, unknown = error["loc"]
-        known = _model_at(model, parents).model_fields
+        fields = _model_at(model, parents).model_fields
+        known = [field.alias or name for name, field in fields.items()]
         hint = did_you_mean(str(unknown), known) or f"; the fields are {', '.join(known)}"
         return f"unknown field{hint}"
     text = error["msg"].removeprefix("Value error, ")

@@ -117,6 +117,8 @@ class Standing:
     """If it is down, it will come up with nobody's help."""
     unknown: bool = False
     """It may be serving, though `up_since` is None."""
+    serving: bool = False
+    """It counts as down only because it is about to be stopped."""
 
 
 class Reason(Reply):

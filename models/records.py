@@ -4,7 +4,7 @@ Times are seconds since 1970 on the database's clock. A JSON column is read thro
 that parses it, so that a field which old rows lack has its default.
 """
 
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import JSON, BigInteger, Double, Integer, Text
 from sqlalchemy.dialects.postgresql import JSONB
@@ -15,9 +15,11 @@ from .bmc import Bmc, Boot
 from .boot_profiles import BootState, BootStep
 from .errors import Cause
 from .health import HealthState
+from .hooks import Point
 from .manifests import MachineSet, Node, NodeGroup
 from .operation_types import DELAYED, OPERATION_TYPES, OperationType
 from .placement import Solution
+from .readiness import ReadyMode
 from .states import ClaimState, Condition, DesiredPower, Hold, PowerRequest
 from .status import Level
 
@@ -44,6 +46,7 @@ class NodeRecord(SQLModel):
     macs: list[str] = column(SEARCHED)
     """The manifest's, and those from inspection."""
     watts: int = column(Integer)
+    host: str | None = column(Text, default=None)
     credential: str | None = column(NAME, foreign_key="credentials.name", index=True)
     """Null exactly when the node has no BMC."""
     bmc_origin: str | None = column(NAME)
@@ -54,6 +57,10 @@ class NodeRecord(SQLModel):
     maintenance: bool = False
     """This and the reason follow from `holds`, and are kept for queries."""
     maintenance_reason: str | None = column(Text, default=None)
+    outage: str | None = column(NAME, default=None)
+    """The outage that has taken its last supply."""
+    resumed_at: float | None = column(Double, default=None)
+    """When it last left maintenance or an outage. Time before that counts toward no limit."""
     draining: bool = False
     conditions: list[Document] | None = column(DOCUMENT, default=None)
     """The most severe first."""
@@ -176,6 +183,15 @@ class SetRecord(SQLModel):
     applied_replicas: int | None = column(Integer, default=None)
     """What the last manifest that gave `replicas` said. Null if it predates this column."""
     min_ready_seconds: float = column(Double, default=0)
+    ready_mode: ReadyMode | None = column(Text, default=None)
+    """This and the time-out follow from the manifest's `ready`, and are kept for queries."""
+    ready_timeout_seconds: float = column(Double, default=0)
+    ready_since: float = column(Double, default=0)
+    """When `ready` began to ask what it asks now."""
+    rollout: str | None = column(NAME, default=None)
+    """Its latest rollout, which may have ended."""
+    reboots_since: float | None = column(Double, default=None)
+    """When the rollout of reboots began that has not been seen through."""
     degraded: bool = False
     """It has been announced as degraded, and not yet as recovered."""
     flavor: str = column(NAME, index=True)
@@ -190,6 +206,8 @@ class SetRecord(SQLModel):
     """Just adopted, so a scale-down that was accepted earlier must not take them."""
     hold_removed: bool = False
     """The scale-down still to be planned was accepted under `release: hold`."""
+    removal_hooks: list[str] | None = column(DOCUMENT, default=None)
+    """The hooks of that scale-down, if it was forced or its request dropped some."""
     reason: Document | None = column(DOCUMENT, default=None)
     solution: Document | None = column(DOCUMENT, default=None)
     """A long solve's decision, for the planner to check and commit."""
@@ -197,6 +215,15 @@ class SetRecord(SQLModel):
     @property
     def manifest(self) -> MachineSet:
         return MachineSet.model_validate({**self.spec, "replicas": self.replicas})
+
+    @property
+    def hooks(self) -> list[str]:
+        """The manifest's `hooks`, without the cost of parsing the rest."""
+        return self.spec.get("hooks", [])
+
+    @property
+    def hooks_for_removal(self) -> list[str]:
+        return self.hooks if self.removal_hooks is None else self.removal_hooks
 
     @property
     def solved(self) -> Solution | None:
@@ -233,11 +260,21 @@ class ClaimRecord(SQLModel):
     resources: dict[str, int] = column(DOCUMENT)
     extra_specs: dict[str, str] = column(DOCUMENT)
     boot: Document | None = column(DOCUMENT, default=None)
+    boot_unfinished: bool = False
+    """A reprovision has begun, and has not got the server on again."""
     take_running: bool = False
     owns_power: bool = False
     """The server may be running for this claim, so it must be seen off before it is freed."""
     running_since: float | None = column(Double, default=None)
     ready_at: float | None = column(Double, default=None)
+    """When the machine last reported that it was serving."""
+    answered_at: float | None = column(Double, default=None)
+    """When its host last began to pass the set's `ready` check."""
+    unready_at: float | None = column(Double, default=None)
+    """Since when it fails that check, and why."""
+    unready_reason: str | None = column(Text, default=None)
+    remedied_at: float | None = column(Double, default=None)
+    """When remediation asked for its reboot, if the host has not answered since."""
     stayed_at: float | None = column(Double, default=None)
     """When a move away from here last failed, or was cancelled."""
     error: Document | None = column(DOCUMENT, default=None)
@@ -281,6 +318,39 @@ class BootRecord(SQLModel):
         return Cause.model_validate(self.error) if self.error else None
 
 
+class HookCallRecord(SQLModel):
+    machine: str = column(NAME, primary_key=True)
+    node: str = column(NAME, primary_key=True)
+    hook: str = column(NAME, primary_key=True)
+    id: str = column(NAME, unique=True)
+    """A call that replaces this one has another."""
+    machine_set: str = column(NAME, index=True)
+    cluster: str = column(NAME)
+    point: Point = column(Text)
+    action: str = column(Text)
+    operation: str | None = column(NAME, index=True)
+    state: Literal["open", "agreed", "failed"] = column(Text, default="open")
+    note: str | None = column(Text, default=None)
+    """What the hook last said was in the way."""
+    asked_at: float | None = column(Double, default=None)
+    """When it was first made."""
+    due_at: float = column(Double, default=0)
+    busy_until: float = column(Double, default=0)
+    """A worker may be making it, or the call before it, until then."""
+
+
+class OutageRecord(SQLModel):
+    name: str = column(NAME, primary_key=True)
+    domains: dict[str, list[str]] = column(DOCUMENT)
+    shutdown: bool
+    since: float = column(Double)
+    until: float | None = column(Double, default=None)
+    declared_by: str | None = column(Text, default=None)
+    operation: str = column(NAME)
+    timer: str | None = column(NAME, default=None)
+    """The operation that ends it at `until`."""
+
+
 class OperationRecord(SQLModel):
     number: int = column(SERIAL, primary_key=True)
     id: str = column(NAME, unique=True)
@@ -299,6 +369,11 @@ class OperationRecord(SQLModel):
     waiting_for: str | None = column(Text, default=None)
     waiting_since: float | None = column(Double, default=None)
     cancelling: bool = False
+    paused: bool = False
+    asked_hooks: bool = False
+    """It may have `before_stop` calls, which its end turns into `aborted`."""
+    progress: Document | None = column(DOCUMENT, default=None)
+    warnings: list[str] | None = column(DOCUMENT, default=None)
     attempts: int = column(Integer, default=0)
     worker: str | None = column(Text, default=None)
     held: bool = False

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, AwareDatetime, ConfigDict, Field, model_validator
 from pydantic_core import to_json
 
 from .access import Role
@@ -20,13 +20,14 @@ from .fields import (
     Strict,
     Text,
 )
-from .limits import MAX_SELECTOR_BYTES, too_many_bytes
+from .limits import MAX_BLAST_LABELS, MAX_SELECTOR_BYTES, too_many_bytes
 from .manifests import MachineNames, Names
 from .placement import SetPlan
 
 MAX_ITEMS = 250_000
 
 PowerAction = Literal["on", "off", "soft-off", "reboot", "soft-reboot"]
+RolloutAction = Literal["reprovision", "reboot"]
 AuditName = Literal["power", "placement", "node-groups", "housekeeping", "headroom", "health"]
 
 
@@ -90,7 +91,7 @@ class PowerMany(Power, NodeChoice):
 
 class Forceable(Body):
     force: bool = False
-    """Overrides the set's disruption budget, and its being protected."""
+    """Overrides the set's disruption budget, its hooks, and its being protected."""
 
 
 class Adopt(Body):
@@ -126,6 +127,19 @@ class Maintenance(NodeChoice):
 
 class Pause(Body):
     reason: Annotated[Text, Field(max_length=1000)] | None = None
+
+
+class Rollout(Body):
+    action: RolloutAction = "reprovision"
+    restart: bool = False
+    """Reboot also the machines that an unfinished rollout has rebooted."""
+
+
+class NewOutage(Forceable):
+    name: Name
+    domains: Annotated[_Selector, Field(min_length=1, max_length=MAX_BLAST_LABELS)]
+    shutdown: bool = False
+    until: AwareDatetime | None = None
 
 
 class Member(Body):

@@ -59,6 +59,8 @@ class NodeStatus(Reply):
     hardware: Hardware | None
     resources: dict[str, int]
     """What placement counts: the manifest's, and from inspection those that it leaves out."""
+    outage: str | None = None
+    """The outage that has taken its last supply."""
     conditions: list[NodeCondition] = []
     holds: list[NodeHold] = []
     """The node is in maintenance for as long as it has one."""
@@ -82,6 +84,8 @@ class MachineSetStatus(Reply):
     violations: list[Violation]
     available: int = 0
     """How many machines are up. `running` counts by phase, whatever their servers do."""
+    up_to_date: int = 0
+    """How many machines were started with the set's present `boot`."""
 
 
 class MachineSetView(MachineSet):
@@ -177,6 +181,7 @@ class MachineStatus(Reply):
     availability: Availability = "unknown"
     availability_reason: str | None = None
     """Why it is not up."""
+    up_to_date: bool = False
     boot: BootStatus | None = None
     """Its latest boot from a profile."""
 

@@ -22,10 +22,12 @@ from .records import (
     ClaimRecord,
     Document,
     HealthRecord,
+    HookCallRecord,
     MachineRecord,
     NodeGroupRecord,
     NodeRecord,
     OperationRecord,
+    OutageRecord,
     SetRecord,
     column,
 )
@@ -68,7 +70,7 @@ class SealedManifests(SQLModel, table=True):
     name: str = column(NAME, primary_key=True)
     spec: Document = column(DOCUMENT)
     secret: str | None = column(Text)
-    """The write-only fields as encrypted JSON; null if there are none, or they were forgotten."""
+    """The write-only fields as encrypted JSON; null if there are none, and empty if forgotten."""
     revision: int = column(BigInteger)
     """Grows with each edit."""
 
@@ -125,7 +127,16 @@ class Claims(ClaimRecord, table=True):
         _partial("one_exclusive_claim", "node", where='"exclusive"', unique=True),
         _partial("one_current_claim", "machine", where="NOT leaving", unique=True),
         _partial("unsettled_claims", "node", where="state <> 'running'"),
+        _partial("unready_claims", "node", where="unready_at IS NOT NULL"),
     )
+
+
+class HookCalls(HookCallRecord, table=True):
+    __tablename__: Any = "hook_calls"
+
+
+class Outages(OutageRecord, table=True):
+    pass
 
 
 class Boots(BootRecord, table=True):

@@ -25,13 +25,14 @@ def overdraft(
     standings: Sequence[Standing],
     going_down: Collection[str],
     now: float,
+    where: str = "on this node",
 ) -> Overdraft | None:
     """Return None if the machines in `going_down` may go. One that is down already costs nothing.
 
     An unknown machine counts as down against the others, and as up when it is the one to go.
     """
     down = [each for each in standings if not is_available(each, budget, now)]
-    already = {each.machine for each in down if not each.unknown}
+    already = {each.machine for each in down if not (each.unknown or each.serving)}
     going = [each for each in standings if each.machine in going_down]
     if all(each.machine in already for each in going):
         return None
@@ -42,7 +43,7 @@ def overdraft(
     staying_down = [each for each in others if not each.coming_back]
     lasting = _limit_broken(budget, [*staying_down, *going])
     in_the_way = staying_down if lasting else others
-    cause = f"{_names(in_the_way)} unavailable" if in_the_way else f"{_names(going)} on this node"
+    cause = f"{_names(in_the_way)} unavailable" if in_the_way else f"{_names(going)} {where}"
     if unknown := [each.machine for each in in_the_way if each.unknown]:
         cause += f" or unknown ({listed(unknown, _NAMED)})"
     message = f"set {machine_set} allows {lasting or limit}, and {cause}"

@@ -58,6 +58,14 @@ def change(tx: Tx, changed: Sequence[ClaimRecord], **columns: Any) -> None:
         vars(claim).update(columns)
 
 
+def save_unready(tx: Tx, failed: Sequence[tuple[ClaimRecord, str]]) -> None:
+    rows = (
+        {"machine": c.machine, "node": c.node, "unready_at": tx.now, "unready_reason": why}
+        for c, why in failed
+    )
+    tx.update(_CHANGE, rows)
+
+
 def save_starts(tx: Tx, changed: Sequence[ClaimRecord]) -> None:
     tx.update(_CHANGE, ({"machine": c.machine, "node": c.node, "start": c.start} for c in changed))
 

@@ -1,8 +1,9 @@
 """Reading claims."""
 
+import json
 from collections.abc import Iterable
 
-from sqlalchemy import bindparam, literal_column, select
+from sqlalchemy import Text, bindparam, cast, func, literal_column, select
 
 from ..models.records import ClaimRecord
 from .db.dialects import among
@@ -14,6 +15,15 @@ _ALL = select(claims).order_by(claims.c.machine, claims.c.node)
 _ON_NODE = Prepared(_ALL.where(claims.c.node == bindparam("on_node")))
 _ON_NODES = Prepared(_ALL.where(among(claims.c.node)))
 _OF_MACHINES = Prepared(_ALL.where(among(claims.c.machine)))
+_booted = (*claims.c["machine_set", "boot_unfinished"], cast(claims.c.boot, Text).label("boot"))
+_COUNT_BY_BOOT = Prepared(
+    select(*_booted, func.count().label("number"))
+    .where(
+        among(claims.c.machine_set),
+        ~claims.c.leaving,
+    )
+    .group_by(*_booted)
+)
 
 
 def on_node(tx: Tx, node: str) -> list[ClaimRecord]:
@@ -30,6 +40,15 @@ def of_machines(tx: Tx, names: Iterable[str]) -> list[ClaimRecord]:
 
 def of_set(tx: Tx, machine_set: str) -> list[ClaimRecord]:
     return tx.records(ClaimRecord, _ALL.where(claims.c.machine_set == machine_set))
+
+
+def count_by_boot(tx: Tx, sets: Iterable[str]) -> list[tuple[ClaimRecord, int]]:
+    """Count the sets' current claims by what they have booted. Each record says only that."""
+    found: list[tuple[ClaimRecord, int]] = []
+    for row in tx.run_among(_COUNT_BY_BOOT, sets):
+        fields = {**row._asdict(), "boot": json.loads(row.boot or "null")}
+        found.append((ClaimRecord.model_construct(**fields), row.number))
+    return found
 
 
 def unsettled(tx: Tx, cluster: str) -> list[ClaimRecord]:

@@ -87,6 +87,12 @@ def lock(tx: Tx, *names: str) -> None:
         tx.locked_clusters[name] = row.generation
 
 
+def lock_all(tx: Tx) -> None:
+    """Lock the inventory, so that no cluster is added, and every cluster."""
+    lock_inventory(tx)
+    lock(tx, *names(tx))
+
+
 def share(tx: Tx, name: str) -> None:
     """Keep out whoever would lock the cluster, but not others who share it."""
     tx.run(_SHARE, cluster=name)

@@ -12,7 +12,7 @@ from sqlalchemy import Text, and_, bindparam, case, func, literal, or_, select
 
 from ..models.fields import Labels
 from .db.dialects import NOW, among
-from .db.schema import claims, machine_sets, machines, nodes, operations
+from .db.schema import claims, hook_calls, machine_sets, machines, nodes, operations
 from .db.statements import Prepared
 from .db.transaction import Tx
 from .operations import NODE_LANE, OPEN
@@ -22,14 +22,21 @@ Cause = Literal[
     "pending",
     "starting",
     "failed",
+    "outage",
     "switching",
     "fenced",
     "off",
+    "unready",
     "silent",
     "maintenance",
     "stop_sent",
     "unread",
+    "unprobed",
+    "booting",
     "not_ready",
+    "asking",
+    "hook_failed",
+    "returning",
     "up",
 ]
 
@@ -45,6 +52,9 @@ class MachineRow(NamedTuple):
     wanted_on: bool | None
     restoring: bool | None
     """Its server is off, and an audit has asked for it to be switched on."""
+    min_ready_seconds: float
+    detail: str | None
+    """More about the cause: the outage's name, or what a probe or a hook has said."""
 
 
 _other = claims.alias("other")
@@ -62,7 +72,7 @@ _SERVING = and_(
         .exists(),
     ),
 )
-_JOINED = (
+JOINED = (
     machines.join(machine_sets)
     .outerjoin(claims, _SERVING)
     .outerjoin(nodes, nodes.c.name == claims.c.node)
@@ -71,22 +81,52 @@ _JOINED = (
 _UP_SINCE = case(
     (nodes.c.on_since > claims.c.running_since, nodes.c.on_since), else_=claims.c.running_since
 )
-_REPORTED_READY = func.coalesce(claims.c.ready_at, -1.0) >= _UP_SINCE
+REPORTED = func.coalesce(claims.c.ready_at, -1.0) >= _UP_SINCE
 _SEEN_OFF = nodes.c.observed == "off"
+_NOT_SEEN_OFF = nodes.c.observed.is_distinct_from("off")
+
+_PROBED = machine_sets.c.ready_mode.is_not_distinct_from("probe")
+_REPORTS = machine_sets.c.ready_mode.is_not_distinct_from("report")
+PREDATES_CHECK = machine_sets.c.ready_since > _UP_SINCE
+JUDGED_FROM = case((PREDATES_CHECK, machine_sets.c.ready_since), else_=_UP_SINCE)
+_OWES_REPORT = and_(_REPORTS, ~REPORTED, ~PREDATES_CHECK)
+FAILING = and_(or_(_PROBED, _OWES_REPORT), func.coalesce(claims.c.unready_at, -1.0) >= JUDGED_FROM)
+ANSWERS = and_(_PROBED, func.coalesce(claims.c.answered_at, -1.0) >= JUDGED_FROM)
+"""Its host has answered a probe since its start. It may be FAILING since."""
+_AWAITED = or_(and_(_PROBED, ~ANSWERS), _OWES_REPORT)
+
+_calls = select(hook_calls).where(
+    hook_calls.c.machine == claims.c.machine,
+    hook_calls.c.node == claims.c.node,
+    hook_calls.c.point != "aborted",
+)
+_CALL_CAUSE = case(
+    (hook_calls.c.point == "before_stop", "asking"),
+    (hook_calls.c.state == "failed", "hook_failed"),
+    else_="returning",
+)
+# The causes happen to sort by their weight.
+_HOOK_CAUSE = _calls.with_only_columns(func.min(_CALL_CAUSE)).scalar_subquery()
+_HOOK_NOTE = _calls.with_only_columns(func.min(hook_calls.c.note)).scalar_subquery()
 _CAUSE = case(
     (machines.c.stopping, "stopping"),
     (claims.c.state.is_(None), "pending"),
     (claims.c.state != "running", claims.c.state),
+    (nodes.c.outage.is_not(None), "outage"),
     (operations.c.id.is_not(None), "switching"),
     (nodes.c.fenced, "fenced"),
     (and_(_SEEN_OFF, nodes.c.in_flight.is_distinct_from("on")), "off"),
-    (nodes.c.silent, "silent"),
+    (and_(_NOT_SEEN_OFF, FAILING), "unready"),
+    (and_(nodes.c.silent, ~and_(_NOT_SEEN_OFF, ANSWERS)), "silent"),
     (_SEEN_OFF, "starting"),
-    (nodes.c.maintenance, "maintenance"),
+    (and_(nodes.c.maintenance, ~ANSWERS), "maintenance"),
     (nodes.c.in_flight != "on", "stop_sent"),
-    (and_(nodes.c.credential.is_not(None), nodes.c.observed.is_(None)), "unread"),
-    (and_(~_REPORTED_READY, _UP_SINCE + machine_sets.c.min_ready_seconds > NOW), "not_ready"),
-    else_="up",
+    (and_(nodes.c.credential.is_not(None), nodes.c.observed.is_(None), ~ANSWERS), "unread"),
+    (and_(_AWAITED, PREDATES_CHECK), "unprobed"),
+    (and_(_AWAITED, _UP_SINCE + machine_sets.c.ready_timeout_seconds < NOW), "unready"),
+    (_AWAITED, "booting"),
+    (and_(~REPORTED, _UP_SINCE + machine_sets.c.min_ready_seconds > NOW), "not_ready"),
+    else_=func.coalesce(_HOOK_CAUSE, "up"),
 )
 _restore = operations.alias("restore")
 _RESTORE_ASKED = (
@@ -105,17 +145,19 @@ _ROWS = select(
     claims.c.node,
     nodes.c.labels,
     _UP_SINCE.label("up_since"),
-    _REPORTED_READY.label("reported_ready"),
+    REPORTED.label("reported_ready"),
     (nodes.c.wanted == "on").label("wanted_on"),
     case((_SEEN_OFF, _RESTORE_ASKED)).label("restoring"),
-).select_from(_JOINED)
+    machine_sets.c.min_ready_seconds,
+    func.coalesce(nodes.c.outage, case((FAILING, claims.c.unready_reason), else_=_HOOK_NOTE)),
+).select_from(JOINED)
 _IN_SET = _ROWS.where(machines.c.machine_set == bindparam("of_set"), ~machines.c.stopping)
 _OF_SET = Prepared(_IN_SET)
 _NOT_UP = Prepared(_IN_SET.where(or_(_CAUSE != "up", among(machines.c.name))))
 _OF_MACHINES = Prepared(_ROWS.where(among(machines.c.name)))
 _causes = (
     select(machines.c.machine_set, _CAUSE.label("cause"))
-    .select_from(_JOINED)
+    .select_from(JOINED)
     .where(among(machines.c.machine_set))
     .subquery()
 )

@@ -26,10 +26,14 @@ _LAST_POSITION = Prepared(select(func.coalesce(func.max(machine_sets.c.position)
 
 
 def manifests(tx: Tx, names: Iterable[str]) -> dict[str, MachineSet]:
+    return {name: record.manifest for name, record in sorted(records(tx, names).items())}
+
+
+def records(tx: Tx, names: Iterable[str]) -> dict[str, SetRecord]:
+    """Like `get_many`, but a set that we have locked is not read again, and so is as it was."""
     wanted = set(names)
     found = {name: tx.locked_sets[name] for name in wanted & tx.locked_sets.keys()}
-    found |= get_many(tx, wanted - found.keys())
-    return {name: found[name].manifest for name in sorted(found)}
+    return found | get_many(tx, wanted - found.keys())
 
 
 def lock(tx: Tx, names: Iterable[str]) -> None:
@@ -57,6 +61,8 @@ def in_cluster(tx: Tx, cluster: str) -> dict[str, SetRecord]:
 
 
 def using(tx: Tx, kind: str, name: str) -> list[SetRecord]:
+    if kind == "Hook":
+        return [record for record in tx.records(SetRecord, _ALL) if name in record.hooks]
     uses = {
         "Flavor": machine_sets.c.flavor == name,
         "Policy": machine_sets.c.policy == name,
@@ -113,6 +119,8 @@ def save(tx: Tx, items: Sequence[MachineSet], applied: Mapping[str, int | None])
             "replicas": item.replicas,
             "applied_replicas": applied.get(item.name),
             "min_ready_seconds": item.disruption.min_ready_seconds if item.disruption else 0,
+            "ready_mode": item.ready and item.ready.mode,
+            "ready_timeout_seconds": item.ready.timeout_seconds if item.ready else 0,
             "flavor": item.flavor,
             "policy": item.policy,
             "groups": item.affinity_groups,

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, bindparam, func, or_, select
+from sqlalchemy import ColumnElement, and_, bindparam, case, func, or_, select
 
 from ..models.bmc import Hardware
 from ..models.fields import NODE_KEY, Selector, values_of
 from ..models.manifests import Node
 from ..models.records import Document, NodeRecord
 from .db.dialects import among, holds
-from .db.schema import nodes
+from .db.schema import claims, nodes
 from .db.statements import Prepared
 from .db.transaction import Tx
 
@@ -30,6 +30,7 @@ _ADDRESSES = Prepared(select(nodes.c.name, _ADDRESS).where(among(nodes.c.bmc_ori
 _HAS_BMC = nodes.c.credential.is_not(None)
 _ORIGINS = Prepared(select(nodes.c.name, nodes.c.bmc_origin).where(_NAMED, _HAS_BMC))
 _FAILED = or_(nodes.c.down_since.is_not(None), nodes.c.fenced)
+_IN_SERVICE = and_(~nodes.c.maintenance, nodes.c.outage.is_(None))
 
 
 def resources_of(spec: Document, hardware: Document | None) -> dict[str, int]:
@@ -53,6 +54,7 @@ def row_of(node: Node) -> dict[str, Any]:
         "labels": node.labels,
         "macs": macs_of(spec, None),
         "watts": node.watts or 0,
+        "host": node.host,
         "credential": node.bmc and node.bmc.credential,
         "bmc_origin": system and system.origin,
         "bmc_path": system and system.path,
@@ -129,17 +131,29 @@ def drifted(tx: Tx) -> list[NodeRecord]:
 
 
 def down_or_fenced(tx: Tx, cluster: str) -> list[NodeRecord]:
-    """Return the nodes that are down or fenced, and not in maintenance."""
-    query = _ALL.where(nodes.c.cluster == cluster, _FAILED, ~nodes.c.maintenance)
+    """Return the nodes that are down or fenced, and not in maintenance or an outage."""
+    query = _ALL.where(nodes.c.cluster == cluster, _FAILED, _IN_SERVICE)
     return tx.records(NodeRecord, query)
 
 
 def count_failed(tx: Tx, cluster: str) -> tuple[int, int]:
-    """Count the nodes that look failed, and all nodes, of those with a BMC and no maintenance."""
+    """Count the nodes that look failed, and all nodes, of those in service that have a BMC."""
     unwell = func.count().filter(or_(_FAILED, nodes.c.fault_code.is_not(None)))
     query = select(unwell, func.count()).where(nodes.c.cluster == cluster, _HAS_BMC)
-    failed, total = tx.run(query.where(~nodes.c.maintenance)).one()
+    failed, total = tx.run(query.where(_IN_SERVICE)).one()
     return failed, total
+
+
+def out_of_reach(tx: Tx, machine_set: str) -> dict[str, str]:
+    """Return why each node of a set that planned work must leave alone is so."""
+    why = case(
+        (nodes.c.maintenance, "its node is in maintenance"),
+        (nodes.c.outage.is_not(None), "its node is inside an outage"),
+        (~_HAS_BMC, "its node has no BMC"),
+        (nodes.c.silent, "its BMC is not answering"),
+    )
+    query = select(nodes.c.name, why).join(claims).where(claims.c.machine_set == machine_set)
+    return dict(tx.run(query.where(why.is_not(None))))
 
 
 def label_keys(tx: Tx) -> set[str]:

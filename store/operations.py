@@ -17,6 +17,7 @@ from ..models.operation_types import DELAYED, A, NodeLane, OperationType, S
 from ..models.operations import State
 from ..models.records import Document, OperationRecord
 from ..models.states import BUDGET_WAIT, WaitReason
+from . import hook_calls
 from .db import notifications
 from .db.dialects import NOW, among, among_locked
 from .db.insertions import Insertion
@@ -154,6 +155,7 @@ class Request(Generic[A]):
     routine: bool = False
     delay_seconds: float = 0
     id: str = field(default_factory=new_id)
+    warnings: list[str] = field(default_factory=list[str])
 
     @property
     def lane(self) -> str:
@@ -243,6 +245,7 @@ def _row(tx: Tx, request: Request[Any], lane: str, args: Document) -> dict[str, 
         "lane": lane,
         "parent": request.parent,
         "routine": request.routine,
+        "warnings": request.warnings or None,
         "requested_by": None if request.routine else tx.actor and tx.actor.name,
         "created_at": 0.0,
         "due_at": float(request.delay_seconds),
@@ -364,6 +367,7 @@ def end(
     else:
         return
     assert operation.finished_at is not None
+    abort_stops(tx, operation)
     if state == "failed" or not operation.routine:
         data = _ENDINGS[state](
             id=operation.id,
@@ -383,6 +387,13 @@ def end(
         tx.topics.add(notifications.DUE)
     if operation.parent:
         tx.gather(_wake_parents, [operation.parent])
+
+
+def abort_stops(tx: Tx, operation: OperationRecord) -> None:
+    """Tell the hooks that it asked that it will stop nothing, which frees its share of budgets."""
+    if operation.asked_hooks:
+        sets = hook_calls.abort_stops(tx, operation.id)
+        tx.gather(wake_next, map(WaitReason.budget, sets))
 
 
 def _wake_parents(tx: Tx, parents: Iterable[str]) -> None:

@@ -3,7 +3,8 @@
 A route is only a hint: a wrong one costs a login, and the lease stays the only authority.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from hashlib import blake2b
 
 from ..models.operation_types import QueueName
@@ -19,13 +20,21 @@ class Routes:
         self._queues: Mapping[str, Sequence[str]] = workers.queues(tx)
 
     def of(self, queue: QueueName, key: str) -> str | None:
-        """Choose by rendezvous hashing, so a worker that comes or goes moves only its own keys."""
-        takers = [name for name, queues in self._queues.items() if queue in queues]
-        if len(takers) < 2:
-            return takers[0] if takers else None
-        return max(takers, key=lambda name: blake2b(f"{name} {key}".encode()).digest())
+        return _choose([name for name, queues in self._queues.items() if queue in queues], key)
 
     def keys_of(self, names: Iterable[str]) -> dict[str, str]:
         """Return each node's key. That is its BMC's origin, which a chassis's nodes share."""
         keys = {name: name for name in names}
         return keys | nodes.origins_of(self._tx, keys) if len(self._queues) > 1 else keys
+
+
+def probers(tx: Tx, *also: str) -> Callable[[str], str | None]:
+    """Return what names the worker that probes a node's host. That needs no broker."""
+    return partial(_choose, list({*workers.of_queue(tx, "audit"), *also}))
+
+
+def _choose(takers: Sequence[str], key: str) -> str | None:
+    """Choose by rendezvous hashing, so a worker that comes or goes moves only its own keys."""
+    if len(takers) < 2:
+        return takers[0] if takers else None
+    return max(takers, key=lambda name: blake2b(f"{name} {key}".encode()).digest())

@@ -16,6 +16,9 @@ from .db.schema import sealed_manifests as table
 from .db.statements import Prepared
 from .db.transaction import Tx
 
+FORGOTTEN = ""
+"""Stands for secrets that no key opened. Without it, a hook would go on unsigned."""
+
 
 class StoredSealed(NamedTuple):
     kind: str
@@ -31,6 +34,9 @@ class StoredSealed(NamedTuple):
 
     def secrets(self, vault: Vault) -> Secrets:
         return json.loads(vault.open(self.secret) or "{}")
+
+    def has_lost_secrets(self, vault: Vault) -> bool:
+        return self.secret is not None and vault.open(self.secret) is None
 
 
 _ALL = select(table).order_by(table.c.kind, table.c.name)

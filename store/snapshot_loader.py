@@ -43,7 +43,7 @@ _NODES = _Source(
     nodes,
     cast(nodes.c.spec, Text).label("spec"),
     LAST_STATE.label("health"),
-    *("hardware", "maintenance", "draining", "fault_message"),
+    *("hardware", "maintenance", "draining", "fault_message", "outage"),
     *("wanted", "observed", "ours", "node_group", "closed"),
 )
 _SETS = _Source(machine_sets, "spec", "replicas", "deleting")
@@ -102,7 +102,7 @@ def _node_facts(rows: Iterable[Any]) -> list[NodeFacts]:
         NodeFacts(
             manifest=reader.read(row.spec, row.hardware, maintenance=row.maintenance),
             draining=row.draining,
-            fault=row.fault_message,
+            fault=f"outage {row.outage} has taken it down" if row.outage else row.fault_message,
             found_on=is_found_on(row),
             powered=is_powered(row),
             node_group=row.node_group,

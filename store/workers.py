@@ -8,6 +8,7 @@ from sqlalchemy import Double, bindparam, delete, or_, select
 from .. import __version__
 from ..models.operations import moment
 from ..models.status import HeldLease, Worker
+from .db import notifications
 from .db.dialects import NOW, among_locked
 from .db.schema import leases, workers
 from .db.statements import Prepared
@@ -32,6 +33,7 @@ def report(tx: Tx, name: str, queues: Sequence[str], *, routable: bool) -> None:
 
 def remove(tx: Tx, name: str) -> None:
     tx.run(delete(workers).where(workers.c.name == name))
+    tx.topics.add(notifications.READY_CHECKS)
 
 
 def any_silent(tx: Tx, seconds: float) -> bool:
@@ -42,12 +44,18 @@ def sweep(tx: Tx, silent_seconds: float, lost: Collection[str]) -> int:
     """Forget the workers that are silent or have lost a lease. One that lives reports again."""
     dead = select(workers.c.name).where(or_(_SILENT, workers.c.name.in_(lost)))
     forgetting = delete(workers).where(among_locked(workers.c.name, dead, skip_locked=True))
-    return tx.run(forgetting, seconds=silent_seconds).rowcount
+    if forgotten := tx.run(forgetting, seconds=silent_seconds).rowcount:
+        tx.topics.add(notifications.READY_CHECKS)
+    return forgotten
 
 
 def queues(tx: Tx) -> dict[str, list[str]]:
     """Return the public queues of each worker that can be sent work of its own."""
     return {row.name: row.queues for row in tx.run(_QUEUES)}
+
+
+def of_queue(tx: Tx, queue: str) -> list[str]:
+    return [row.name for row in tx.run(select(workers).where(_ALIVE)) if queue in row.queues]
 
 
 def alive(tx: Tx) -> list[Worker]:

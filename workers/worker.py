@@ -15,6 +15,8 @@ from ..tasks import delivery
 from ..tasks.app import create_app, own_queue
 from ..tasks.audits import schedule
 from ..tasks.engine.runtime import Runtime
+from ..tasks.hooks.caller import call_hooks
+from ..tasks.hooks.prober import probe_hosts
 from ..tasks.revocation import Revoker
 from . import celery_overrides, dead_letters, dispatcher, leases, relay, webhooks
 from .loops import keep_running
@@ -66,6 +68,10 @@ class Worker:
         keep_running("dispatcher", partial(dispatcher.dispatch, self.app, runtime), stopping)
         keep_running("relay", partial(relay.relay, self.app, runtime), stopping)
         keep_running("webhook sender", partial(webhooks.serve, runtime), stopping)
+        if "power" in self._queues:
+            keep_running("hook caller", partial(call_hooks, runtime), stopping)
+        if "audit" in self._queues:
+            keep_running("prober", partial(probe_hosts, runtime), stopping)
         report_seconds = workers.report_seconds(runtime.settings.lease_seconds)
         keep_running("liveness report", self._report, stopping, report_seconds)
         if not runtime.settings.broker_is_embedded:

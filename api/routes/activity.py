@@ -10,6 +10,7 @@ from starlette.concurrency import run_in_threadpool
 
 from ...control import lookup, views
 from ...control.context import AppContext
+from ...control.machines import rollouts
 from ...control.operations import cancel, triggers
 from ...models.events import Event
 from ...models.operations import DeadLetter, Operation, State
@@ -69,6 +70,17 @@ async def get_operation(id: str, context: Context, wait: Wait = 0) -> Response:
 def cancel_operation(id: str, change: Changing) -> Response:
     """A queued operation ends at once, and a running one at its next step."""
     return change.serve(lambda tx: cancel.request(tx, id))
+
+
+@router.post("/operations/{id:path}/pause", **ACTION, **needs("operator"))
+def pause_operation(id: str, change: Changing) -> Response:
+    """A rollout begins on no more machines. Those that it has stopped come back."""
+    return change.serve(lambda tx: rollouts.set_paused(tx, id, paused=True))
+
+
+@router.post("/operations/{id:path}/resume", **ACTION, **needs("operator"))
+def resume_operation(id: str, change: Changing) -> Response:
+    return change.serve(lambda tx: rollouts.set_paused(tx, id, paused=False))
 
 
 @router.get("/events", response_model=Page[Event], **needs("viewer"))

@@ -2,13 +2,14 @@
 
 from fastapi import APIRouter, Response
 
-from ...control.machines import adoption, moves, sets
+from ...control.machines import adoption, moves, rollouts, sets
 from ...control.manifests import limits
 from ...control.placement import queries
 from ...models.explanation import Explanation
 from ...models.requests import (
     Adopt,
     Forceable,
+    Rollout,
     Scale,
 )
 from ...store.db.transaction import Tx
@@ -28,6 +29,12 @@ def adopt_nodes(name: str, body: Adopt, change: Changing) -> Response:
 def rebalance_machine_set(name: str, change: Changing, body: Forceable | None = None) -> Response:
     """Make the fewest moves that mend the set's rules."""
     return change.serve(lambda tx: moves.request_rebalance(tx, name, body or Forceable()))
+
+
+@router.post("/machine-sets/{name}/rollout", **ACTION, **needs("operator"))
+def roll_out_machine_set(name: str, change: Changing, body: Rollout | None = None) -> Response:
+    """Reprovision the machines that are not up to date, or reboot all, within the budget."""
+    return change.serve(lambda tx: rollouts.request(tx, name, body or Rollout()))
 
 
 @router.post("/machine-sets/{name}/scale", **ACTION, **needs("operator"))

@@ -28,7 +28,9 @@ KindName = Annotated[
         autocompletion=lambda: PLURALS,
     ),
 ]
-Unprotect = Annotated[bool, typer.Option("--force", help="Release a protected set's machines.")]
+Unprotect = Annotated[
+    bool, typer.Option("--force", help="Release machines despite protection and hooks.")
+]
 
 _HISTORY = ("operations", "events", "dead-letters")
 _SETS_LOOKED_UP = 20
@@ -106,6 +108,8 @@ def delete(
     kind = kind_named(kind_name)
     if kind.plural in _HISTORY:
         raise Failure(f"{kind.plural} cannot be deleted: old ones go by themselves", BAD_INPUT)
+    if kind.plural == "outages":
+        raise Failure(f"an outage is ended: rackspread outage end {name}", BAD_INPUT)
     if kind.plural == "machine-sets":
         release = change.act(lambda api: api.delete_machine_set(name, force=force), may_stop=True)
         change.conclude(release, reports.on_success(f"MachineSet {name} deleted"))
@@ -181,6 +185,8 @@ def _details(item: object) -> dict[str, object]:
         hardware = item.status.hardware
         return {
             "cluster": item.cluster,
+            "host": item.host,
+            "outage": item.status.outage,
             "node group": item.status.node_group,
             "conditions": [f"{c.type} for {age(c.since)}" for c in item.status.conditions],
             "holds": [
@@ -198,6 +204,9 @@ def _details(item: object) -> dict[str, object]:
         return {
             "error": item.error and f"{item.error.message} ({item.error.code})",
             "waiting for": item.waiting_for,
+            "progress": item.progress and item.progress.summary,
+            **(item.progress.working_on | item.progress.left_out if item.progress else {}),
+            "warnings": item.warnings,
             "attempts": item.attempts,
             "worker": item.worker,
             "part of": item.parent,

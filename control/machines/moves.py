@@ -37,7 +37,7 @@ from ...scheduler.snapshot import Snapshot
 from ...store import claims, machine_sets, nodes, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
-from .. import disruption, lookup
+from .. import disruption, hooks, lookup
 from ..node_groups import membership
 from ..nodes import transitions as node_transitions
 from ..operations import cancel
@@ -55,11 +55,13 @@ _BEING_MOVED = "it is being moved there"
 
 def request_move(tx: Tx, name: str, request: Move) -> str:
     machine = lookup.machine(tx, name)
-    sets.require_unprotected(lookup.machine_set(tx, machine.machine_set), force=request.force)
+    owner = lookup.machine_set(tx, machine.machine_set)
+    sets.require_unprotected(owner, force=request.force)
     if request.to is not None:
         lookup.node(tx, request.to)
     args = MoveArgs(machine=name, force=request.force, to=request.to)
-    operations.add(tx, new := Request(MOVE, name, args, machine.cluster))
+    warnings = hooks.skipped_by_force([owner]) if request.force else []
+    operations.add(tx, new := Request(MOVE, name, args, machine.cluster, warnings=warnings))
     return new.id
 
 
@@ -67,7 +69,8 @@ def request_rebalance(tx: Tx, name: str, request: Forceable) -> str:
     record = lookup.machine_set(tx, name)
     sets.require_unprotected(record, force=request.force)
     args = ForceableSetArgs(machine_set=name, force=request.force)
-    operations.add(tx, new := Request(REBALANCE, name, args, record.cluster))
+    warnings = hooks.skipped_by_force([record]) if request.force else []
+    operations.add(tx, new := Request(REBALANCE, name, args, record.cluster, warnings=warnings))
     return new.id
 
 
@@ -79,7 +82,8 @@ def drain(tx: Tx, request: Drain) -> str:
         by_cluster[node.cluster].append(node.name)
         node_transitions.set_draining(tx, node, True)
     target = lookup.listed([node.name for node in chosen])
-    operations.add(tx, parent := Request(DRAIN, target, request))
+    warnings = hooks.skipped_on_nodes(tx, (node.name for node in chosen)) if request.force else []
+    operations.add(tx, parent := Request(DRAIN, target, request, warnings=warnings))
     for cluster, names in by_cluster.items():
         args = EvacuateArgs(nodes=names, force=request.force)
         operations.add(tx, Request(EVACUATE, lookup.listed(names), args, cluster, parent.id))

@@ -6,26 +6,29 @@ anything from switching it on, and its machine is replaced only on a further rea
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from ...config.settings import Settings
 from ...models.events import RemediationHalted
 from ...models.operation_types import REPLACE
 from ...models.records import ClaimRecord, NodeRecord
 from ...models.requests import Replace
-from ...store import claims, clusters, machine_sets, nodes, operations, pauses
+from ...store import claims, clusters, machine_sets, nodes, operations, pauses, ready_checks
 from ...store.db.transaction import Tx
+from ...store.ready_checks import Checked
 from ..nodes import conditions, drift
 from ..nodes import transitions as node_transitions
 from ..nodes.drift import Reading
-from . import repairs
+from . import hung_hosts, repairs
 
 
 def clusters_to_check(tx: Tx) -> list[str]:
     return [
         cluster
         for cluster in clusters.names(tx)
-        if nodes.down_or_fenced(tx, cluster) or clusters.remediation_halt(tx, cluster)
+        if nodes.down_or_fenced(tx, cluster)
+        or clusters.remediation_halt(tx, cluster)
+        or ready_checks.any_failing(tx, cluster)
     ]
 
 
@@ -47,7 +50,8 @@ def remediate(tx: Tx, settings: Settings, cluster: str, readings: Sequence[Readi
     stored = drift.record(tx, settings, readings)
     down = [node.name for node in nodes.down_or_fenced(tx, cluster)]
     victims = _opted_in(tx, down)
-    if _is_halted(tx, settings, cluster, bool(victims)) or pauses.get(tx):
+    checked = hung_hosts.checked_if_any_fails(tx, cluster)
+    if _is_halted(tx, settings, cluster, bool(victims), checked) or pauses.get(tx):
         return
     seen_off = {node.name for node, answer in stored if answer == "off" and not node.in_flight}
     under_way = {each.target for each in operations.open_of_kind(tx, REPLACE)}
@@ -61,6 +65,18 @@ def remediate(tx: Tx, settings: Settings, cluster: str, readings: Sequence[Readi
         forced = Replace(force=True)
         waiting = (claim for claim in held if claim.machine not in under_way)
         operations.add(tx, *(repairs.replace_request(c, forced, remediation=True) for c in waiting))
+
+
+def hung(tx: Tx, settings: Settings, cluster: str) -> list[Checked]:
+    """Return the machines whose hosts are due for a remedy, if a fresh probe confirms it."""
+    checked = hung_hosts.checked_if_any_fails(tx, cluster)
+    return hung_hosts.suspects(tx, settings, hung_hosts.opted_in(tx, checked))
+
+
+def remediate_hung(tx: Tx, settings: Settings, cluster: str, failed: Collection[Checked]) -> None:
+    """Reboot or fence those that have just `failed` a probe. Call `remediate` first."""
+    if not (clusters.remediation_halt(tx, cluster) or pauses.get(tx)):
+        hung_hosts.remediate(tx, [each for each in hung(tx, settings, cluster) if each in failed])
 
 
 def is_taken_over(node: NodeRecord) -> bool:
@@ -80,13 +96,19 @@ def _opted_in(tx: Tx, names: Iterable[str]) -> dict[str, list[ClaimRecord]]:
     return by_node
 
 
-def _is_halted(tx: Tx, settings: Settings, cluster: str, needed: bool) -> bool:
+def _is_halted(
+    tx: Tx, settings: Settings, cluster: str, needed: bool, checked: Sequence[Checked]
+) -> bool:
     """Whether so many nodes look failed that the fault is likely ours or the site's."""
     failed, total = nodes.count_failed(tx, cluster)
     most = settings.remediate_max_failed_percent
     message = None
     if needed and failed > 1 and 100 * failed > most * total:
         message = f"remediation is halted: {failed} of {total} nodes look failed, over {most:g}%"
+    elif hung_hosts.opted_in(tx, checked) and (
+        mass := hung_hosts.mass_failure(tx, settings, checked)
+    ):
+        failed, total, message = mass[0], mass[1], f"remediation is halted: {mass[2]}"
     before = clusters.remediation_halt(tx, cluster)
     if message != before:
         clusters.save_remediation_halt(tx, cluster, message)

@@ -9,7 +9,7 @@ from ...models.states import POWER_ACTIONS
 from ...store import claims, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
-from .. import lookup
+from .. import hooks, lookup
 from ..disruption import Stop, StopReason
 from ..node_groups import membership
 from ..nodes import power
@@ -98,7 +98,8 @@ def request_reprovision(tx: Tx, name: str, request: Forceable) -> str:
     if lookup.node(tx, claim.node).credential is None:
         raise Conflict(f"there is no BMC in the manifest of {claim.node}", code="no_bmc")
     args = ReprovisionArgs(machine=name, node=claim.node, boot=boot, force=request.force)
-    operations.add(tx, new := Request(REPROVISION, name, args))
+    warnings = hooks.skipped_by_force([owner]) if request.force else []
+    operations.add(tx, new := Request(REPROVISION, name, args, warnings=warnings))
     return new.id
 
 

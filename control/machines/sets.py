@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ...models.errors import Conflict, Invalid
+from ...models.errors import Cause, Conflict, Invalid
 from ...models.manifests import MachineSet
 from ...models.operation_data import (
     AdoptArgs,
@@ -21,9 +21,9 @@ from ...models.requests import Scale
 from ...store import claims, machine_sets, machines, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request, cluster_lane, new_id
-from .. import lookup
+from .. import hooks, lookup
 from ..disruption import protection
-from ..operations import triggers
+from ..operations import cancel, triggers
 from ..operations.handlers import Abort, on_abort
 from . import transitions
 
@@ -58,6 +58,41 @@ def keep_dropped_hold(tx: Tx, old: SetRecord, new: MachineSet) -> None:
         machine_sets.change(tx, old.name, hold_removed=True)
 
 
+def bind_hooks(tx: Tx, old: SetRecord, added: Sequence[str] = (), *, force: bool) -> list[str]:
+    """Settle which hooks a request that removes machines must ask, and return its warnings.
+
+    They are the set's as it was stored, and any that the request has `added`.
+    """
+    names = list(dict.fromkeys([*(old.removal_hooks or ()), *old.hooks, *added]))
+    if names:
+        machine_sets.change(tx, old.name, removal_hooks=[] if force else names)
+    return hooks.skipped_by_force([old]) if force else []
+
+
+def is_as_planned(planned: SetRecord, now: SetRecord) -> bool:
+    fields = ("spec", "replicas", "deleting", "remove", "removal_hooks")
+    return all(getattr(planned, name) == getattr(now, name) for name in fields)
+
+
+def ensure_placement(tx: Tx, name: str) -> None:
+    """Give a set that must shrink an operation, unless it has one. Hooks are asked only by one."""
+    record = machine_sets.get(tx, name)
+    if record and not _open_requests(tx, record):
+        request_placements(tx, [record.manifest])
+
+
+def removal_refused(tx: Tx, record: SetRecord, why: Cause) -> None:
+    """Keep the machines whose hooks did not agree, and end the other requests to remove them."""
+    for operation in _open_requests(tx, record):
+        cancel.cancel(tx, operation, why)
+    _keep_machines(tx, record, deleting=False)
+
+
+def _open_requests(tx: Tx, record: SetRecord) -> list[OperationRecord]:
+    lane = operations.open_in(tx, [cluster_lane(record.cluster)])
+    return [each for each in lane if each.target == record.name and each.kind in (PLACE, RELEASE)]
+
+
 def overtake_adoptions(tx: Tx, record: SetRecord, *, force: bool) -> None:
     """Keep the adoptions that are still queued from changing the `replicas` just asked for."""
     for op in _queued_adoptions(tx, record):
@@ -74,6 +109,11 @@ def before_growth(tx: Tx, record: SetRecord) -> None:
     if record.remove:
         going = [m for m in machines.get_many(tx, record.remove).values() if not m.stopping]
         names, placed = [machine.name for machine in going], _placed(tx, record.name)
+        if not hooks.allow_removal(tx, record, names):
+            raise Conflict(
+                f"set {record.name} cannot grow while its hooks are asked about removing "
+                f"{lookup.listed(names)}: wait for that, or cancel it"
+            )
         for machine in going:
             of_set = record.groups if machine.name in placed else ()
             groups = dict.fromkeys([*of_set, *(machine.joined or ())])
@@ -95,6 +135,7 @@ def request_placements(
     operation_id: str | None = None,
     parent: str | None = None,
     new: Collection[str] = (),
+    warnings: Sequence[str] = (),
 ) -> list[str]:
     requests = [
         Request(
@@ -104,6 +145,7 @@ def request_placements(
             manifest.cluster,
             parent,
             id=operation_id or new_id(),
+            warnings=list(warnings),
         )
         for manifest in manifests
     ]
@@ -131,7 +173,9 @@ def _scale(tx: Tx, record: SetRecord, request: Scale) -> str:
     remove = _to_remove(tx, record, request) if request.remove else record.remove
     machine_sets.change(tx, name, replicas=request.replicas, remove=remove, solution=None)
     tx.touch(record.cluster, "MachineSet", [name])
-    return request_placements(tx, [manifest])[0]
+    shrinks = request.replicas < record.replicas or request.remove or request.force
+    warnings = bind_hooks(tx, record, force=request.force) if shrinks else []
+    return request_placements(tx, [manifest], warnings=warnings)[0]
 
 
 def remove_machine(tx: Tx, name: str, *, force: bool) -> str:
@@ -152,6 +196,7 @@ def release(tx: Tx, name: str, *, force: bool, operation_id: str | None = None) 
     args = ForceableSetArgs(machine_set=name, force=force)
     request = Request(RELEASE, name, args, record.cluster)
     request.id = operation_id or request.id
+    request.warnings = bind_hooks(tx, record, force=force)
     operations.add(tx, request)
     return request.id
 
@@ -194,9 +239,10 @@ def placement_aborted(tx: Tx, op: Op[PlaceArgs, NoStep], abort: Abort) -> None:
     standing = operations.of_kind(PLACE, others)
     if record and abort.cancelled and all(e.record.number < op.record.number for e in standing):
         if standing:
-            _undo(tx, record, replicas=standing[-1].args.replicas)
+            unforced = record.removal_hooks or None
+            _undo(tx, record, replicas=standing[-1].args.replicas, removal_hooks=unforced)
         else:
-            _undo(tx, record, replicas=_count_live(tx, record), remove=None, hold_removed=False)
+            _keep_machines(tx, record)
 
 
 @on_abort(RELEASE)
@@ -205,7 +251,7 @@ def release_aborted(tx: Tx, op: Op[ForceableSetArgs, BegunStep], abort: Abort) -
     record, others = _planning_aborted(tx, op.record, abort)
     if record and abort.cancelled and not operations.of_kind(RELEASE, others):
         replicas = _count_live(tx, record) if op.record.has_begun else record.replicas
-        _undo(tx, record, deleting=False, replicas=replicas)
+        _undo(tx, record, deleting=False, replicas=replicas, removal_hooks=None)
 
 
 @on_abort(SOLVE)
@@ -227,6 +273,11 @@ def _planning_aborted(
         machine_sets.change(tx, record.name, suspended=True, reason=reason)
         operations.wake(tx, [each.id for each in others])
     return record, others
+
+
+def _keep_machines(tx: Tx, record: SetRecord, **columns: object) -> None:
+    dropped = {"remove": None, "hold_removed": False, "removal_hooks": None}
+    _undo(tx, record, replicas=_count_live(tx, record), **dropped, **columns)
 
 
 def _undo(tx: Tx, record: SetRecord, **columns: object) -> None:

@@ -13,22 +13,26 @@ from ...models.events import (
     GroupLeft,
     MachineFailed,
     MachinePlaced,
+    MachineReady,
     MachineReleased,
     MachineRunning,
     MachineSetReady,
+    MachineUnready,
 )
 from ...models.operation_data import NodeArgs
 from ...models.operation_types import START, STOP
-from ...models.records import ClaimRecord, Document, NodeRecord
+from ...models.records import ClaimRecord, NodeRecord
 from ...models.states import CLAIM_EDGES, ClaimState
 from ...scheduler.snapshot import Snapshot
 from ...store import claim_writes, claims, machine_sets, machines, nodes, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Request
-from .. import availability, disruption
+from .. import availability, disruption, hooks
 from ..disruption import Stop, StopReason
 from ..nodes import transitions as node_transitions
 from ..operations import cancel, triggers
+
+_NOT_FAILING = dict.fromkeys(("unready_at", "unready_reason", "remedied_at"), None)
 
 # Taking a node
 
@@ -119,8 +123,12 @@ def took_power(tx: Tx, claim: ClaimRecord) -> None:
     claim_writes.change(tx, [claim], owns_power=claim.exclusive)
 
 
-def mark_running(tx: Tx, started: Sequence[ClaimRecord]) -> None:
-    _enter(tx, started, "running", running_since=tx.now, ready_at=None, error=None)
+def mark_running(
+    tx: Tx, started: Sequence[ClaimRecord], action: str = "start", *, skips_hooks: bool = False
+) -> None:
+    forgotten = dict.fromkeys(("ready_at", "answered_at", "error"), None) | _NOT_FAILING
+    _enter(tx, started, "running", running_since=tx.now, boot_unfinished=False, **forgotten)
+    hooks.expect_start(tx, started, action, only_if_owed=skips_hooks)
     for claim in started:
         tx.emit(claim.machine, MachineRunning(**_of(claim), extra_specs=claim.extra_specs))
     tx.gather(refresh_ready, {claim.machine_set for claim in started})
@@ -147,15 +155,34 @@ def came_on_after_all(tx: Tx, cluster: str, claim: ClaimRecord) -> None:
 
 
 def reprovision_begun(tx: Tx, claim: ClaimRecord, boot: Boot) -> None:
-    claim_writes.change(tx, [claim], boot=boot.model_dump())
+    claim_writes.change(tx, [claim], boot=boot.model_dump(), boot_unfinished=True)
 
 
-def reprovision_withdrawn(tx: Tx, held: Sequence[ClaimRecord], boot: Document | None) -> None:
-    claim_writes.change(tx, held, boot=boot)
+def reprovision_withdrawn(tx: Tx, held: Sequence[ClaimRecord], before: ClaimRecord) -> None:
+    claim_writes.change(tx, held, boot=before.boot, boot_unfinished=before.boot_unfinished)
+
+
+# Readiness
 
 
 def reported_ready(tx: Tx, running: Sequence[ClaimRecord]) -> None:
     claim_writes.change(tx, running, ready_at=tx.now)
+
+
+def host_answered(tx: Tx, running: Sequence[ClaimRecord]) -> None:
+    claim_writes.change(tx, running, answered_at=tx.now, **_NOT_FAILING)
+    for claim in running:
+        tx.emit(claim.machine, MachineReady(**_of(claim)))
+
+
+def host_failed(tx: Tx, failed: Sequence[tuple[ClaimRecord, str]]) -> None:
+    claim_writes.save_unready(tx, failed)
+    for claim, why in failed:
+        tx.emit(claim.machine, MachineUnready(**_of(claim), message=why))
+
+
+def reboot_prescribed(tx: Tx, claim: ClaimRecord) -> None:
+    claim_writes.change(tx, [claim], remedied_at=tx.now)
 
 
 # Moving
@@ -211,6 +238,7 @@ def remove_machines(tx: Tx, cluster: str, names: Sequence[str], parent: str | No
     tx.touch(cluster, "Machine", names)
     held = [claim for claim in claims.of_machines(tx, names) if claim.state != "stopping"]
     begin_release(tx, cluster, held, parent)
+    hooks.forget(tx, held)
     operations.wake(tx, [claim.move for claim in held if claim.move])
     delete_stopped(tx, cluster, names)
 
@@ -303,6 +331,7 @@ def free(tx: Tx, cluster: str, freed: Sequence[ClaimRecord]) -> None:
     for claim in freed:
         _require_edge(claim, claim.state, None)
     claim_writes.remove(tx, freed)
+    hooks.forget(tx, freed)
     names = [claim.machine for claim in freed]
     tx.touch(cluster, "Machine", names)
     for claim in freed:
@@ -363,6 +392,7 @@ def _hold_for_wiping(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
 def refresh_ready(tx: Tx, sets: Iterable[str]) -> None:
     """Store whether each set has all its machines running, and announce one that now has."""
     records = machine_sets.get_many(tx, set(sets))
+    availability.review_checks(tx, records.values())
     phases = machines.count_phases(tx, records)
     became: dict[bool, list[str]] = {True: [], False: []}
     for name, record in records.items():

@@ -77,7 +77,8 @@ def _use_of(tx: Tx, kind: str, name: str) -> str | None:
     if kind == "Node" and operations.busy_nodes(tx, [name]):
         return "it has an operation under way"
     if sets := machine_sets.using(tx, kind, name):
-        field = {"AffinityGroup": "affinity_groups", "BootProfile": "boot"}.get(kind, kind.lower())
+        fields = {"AffinityGroup": "affinity_groups", "BootProfile": "boot", "Hook": "hooks"}
+        field = fields.get(kind, kind.lower())
         return f"MachineSet {lookup.listed([each.name for each in sets])} names it in {field}"
     if kind == "BootProfile" and (booting := boots.machines_needing(tx, name)):
         return f"it is the boot of {lookup.listed(booting)}"

@@ -14,7 +14,7 @@ from ...store.db.transaction import BATCH_ROWS, Tx, batches
 from ...store.operations import node_lane
 from .. import availability
 from ..node_groups import membership
-from ..nodes import maintenance
+from ..nodes import maintenance, outages
 from ..nodes import transitions as node_transitions
 from ..operations import cancel
 from .edits import Edits
@@ -62,6 +62,7 @@ def save_nodes(tx: Tx, items: list[tuple[int, Node]], held: Collection[str], edi
         edits.clusters.add(cluster)
     _cancel_operations(tx, edited)
     node_health.forget(tx, [each.new.name for each in edited if each.changes_system])
+    outages.after_edit(tx, [name for names in touched.values() for name in names])
     availability.announce_on_nodes(tx, (each.new.name for each in edited))
 
 

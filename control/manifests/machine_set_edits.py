@@ -9,7 +9,9 @@ from ...models.parsing import flaw_in
 from ...models.placement import UnscopedSpecs
 from ...models.records import SetRecord
 from ...store import machine_sets
+from ...store.db import notifications
 from ...store.db.transaction import Tx
+from .. import hooks
 from ..machines import adoption, affinity, sets
 from .edits import Edits
 
@@ -38,15 +40,35 @@ def save(tx: Tx, given: Sequence[SetEdit], edits: Edits, *, force: bool) -> None
             sets.overtake_adoptions(tx, old, force=force)
         if old and item.replicas > old.replicas:
             sets.before_growth(tx, old)
+        if old and (item.replicas < old.replicas or (force and old.removal_hooks)):
+            edits.warnings += sets.bind_hooks(tx, old, item.hooks, force=force)
+        elif old and (dropped := set(old.hooks).difference(item.hooks)):
+            # A removal that an earlier request began need not ask them any more.
+            bound = old.removal_hooks and [h for h in old.removal_hooks if h not in dropped]
+            machine_sets.change(tx, item.name, removal_hooks=bound)
         if differs:
             changed.append(item)
             tx.touch(item.cluster, "MachineSet", [item.name])
         if old and differs:
             sets.keep_dropped_hold(tx, old, item)
+            if dropped := set(old.hooks).difference(item.hooks):
+                hooks.dropped(tx, item.name, dropped)
             if set(old.groups) != set(item.affinity_groups):
                 affinity.announce_edit(tx, old, item.affinity_groups)
                 edits.clusters.add(item.cluster)
     machine_sets.save(tx, changed, applied)
+    _review_checks(tx, [each for each in given if edits.results[each.place] != "unchanged"])
+
+
+def _review_checks(tx: Tx, changed: Sequence[SetEdit]) -> None:
+    """Void what hosts have answered to a check that is no longer the set's."""
+    checked = [each for each in changed if each.new.ready or (each.old and each.old.ready_mode)]
+    for _, new, old, _ in checked:
+        before = old and old.manifest.ready
+        if (before and before.check) != (new.ready and new.ready.check):
+            machine_sets.change(tx, new.name, ready_since=tx.now)
+    if checked:
+        tx.topics.add(notifications.READY_CHECKS)
 
 
 def adopt(tx: Tx, edit: SetEdit, edits: Edits, unscoped: UnscopedSpecs) -> MachineSet:

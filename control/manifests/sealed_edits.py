@@ -28,12 +28,15 @@ def save(tx: Tx, vault: Vault, items: Sequence[Manifest], edits: Edits) -> list[
             known = old.secrets(vault) if old else {}
             spec, secrets = item.model_dump(mode="json"), _merged(item, known)
             flaws += _flaws(index, item, secrets)
-            before = old and (old.manifest.model_dump(mode="json"), known)
-            if not edits.compare(index, before, (spec, secrets)):
+            was_lost = old is not None and old.has_lost_secrets(vault)
+            is_lost = was_lost and all(value is None for value in item.secrets().values())
+            before = old and (old.manifest.model_dump(mode="json"), known, was_lost)
+            if not edits.compare(index, before, (spec, secrets, is_lost)):
                 continue
             if tx.actor and model.FOR_ADMINS:
                 tx.actor.require("admin", f"applying {kind} {item.name}")
             secret = vault.seal(json.dumps(secrets)) if secrets else None
+            secret = sealed.FORGOTTEN if is_lost else secret
             revision = old.revision + 1 if old else 1
             changed.append(StoredSealed(kind, item.name, spec, secret, revision))
     refuse(flaws)

@@ -159,7 +159,8 @@ def _count_as_on(tx: Tx, snapshot: Snapshot, busy: Collection[str]) -> None:
 
 
 def _may_start(node: NodeRecord) -> bool:
-    return not (is_powered(node) or node.maintenance or node.draining or node.fault_code)
+    is_closed = node.maintenance or node.outage or node.draining or node.fault_code
+    return not (is_powered(node) or is_closed)
 
 
 def _time_backoff(tx: Tx, group: NodeGroupRecord, until: float) -> None:

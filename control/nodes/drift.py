@@ -31,7 +31,8 @@ class Reading(NamedTuple):
 
 
 def has_drifted(node: NodeRecord, level: object) -> bool:
-    managed = node.wanted not in (None, "released") and not (node.maintenance or node.in_flight)
+    left_alone = node.maintenance or node.outage or node.in_flight
+    managed = node.wanted not in (None, "released") and not left_alone
     return managed and level != LEVELS[node.wanted]
 
 

@@ -11,7 +11,7 @@ from ...models.states import POWER_ACTIONS, PowerSteps
 from ...store import claims, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
-from .. import disruption, lookup
+from .. import disruption, hooks, lookup
 from ..disruption import Stop, StopReason
 from ..operations import cancel
 from ..operations.handlers import Abort, on_abort, previews
@@ -22,6 +22,7 @@ def power_one(tx: Tx, node: str, request: Power, operation_id: str | None = None
     chosen = with_bmcs(tx, NodeChoice.model_construct(nodes=[node]))
     new = power_request(node, request)
     new.id = operation_id or new.id
+    new.warnings = _skipped_hooks(tx, request, chosen)
     _queue(tx, chosen, [new], force=request.force)
     return new.id
 
@@ -31,17 +32,25 @@ def power_many(tx: Tx, request: PowerMany) -> str:
     chosen = with_bmcs(tx, request)
     if not request.nodes and POWER_ACTIONS[request.action].ends_on:
         # One may hold the disk of a machine that now runs elsewhere.
-        chosen = [node for node in chosen if not node.maintenance]
+        chosen = [node for node in chosen if not (node.maintenance or node.outage)]
         if not chosen:
-            message = "every node that matches is in maintenance: to start one, name it"
+            message = (
+                "every node that matches is in maintenance or an outage: to start one, name it"
+            )
             raise Invalid(message, code="selector_unmatched")
     parent = Request(POWER_MANY, lookup.listed([node.name for node in chosen]), request)
+    parent.warnings = _skipped_hooks(tx, request, chosen)
     operations.add(tx, parent)
     children = [power_request(node.name, request, parent.id) for node in chosen]
     _queue(tx, chosen, children, force=request.force)
     if POWER_ACTIONS[request.action].reboots and not request.force:
         _halt_at_first_refusal(tx, chosen, children)
     return parent.id
+
+
+def _skipped_hooks(tx: Tx, request: Power, chosen: Sequence[NodeRecord]) -> list[str]:
+    skips = request.force and POWER_ACTIONS[request.action].stops
+    return hooks.skipped_on_nodes(tx, (node.name for node in chosen)) if skips else []
 
 
 def _halt_at_first_refusal(
@@ -99,8 +108,11 @@ def power_aborted(tx: Tx, op: Op[PowerArgs, PowerStep], abort: Abort) -> None:
     )
     if op.step or ends_earlier_stop:
         transitions.stop_abandoned(tx, node)
-    action_aborted(tx, node, op.step, abort)
-    if op.parent and op.args.steps.reboots and not abort.cancelled:
+    # A server that an outage has begun to shut down is still to be started at its end.
+    if not (abort.cancelled and op.args.purpose == "outage" and op.args.steps.stops):
+        action_aborted(tx, node, op.step, abort)
+    # A rollout decides for itself whether to halt.
+    if op.parent and op.args.steps.reboots and not (abort.cancelled or op.args.purpose):
         operations.halt_children(tx, op.parent, _halted(node.name))
 
 

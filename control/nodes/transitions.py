@@ -110,7 +110,7 @@ def survey_changes(node: NodeRecord, answer: Level | Cause | None, now: float) -
     if node.restores and steady and answer == LEVELS[node.wanted]:
         columns["restores"] = 0
     settled = answer == "off" and columns.get("in_flight", node.in_flight) is None
-    if settled and node.wanted == "on" and not (node.maintenance or node.down_since):
+    if settled and node.wanted == "on" and not (node.maintenance or node.outage or node.down_since):
         columns["down_since"] = now
     return columns
 
@@ -334,6 +334,11 @@ def holds_ended(tx: Tx, node: NodeRecord, ended: Sequence[Hold]) -> None:
     _apply(tx, node, **_with_holds(tx, node, [h for h in node.current_holds if h not in ended]))
 
 
+def outage_changed(tx: Tx, node: NodeRecord, outage: str | None) -> None:
+    """It has lost its last supply to this outage or, with None, has one again."""
+    _apply(tx, node, outage=outage, **({} if outage else {"resumed_at": tx.now, "restores": 0}))
+
+
 def set_draining(tx: Tx, node: NodeRecord, draining: bool) -> None:
     _apply_news(tx, node, {"draining": draining})
 
@@ -357,7 +362,11 @@ def _with_holds(tx: Tx, node: NodeRecord, holds: Sequence[Hold]) -> Columns:
     if node.fenced and any(claim.state == "running" for claim in claims.on_node(tx, node.name)):
         wanted = "on"  # An operator took it over before its machine was replaced.
     left = conditions.after_maintenance(node.current_conditions)
-    return columns | {"restores": 0, "wanted": wanted} | _with_conditions(node, left)
+    return (
+        columns
+        | {"restores": 0, "wanted": wanted, "resumed_at": tx.now}
+        | _with_conditions(node, left)
+    )
 
 
 # Node groups
@@ -410,7 +419,8 @@ def _apply(tx: Tx, node: NodeRecord, **columns: Any) -> None:
     before = node.model_copy()
     after = node.model_copy(update=columns)
     # Time counts toward remediation only while we can see the node, and may act on it.
-    if (after.wanted, after.observed) != ("on", "off") or after.silent or after.maintenance:
+    out_of_sight = after.silent or after.maintenance or after.outage
+    if (after.wanted, after.observed) != ("on", "off") or out_of_sight:
         columns["down_since"] = None
     if before.spared_by and not _is_spared(after):
         node_groups.bank_saving(tx, before)
@@ -419,7 +429,7 @@ def _apply(tx: Tx, node: NodeRecord, **columns: Any) -> None:
 
     _announce(tx, before, node)
     was, now = _obstacles(before), _obstacles(node)
-    watched = ("hardware", "fault_code", "node_group")
+    watched = ("hardware", "fault_code", "outage", "node_group")
     if was != now or any(getattr(node, name) != getattr(before, name) for name in watched):
         tx.touch(node.cluster, "Node", [node.name])
     if was - now or node.hardware != before.hardware:
@@ -457,6 +467,7 @@ def _obstacles(node: NodeRecord) -> set[str]:
         "found_on": is_found_on(node),
         "powered": is_powered(node),
         "maintenance": node.maintenance,
+        "outage": node.outage is not None,
         "draining": node.draining,
         "closed": node.closed,
     }

@@ -67,12 +67,19 @@ def abort(tx: Tx, operation: OperationRecord, how: Abort) -> None:
 
 def is_automatic(operation: OperationRecord) -> bool:
     """Whether an operation on a node is Rackspread's own doing."""
-    return _traits(operation).automatic or operation.routine
+    is_a_step = operation.args.get("purpose") in ("outage", "remedy", "fence")
+    return _traits(operation).automatic or operation.routine or is_a_step
 
 
 def cancel_automation(tx: Tx, nodes: Iterable[str], why: Cause) -> None:
     for operation in _on_nodes(tx, nodes):
         if is_automatic(operation):
+            cancel(tx, operation, why)
+
+
+def cancel_automatic_starts(tx: Tx, nodes: Iterable[str], why: Cause) -> None:
+    for operation in _on_nodes(tx, nodes):
+        if is_automatic(operation) and may_power_on(operation):
             cancel(tx, operation, why)
 
 

@@ -30,7 +30,7 @@ def clusters_of(tx: Tx, operation: OperationRecord) -> Collection[str]:
     if kind is types.HANDOVER:
         move = Op(types.HANDOVER, operation).args
         return nodes.clusters_among(tx, [move.source, move.to])
-    if kind is types.SOLVE:
+    if kind in (types.SOLVE, types.ROLLOUT):
         return [each.cluster for each in machine_sets.get_many(tx, [operation.target]).values()]
     if kind is types.COMPACT:
         return [operation.target]

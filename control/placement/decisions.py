@@ -11,6 +11,7 @@ from ...scheduler.snapshot import Snapshot
 from ...store import claims, machine_sets, machines, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Request
+from .. import hooks
 from ..machines import transitions as claim_transitions
 
 
@@ -39,6 +40,8 @@ def carry_out(
         tx.operation = asked_by.get(name)
         claim_transitions.announce_placed(tx, snapshot, new, joining=True)
         claim_transitions.request_starts(tx, new, tx.operation)
+        if snapshot.sets[name].hooks:
+            hooks.expect_start(tx, new, "start")
 
 
 def keep_hold(tx: Tx, record: SetRecord, decision: Decision) -> None:
@@ -54,7 +57,7 @@ def record_reason(tx: Tx, record: SetRecord, plan: SetPlan, *, announce: bool) -
     columns = {
         "reason": stored,
         "hold_removed": False,
-        **dict.fromkeys(("remove", "keep", "solution")),
+        **dict.fromkeys(("remove", "removal_hooks", "keep", "solution")),
     }
     if any(getattr(record, name) != value for name, value in columns.items()):
         machine_sets.change(tx, record.name, **columns)

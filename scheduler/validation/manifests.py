@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...models.bmc import SystemKey, system_key
 from ...models.boot_profiles import BootProfile
 from ...models.errors import Flaw, did_you_mean, refuse
+from ...models.hooks import Hook
 from ...models.manifests import (
     AffinityGroup,
     Aggregate,
@@ -98,6 +99,9 @@ class _Review:
             if group is None or group.cluster != item.cluster:
                 message = f"affinity group {name} was not found on cluster {item.cluster}"
                 self._refuse(f"affinity_groups[{index}]", message, "affinity_group_not_found")
+        for index, name in enumerate(item.hooks):
+            if self.world.get(Hook, name) is None:
+                self._not_found(f"hooks[{index}]", "Hook", name)
         self._rules("affinity_groups", item)
         segment = item.locality and item.locality.segment
         if segment and item.replicas % segment and "replicas" in item.model_fields_set:

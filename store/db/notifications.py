@@ -9,7 +9,9 @@ CHANNEL = "rackspread"
 
 DUE = "due"
 EVENTS = "events"
+HOOKS = "hooks"
 PAUSED = "paused"
+READY_CHECKS = "ready checks"
 WEBHOOKS = "webhooks"
 
 

@@ -18,6 +18,8 @@ def wait_for_budget(attempt: Attempt, tx: Tx, over: Overdraft) -> Wait:
     if not over.clears:
         raise Conflict(over.message, code="disruption_budget")
     operation, reason = attempt.operation, WaitReason.budget(over.machine_set)
+    # What has gone down since its hooks agreed may need the budget that it holds.
+    operations.abort_stops(tx, operation)
     waited = waited_seconds(operation, reason, tx.now)
     if operation.parent and (moved_at := operations.last_child_ended(tx, operation.parent)):
         # In a rolling action, the deadline is for the queue to move, not to reach its end.

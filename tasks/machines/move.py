@@ -1,11 +1,11 @@
-"""Moves one machine: waits for its set's budget, starts the new node, then releases the old.
+"""Moves one machine: waits for its budget and hooks, starts the new node, then releases the old.
 
 Raising at any point before the release rolls the move back.
 """
 
 from typing import TypeAlias
 
-from ...control import availability, disruption, lookup
+from ...control import availability, disruption, hooks, lookup
 from ...control.disruption import Stop, StopReason
 from ...control.machines import handovers
 from ...control.machines import transitions as claim_transitions
@@ -26,6 +26,7 @@ from ..engine import children
 from ..engine.attempt import Run
 from ..engine.budget_wait import wait_for_budget
 from ..engine.handlers import handles
+from ..engine.hook_wait import wait_for_hooks
 from ..engine.outcomes import Cancelled, Failed, Outcome, Wait, waited_seconds
 
 Handover: TypeAlias = Run[HandoverArgs, HandoverStep]
@@ -79,7 +80,8 @@ def _advance(run: Handover, tx: Tx, cache: ClusterCache) -> Outcome:
     if new.state != "reserved":
         # The sooner a move that cannot end is rolled back, the shorter two copies run.
         disruption.admit(tx, Stop(StopReason.MOVED, [old], args.force))
-    if wait := _start_new_copy(run, tx, old, new) or _await_new_copy(run, tx, new):
+    has_hooks = bool(cache.snapshot.sets[new.machine_set].hooks)
+    if wait := _start_new_copy(run, tx, old, new, has_hooks) or _await_new_copy(run, tx, new):
         return wait
     if run.operation.waiting_for != WaitReason.OTHER_MOVES:
         disruption.wake_budget_waiters(tx, [new.machine_set])
@@ -99,14 +101,19 @@ def _wait_for_other_moves(run: Handover, tx: Tx, snapshot: Snapshot) -> Wait:
     return Wait(WaitReason.OTHER_MOVES, limit - waited % limit, _NOT_MOVED)
 
 
-def _start_new_copy(run: Handover, tx: Tx, old: ClaimRecord, new: ClaimRecord) -> Wait | None:
+def _start_new_copy(
+    run: Handover, tx: Tx, old: ClaimRecord, new: ClaimRecord, has_hooks: bool
+) -> Wait | None:
     if new.state != "reserved":
         return None
-    if over := disruption.admit(tx, Stop(StopReason.MOVE, [old], run.op.args.force)):
+    if over := disruption.admit(tx, stop := Stop(StopReason.MOVE, [old], run.op.args.force)):
         return wait_for_budget(run, tx, over)
     node = nodes.get(tx, new.node)
     if node is None or node.maintenance or node.draining:
         raise Conflict(f"{new.node} has been closed to new machines", code="unschedulable")
+    serving = hooks.to_be_asked(tx, [old.machine]) if has_hooks and stop.asks_hooks else []
+    if wait := wait_for_hooks(tx, run.operation, serving, "move"):
+        return wait
     claim_transitions.move_started(tx, new, node, run.op.id)
     return None
 
@@ -122,14 +129,21 @@ def _await_new_copy(run: Handover, tx: Tx, new: ClaimRecord) -> Wait | None:
     row = machine_availability.of_machines(tx, [new.machine])[new.machine]
     standing = availability.standing(row)
     reason = f"{new.machine} to be ready on {new.node}"
+    if run.op.args.force and row.cause in availability.READY:
+        return None
     if row.cause in handovers.SEEN_ON:
         left = 0 if row.reported_ready else (row.up_since or 0) + owner.min_ready_seconds - tx.now
         return Wait(reason, min(left, 30), _NOT_MOVED) if left > 0 else None
+    why = availability.reason(row)
+    if row.cause in ("unready", "hook_failed"):
+        raise Conflict(f"{new.machine} did not come up on {new.node}: {why}", code="not_ready")
     if not (standing.coming_back or standing.unknown):
         raise Conflict(f"{new.node} went down before it was serving", code="not_running")
-    # Neither copy is given up on a guess.
-    why = availability.VERDICTS[row.cause].reason
     reason += f": {why}"
+    if row.cause in ("booting", "returning"):
+        # These have time-outs of their own, and their ends wake the handover.
+        return Wait(reason, _LOOK_AGAIN_SECONDS, _NOT_MOVED)
+    # Neither copy is given up on a guess.
     limit = run.runtime.settings.disruption_wait_seconds
     if waited_seconds(run.operation, reason, tx.now) > limit:
         raise Conflict(f"{new.node} is not serving after {limit:g} s: {why}", code="not_running")

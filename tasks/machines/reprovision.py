@@ -2,7 +2,7 @@
 
 from ...control import disruption
 from ...control.disruption import StopReason
-from ...control.machines import repairs
+from ...control.machines import repairs, rollouts
 from ...control.machines import transitions as claim_transitions
 from ...control.nodes import transitions as node_transitions
 from ...control.nodes.power import action_refused
@@ -21,11 +21,13 @@ from ..nodes.power_sequence import PowerPlan, PowerSequence
 async def reprovision(run: NodeRun[ReprovisionArgs, PowerStep]) -> Outcome:
     args = run.op.args
     sequence = PowerSequence(run)
-    boot_before = next((each.boot for each in run.claims), None)
+    as_it_was = [each.model_copy() for each in run.claims]
 
     def check(tx: Tx) -> None:
         if repairs.settled_claim(tx, args.machine).node != args.node:
             raise Conflict(f"{args.machine} has left {args.node}", code="superseded")
+        if run.op.parent:
+            rollouts.require_turn(tx, run.operation, run.claims)
 
     def begin(tx: Tx) -> None:
         (claim,) = run.claims
@@ -33,13 +35,13 @@ async def reprovision(run: NodeRun[ReprovisionArgs, PowerStep]) -> Outcome:
         node_transitions.action_begun(tx, run.node, "on", run.op.id)
 
     def undo(tx: Tx, before: NodeRecord, begun_at: float) -> None:
-        claim_transitions.reprovision_withdrawn(tx, run.claims, boot_before)
+        claim_transitions.reprovision_withdrawn(tx, run.claims, as_it_was[0])
         action_refused(tx, run.operation, run.node, before, begun_at)
 
     def finish(tx: Tx) -> Outcome:
         node_transitions.action_succeeded(tx, run.node, None)
         running = [each for each in run.claims if each.state == "running"]
-        claim_transitions.mark_running(tx, running)
+        claim_transitions.mark_running(tx, running, REPROVISION.name, skips_hooks=args.force)
         disruption.wake_budget_waiters(tx, (each.machine_set for each in running))
         return run.commit(tx, Done({"machine": args.machine, "node": args.node}))
 
@@ -48,6 +50,7 @@ async def reprovision(run: NodeRun[ReprovisionArgs, PowerStep]) -> Outcome:
             requests=repairs.REPROVISION_STEPS.requests,
             stop=StopReason.REPROVISION,
             force=args.force,
+            action=REPROVISION.name,
             check=check,
             begin=begin,
             undo=undo,

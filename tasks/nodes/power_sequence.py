@@ -1,6 +1,6 @@
 """Takes one server through some power levels, in steps that any worker can resume.
 
-1. Gates: power limits and, before a stop, whatever guards the machines.
+1. Gates: power limits and, before a stop, the machines' budgets and then their hooks.
 2. Power: set the boot, take a power-on slot, store the intent, and send a request for a level.
 3. Confirm: wait until the BMC shows that level, sending again or falling back if it does not.
 4. Clean-up: undo our boot settings, if the server is being freed.
@@ -31,6 +31,7 @@ from ...store import metrics, operations, power_domains
 from ...store.db.transaction import Tx
 from ..engine import watch
 from ..engine.budget_wait import wait_for_budget
+from ..engine.hook_wait import wait_for_hooks
 from ..engine.node_run import NodeRun
 from ..engine.outcomes import Wait, Waiting
 
@@ -52,6 +53,8 @@ class PowerPlan:
     stop: StopReason | None
     """What taking the server down means for its machines. None if no request does that."""
     force: bool = False
+    action: str = ""
+    """What hooks are told that the stop is for."""
     begin: Callable[[Tx], None]
     """Runs once the gates are passed, in the transaction that stores the first intent."""
     undo: Callable[[Tx, NodeRecord, float], None] | None = None
@@ -214,8 +217,11 @@ class PowerSequence:
         if request == "on":
             return None
         assert plan.stop, "a plan that stops the server must say what that means"
-        over = disruption.admit(tx, Stop(plan.stop, run.claims, plan.force))
-        return over and wait_for_budget(run, tx, over)
+        if over := disruption.admit(tx, stop := Stop(plan.stop, run.claims, plan.force)):
+            return wait_for_budget(run, tx, over)
+        return (
+            wait_for_hooks(tx, run.operation, run.claims, plan.action) if stop.asks_hooks else None
+        )
 
     # Power
 

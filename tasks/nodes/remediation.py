@@ -1,10 +1,15 @@
-"""Reads the BMCs of the nodes that look failed, so that remediation acts on fresh readings."""
+"""Asks the BMCs and hosts that look failed, so that remediation acts on fresh readings."""
 
+import asyncio
 from contextlib import closing
 
 from ...control.machines import remediation
+from ...store import ready_checks
 from ..engine.attempt import Attempt
+from ..hooks.prober import probe_once
 from .power_sync import read_all, targets_of
+
+_PROBED_AT_ONCE = 200
 
 
 def remediate(attempt: Attempt) -> None:
@@ -24,3 +29,23 @@ def remediate(attempt: Attempt) -> None:
             for readings in filter(None, answers):
                 with attempt.write(cluster) as tx:
                     remediation.remediate(tx, settings, cluster, readings)
+        _remediate_hung(attempt, cluster)
+
+
+def _remediate_hung(attempt: Attempt, cluster: str) -> None:
+    """This worker is seldom the one that probes a host, so its probe is a second opinion."""
+    runtime, settings = attempt.runtime, attempt.runtime.settings
+    with runtime.database.read() as tx:
+        if not (hung := remediation.hung(tx, settings, cluster)[:_PROBED_AT_ONCE]):
+            return
+        checks = ready_checks.of_sets(tx)
+
+    async def probe_all() -> list[str | None]:
+        return await asyncio.gather(*(probe_once(each, checks[each.machine_set]) for each in hung))
+
+    hung = [each for each in hung if each.machine_set in checks]
+    problems = runtime.drivers.wait_for(probe_all())
+    failed = {each for each, problem in zip(hung, problems, strict=True) if problem}
+    with attempt.write(cluster) as tx:
+        remediation.remediate(tx, settings, cluster, [])
+        remediation.remediate_hung(tx, settings, cluster, failed)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from ...control import hooks
 from ...control.machines import transitions as claim_transitions
 from ...control.operations import cancel, triggers
 from ...control.placement import decisions, order
@@ -46,8 +47,9 @@ def commit(attempt: Attempt, cache: ClusterCache, proposals: Sequence[Proposal])
         planned_at = cache.generation
         changed = cache.refresh(tx)
         sound = proposals
-        if cache.generation != planned_at:
-            sound = _still_sound(cache.snapshot, proposals, changed)
+        allowed = [each for each in proposals if _hooks_allow(tx, each)]
+        if cache.generation != planned_at or len(allowed) < len(proposals):
+            sound = _still_sound(cache.snapshot, allowed, changed)
         decided = [proposal for proposal in sound if proposal.decision]
         asked_by = {name: mine[-1].id for name, mine in asked.items()}
         for proposal in decided:
@@ -84,6 +86,11 @@ def commit(attempt: Attempt, cache: ClusterCache, proposals: Sequence[Proposal])
         if any(proposal.provisional for proposal in sound):
             triggers.wake_planner(tx, cache.cluster)
     return list(sound)
+
+
+def _hooks_allow(tx: Tx, proposal: Proposal) -> bool:
+    going = proposal.decision.remove if proposal.decision else []
+    return hooks.allow_removal(tx, proposal.record, going)
 
 
 def _still_sound(

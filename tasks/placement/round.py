@@ -33,6 +33,7 @@ from ..node_groups import resize, scale_up
 from .commit import commit, conclude_unplanned
 from .propose import Proposal, adopt_solutions, annotate, propose
 from .relocate import review_handovers
+from .removals import past_hooks
 
 SECONDS_PER_COMMIT = 5
 """The sets planned so far are then committed, so that a long round keeps nobody waiting."""
@@ -125,6 +126,7 @@ def _plan_sets(
             for operation in unplanned:
                 outcomes.store(tx, operation, conclude_unplanned(tx, operation))
 
+    agenda = past_hooks(attempt, cache, agenda)
     settled, targets = True, {each.target for each in asked}
     while agenda and not attempt.released:
         with cache.snapshot.trial():

@@ -16,7 +16,8 @@ FLAGS = {
     "nodes": ["silent"],
     "machine_sets": ["degraded", "hold_removed"],
     "machines": ["adopted"],
-    "claims": ["returnable", "hold"],
+    "claims": ["returnable", "hold", "boot_unfinished"],
+    "operations": ["paused", "asked_hooks"],
     "workers": ["routable"],
 }
 
@@ -59,6 +60,7 @@ def upgrade() -> None:
     )
     _add_webhook_cursors()
     _add_boots()
+    _add_planned_work()
 
     op.execute("UPDATE claims SET returnable = (leaving AND state = 'running')")
     # Only an adopted machine has been running since the beginning of time.
@@ -163,6 +165,62 @@ def _add_health() -> None:
         "hardware_logs",
         sa.Column("entries", DOCUMENT, nullable=False),
         sa.Column("read_at", sa.Double[float](), nullable=False),
+    )
+
+
+def _add_planned_work() -> None:
+    """Add readiness, hooks, rollouts and outages."""
+    seconds, text = sa.Double[float](), sa.Text()
+    optional: dict[str, dict[str, Any]] = {
+        "nodes": {"host": text, "outage": NAME, "resumed_at": seconds},
+        "machine_sets": {
+            "ready_mode": text,
+            "rollout": NAME,
+            "reboots_since": seconds,
+            "removal_hooks": DOCUMENT,
+        },
+        "claims": {
+            "answered_at": seconds,
+            "unready_at": seconds,
+            "unready_reason": text,
+            "remedied_at": seconds,
+        },
+        "operations": {"progress": DOCUMENT, "warnings": DOCUMENT},
+    }
+    for table, columns in optional.items():
+        for name, kind in columns.items():
+            op.add_column(table, sa.Column(name, kind))
+    for name in ("ready_timeout_seconds", "ready_since"):
+        op.add_column("machine_sets", sa.Column(name, seconds, nullable=False, server_default="0"))
+    unready = sa.text("unready_at IS NOT NULL")
+    op.create_index(
+        "unready_claims", "claims", ["node"], postgresql_where=unready, sqlite_where=unready
+    )
+    op.create_table(
+        "hook_calls",
+        *(sa.Column(name, NAME, nullable=False) for name in ("machine", "node", "hook", "id")),
+        *(sa.Column(name, NAME, nullable=False) for name in ("machine_set", "cluster")),
+        *(sa.Column(name, text, nullable=False) for name in ("point", "action", "state")),
+        sa.Column("operation", NAME),
+        sa.Column("note", text),
+        sa.Column("asked_at", seconds),
+        *(sa.Column(name, seconds, nullable=False) for name in ("due_at", "busy_until")),
+        sa.PrimaryKeyConstraint("machine", "node", "hook", name="pk_hook_calls"),
+        sa.UniqueConstraint("id", name="uq_hook_calls_id"),
+    )
+    for name in ("machine_set", "operation"):
+        op.create_index(f"ix_hook_calls_{name}", "hook_calls", [name])
+    op.create_table(
+        "outages",
+        sa.Column("name", NAME, nullable=False),
+        sa.Column("domains", DOCUMENT, nullable=False),
+        sa.Column("shutdown", sa.Boolean(), nullable=False),
+        sa.Column("since", seconds, nullable=False),
+        sa.Column("until", seconds),
+        sa.Column("declared_by", text),
+        sa.Column("operation", NAME, nullable=False),
+        sa.Column("timer", NAME),
+        sa.PrimaryKeyConstraint("name", name="pk_outages"),
     )
 
 

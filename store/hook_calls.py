@@ -1,0 +1,99 @@
+"""The call that each hook is owed for each machine on a node.
+
+There is one row for the three, so a newer call replaces an older one, and two are never under way.
+"""
+
+import uuid
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, and_, bindparam, case, delete, func, select, update
+
+from ..models.records import HookCallRecord
+from .db import notifications
+from .db.dialects import NOW, among, among_locked
+from .db.insertions import Upsert
+from .db.schema import hook_calls as calls
+from .db.statements import Prepared
+from .db.transaction import Tx
+
+_ALL = select(calls).order_by(calls.c.machine, calls.c.node, calls.c.hook)
+_OF_MACHINES = Prepared(_ALL.where(among(calls.c.machine)))
+_SAVE = Upsert(calls, keep=["busy_until"])
+_OPEN = calls.c.state == "open"
+_BEFORE_STOP = calls.c.point == "before_stop"
+_FREE_AT = case((calls.c.busy_until > calls.c.due_at, calls.c.busy_until), else_=calls.c.due_at)
+_CLAIMABLE = and_(_OPEN, calls.c.hook.not_in(bindparam("busy_hooks", expanding=True)))
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+def of_machines(tx: Tx, names: Iterable[str]) -> list[HookCallRecord]:
+    return tx.records_among(HookCallRecord, _OF_MACHINES, names)
+
+
+def of_set(tx: Tx, machine_set: str) -> list[HookCallRecord]:
+    return tx.records(HookCallRecord, _ALL.where(calls.c.machine_set == machine_set))
+
+
+def save(tx: Tx, new: Sequence[HookCallRecord]) -> None:
+    """Store calls in place of the older ones. Each waits for an older one that is under way."""
+    if new:
+        tx.add(_SAVE, map(vars, new))
+        tx.topics.add(notifications.HOOKS)
+
+
+def remove(tx: Tx, found: Iterable[HookCallRecord]) -> None:
+    tx.run_among(delete(calls).where(among(calls.c.id)), (each.id for each in found))
+
+
+def abort(tx: Tx, found: Iterable[HookCallRecord]) -> None:
+    """Replace these calls with `aborted`."""
+    fresh = {"point": "aborted", "state": "open", "note": None, "asked_at": None, "due_at": 0.0}
+    save(tx, [each.model_copy(update={**fresh, "id": new_id()}) for each in found])
+
+
+def abort_stops(tx: Tx, operation: str) -> set[str]:
+    """Abort the stops that an operation has asked for, and return their sets."""
+    found = tx.records(HookCallRecord, _ALL.where(calls.c.operation == operation, _BEFORE_STOP))
+    abort(tx, found)
+    return {each.machine_set for each in found}
+
+
+def wake_after_start(tx: Tx, machines: Iterable[str]) -> None:
+    """Have the calls that wait for these machines to be ready looked at now."""
+    waiting = update(calls).where(among(calls.c.machine), calls.c.point == "after_start", _OPEN)
+    if tx.run_among(waiting.values(due_at=NOW), machines).rowcount:
+        tx.topics.add(notifications.HOOKS)
+
+
+def seconds_until_due(tx: Tx, busy_hooks: Collection[str]) -> float | None:
+    query = select(func.min(_FREE_AT) - NOW).where(_CLAIMABLE)
+    return tx.run(query, busy_hooks=list(busy_hooks)).scalar()
+
+
+def claim_due(
+    tx: Tx, busy_hooks: Collection[str], most: int, seconds: float
+) -> list[HookCallRecord]:
+    """Take the calls that are due for so many seconds, after which another worker may."""
+    now = tx.now
+    due = select(calls.c.id).where(_CLAIMABLE, now >= _FREE_AT).order_by(calls.c.due_at).limit(most)
+    claiming = update(calls).where(among_locked(calls.c.id, due, skip_locked=True))
+    taken = claiming.values(busy_until=now + seconds).returning(calls)
+    return tx.records(HookCallRecord, taken, busy_hooks=list(busy_hooks))
+
+
+def settle(tx: Tx, claimed: HookCallRecord, **columns: Any) -> bool:
+    """Give up a claimed call. The columns are stored, and True returned, if it still stands."""
+    ours: list[ColumnElement[bool]] = [
+        *(calls.c[key] == vars(claimed)[key] for key in ("machine", "node", "hook")),
+        calls.c.busy_until == claimed.busy_until,
+    ]
+    tx.topics.add(notifications.HOOKS)
+    row = update(calls).where(*ours)
+    if tx.run(row.where(calls.c.id == claimed.id).values(busy_until=0, **columns)).rowcount:
+        return True
+    tx.run(row.values(busy_until=0))
+    return False

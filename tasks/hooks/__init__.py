@@ -1,0 +1,1 @@
+"""Work that calls users' own systems: hooks, and probes of hosts."""
