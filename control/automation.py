@@ -16,7 +16,7 @@ from ..models.records import OperationRecord
 from ..models.requests import Applied, ItemResult
 from ..models.states import WaitReason
 from ..models.status import Automation
-from ..store import clusters, nodes, operations, outbox, pauses
+from ..store import clusters, hook_calls, nodes, operations, outbox, pauses
 from ..store.db.transaction import Tx
 from ..store.operations import NODE_LANE, Op
 from . import lookup
@@ -86,6 +86,7 @@ def resume(tx: Tx, settings: Settings) -> Applied:
     _restart_time_outs(tx, waiting)
     tx.recorded += {each.id for each in waiting}.difference(tx.recorded)
     pauses.unpark_all(tx)
+    hook_calls.wake_stops(tx)
 
     drifted = [node for node in nodes.drifted(tx) if drift.has_drifted(node, node.observed)]
     busy = operations.busy_nodes(tx, (node.name for node in drifted))

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
+from .hosts import Host
 from .log import Log, Transition
 from .quirks import MOMENT_SECONDS, known
 
@@ -82,6 +83,7 @@ class Server:
     hardware_log: list[LogEntry] = field(default_factory=list[LogEntry], kw_only=True)
 
     guest: Emulator | None = field(default=None, kw_only=True)
+    host: Host | None = field(default=None, kw_only=True)
 
     changed_at: float = float("-inf")
     ejecting: bool = False
@@ -184,6 +186,8 @@ class Server:
             self._boot()
         if state == "Off" and self.guest:
             self.guest.cut_power()
+        if state == "Off" and self.host:
+            self.host.hang()
         self.log.add(Transition(time.time(), self.name, self._power, state))
         self._power = state
         self.changed_at = time.monotonic()
@@ -195,6 +199,8 @@ class Server:
             missed = self.media and (source != virtual_drive or self._quirks & {"Q25", "Q25b"})
             source = "None" if missed else "Cd"
         self.boots.append("Hdd" if source == "None" else source)
+        if self.host:
+            self.host.boot()
         if self.guest:
             self.guest.start(self.boots[-1])
         if self.boot_enabled == "Once" and not self.ignores_once:

@@ -15,6 +15,7 @@ from . import ports
 from .bmc import Bmc
 from .certificates import HOST, Authority
 from .holds import Hold
+from .hosts import Host
 from .inventory import RESOURCES
 from .ipmi.controller import Controller
 from .ipmi.port import Port
@@ -46,11 +47,14 @@ class Simulator:
         username: str = "admin",
         password: str = PASSWORD,
         ipmi: bool = False,
+        hosts: bool = False,
+        boot_seconds: float = 0,
+        host_port: int = 0,
     ):
         if min(nodes, zones, nodes_per_rack) < 1:
             raise ValueError("nodes, zones and nodes_per_rack must be at least 1")
-        if min(latency_seconds, power_delay_seconds) < 0:
-            raise ValueError("latency and power delay must not be negative")
+        if min(latency_seconds, power_delay_seconds, boot_seconds) < 0:
+            raise ValueError("latency, power delay and boot time must not be negative")
         if port < 0 or max(port, 1) + nodes > 65_536:
             raise ValueError(f"{nodes} ports from {port} do not fit between 1 and 65535")
         self.username = username
@@ -79,6 +83,10 @@ class Simulator:
         }
         for bmc in self.bmcs.values():
             bmc.quirks = quirks
+            bmc.host = Host(bmc.number, boot_seconds) if hosts else None
+        self.hosts: Mapping[str, Host] = {n: bmc.host for n, bmc in self.bmcs.items() if bmc.host}
+        self.host_port = host_port
+        """The port of every host. Each has a loopback address of its own."""
         self.ipmi: Mapping[str, Controller] = {
             name: Controller(bmc) for name, bmc in self.bmcs.items() if ipmi
         }
@@ -87,7 +95,7 @@ class Simulator:
     def __enter__(self) -> Self:
         count = len(self.bmcs)
         # A listener each, and both ends of two connections for a client in this process.
-        listening = count + len(self.ipmi)
+        listening = count + len(self.ipmi) + len(self.hosts)
         spare_files = ports.raise_file_limit(4 * count + listening + 4096) - listening
         if spare_files < ports.SPARE_FILES:
             raise OSError(
@@ -102,6 +110,10 @@ class Simulator:
             udp = ports.listen(len(self.ipmi), self._port, stack, udp=True)
             for controller, each in zip(self.ipmi.values(), udp, strict=True):
                 controller.address = f"ipmi://{HOST}:{each.getsockname()[1]}"
+            if self.hosts:
+                # Held, so that no other simulator's hosts get the same port.
+                (reserved,) = ports.listen(1, self.host_port, stack)
+                self.host_port = reserved.getsockname()[1]
             self._write_ca_file(stack)
             self._start(listeners, udp, spare_files * 19 // 20, stack)
             self._stack = stack.pop_all()
@@ -131,6 +143,7 @@ class Simulator:
                 "watts": WATTS,
                 "macs": bmc.macs,
                 "bmc": self._bmc_field(bmc),
+                **({"host": bmc.host.address} if bmc.host else {}),
             }
             for name, bmc in self.bmcs.items()
         ]
@@ -187,11 +200,15 @@ class Simulator:
                     network.serve(listener, bmc)
                 for controller, each in zip(self.ipmi.values(), udp, strict=True):
                     Port(each, controller, self._holds).serve()
+                for name, host in self.hosts.items():
+                    host.attach(self.host_port, is_on=self.bmcs[name].power == "On")
             except Exception as error:
                 started.set_exception(error)
                 return
             started.set_result(None)
             await asyncio.wrap_future(stopped)
+            for host in self.hosts.values():
+                host.detach()
             for listener in listeners + udp:
                 asyncio.get_running_loop().remove_reader(listener)
 

@@ -69,6 +69,12 @@ def wake_after_start(tx: Tx, machines: Iterable[str]) -> None:
         tx.topics.add(notifications.HOOKS)
 
 
+def wake_stops(tx: Tx) -> None:
+    """Have the `before_stop` calls made now, since a pause may have put them off."""
+    if tx.run(update(calls).where(_BEFORE_STOP, _OPEN).values(due_at=NOW)).rowcount:
+        tx.topics.add(notifications.HOOKS)
+
+
 def seconds_until_due(tx: Tx, busy_hooks: Collection[str]) -> float | None:
     query = select(func.min(_FREE_AT) - NOW).where(_CLAIMABLE)
     return tx.run(query, busy_hooks=list(busy_hooks)).scalar()

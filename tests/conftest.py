@@ -96,3 +96,21 @@ def simulate():
     """Starts simulated BMCs: `simulate(8, power_delay_seconds=1)`."""
     with ExitStack() as stack:
         yield lambda nodes, **options: stack.enter_context(Simulator(nodes, **options))
+
+
+@pytest.fixture(scope="session")
+def _impatient_site(tmp_path_factory):
+    settings = {"power_timeout_seconds": 1, "remediate_after_seconds": 0, "max_attempts": 2}
+    with Site(tmp_path_factory.mktemp("impatient"), **settings) as site:
+        yield site
+
+
+@pytest.fixture
+def impatient(_impatient_site):
+    """Embedded. It gives a server one second to switch, and remediates with no delay."""
+    logged = len(_impatient_site.output)
+    yield _impatient_site
+    _impatient_site.api.clear()
+    output = _impatient_site.output[logged:]
+    print(output)
+    assert "Traceback" not in output

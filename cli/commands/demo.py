@@ -55,6 +55,13 @@ def simulate(
     powered_on: Annotated[bool, typer.Option("--on", help="The servers are already on.")] = False,
     output: Output = "table",
     ipmi: Annotated[bool, typer.Option("--ipmi", help="The manifests use IPMI.")] = False,
+    host_port: Annotated[
+        int | None,
+        typer.Option(min=1, max=65_535, help="Give each server a host that answers on this port."),
+    ] = None,
+    boot_time: Annotated[
+        float, typer.Option(min=0, max=3600, metavar="SECONDS", help="Before a host answers.")
+    ] = 2,
 ) -> None:
     """Run simulated BMCs on loopback, and write their manifests.
 
@@ -73,6 +80,9 @@ def simulate(
                 power_delay_seconds=power_delay,
                 powered_on=powered_on,
                 ipmi=ipmi,
+                hosts=host_port is not None,
+                boot_seconds=boot_time,
+                host_port=host_port or 0,
                 quirks=[name.strip() for each in quirks or () for name in each.split(",")],
             )
             stack.enter_context(simulator)

@@ -3,7 +3,7 @@
 from ...models.errors import Cause, Conflict
 from ...models.events import OperationPaused, OperationResumed
 from ...models.operation_data import RolloutArgs, RolloutStep
-from ...models.operation_types import ROLLOUT
+from ...models.operation_types import REPROVISION, ROLLOUT
 from ...models.operations import moment
 from ...models.records import ClaimRecord, OperationRecord, SetRecord
 from ...models.requests import Preview, Rollout, Step
@@ -93,6 +93,9 @@ def require_turn(tx: Tx, part: OperationRecord, held: list[ClaimRecord]) -> None
     if [owner.rollout for owner in owners] != [part.parent] or any(c.leaving for c in held):
         raise Conflict("the machine is leaving its server, or has left", code="superseded")
     for owner in owners:
+        boot = Op(REPROVISION, part).args.boot if part.kind is REPROVISION else owner.manifest.boot
+        if boot != owner.manifest.boot:
+            raise Conflict(f"the boot of set {owner.name} was edited", code="superseded")
         window = (budget := owner.manifest.disruption) and budget.window
         if window and not window.is_open(tx.now):
             raise Conflict(f"the window of set {owner.name} has closed", code="superseded")

@@ -8,10 +8,10 @@ from ...models.manifests import MachineSet
 from ...models.parsing import flaw_in
 from ...models.placement import UnscopedSpecs
 from ...models.records import SetRecord
-from ...store import machine_sets
+from ...store import machine_sets, operations
 from ...store.db import notifications
 from ...store.db.transaction import Tx
-from .. import hooks
+from .. import availability, hooks
 from ..machines import adoption, affinity, sets
 from .edits import Edits
 
@@ -51,6 +51,7 @@ def save(tx: Tx, given: Sequence[SetEdit], edits: Edits, *, force: bool) -> None
             tx.touch(item.cluster, "MachineSet", [item.name])
         if old and differs:
             sets.keep_dropped_hold(tx, old, item)
+            operations.wake(tx, [old.rollout] if old.rollout else [])
             if dropped := set(old.hooks).difference(item.hooks):
                 hooks.dropped(tx, item.name, dropped)
             if set(old.groups) != set(item.affinity_groups):
@@ -69,6 +70,9 @@ def _review_checks(tx: Tx, changed: Sequence[SetEdit]) -> None:
             machine_sets.change(tx, new.name, ready_since=tx.now)
     if checked:
         tx.topics.add(notifications.READY_CHECKS)
+    # Machines may have been down only for a check or a hook that is now gone.
+    degraded = [each.new.name for each in changed if each.old and each.old.degraded]
+    availability.announce(tx, machine_sets.get_many(tx, degraded).values())
 
 
 def adopt(tx: Tx, edit: SetEdit, edits: Edits, unscoped: UnscopedSpecs) -> MachineSet:

@@ -128,6 +128,8 @@ class Api:
             self.http.post(f"operations/{operation['id']}/cancel")
         if nodes := self.list("nodes"):
             self.apply(*({**node, "maintenance": True} for node in nodes))
+        for each in self.list("outages"):
+            self.http.delete(f"outages/{each['name']}")
         for each in self.list("machine-sets"):
             self.http.delete(f"machine-sets/{each['name']}", params={"force": True})
         self.come_to_rest()
