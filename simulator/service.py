@@ -18,7 +18,6 @@ from .holds import Hold
 from .hosts import Host
 from .inventory import RESOURCES
 from .ipmi.controller import Controller
-from .ipmi.port import Port
 from .log import Log
 from .network import Network
 
@@ -175,6 +174,12 @@ class Simulator:
         trust = {"ca_file": str(self.ca_file)} if self.ca_file else {}
         return {"address": bmc.address, "credential": CREDENTIAL, **trust}
 
+    def _serve_ipmi(self, udp: list[socket.socket]) -> None:
+        from .ipmi.port import Port  # It loads python-ipmi.
+
+        for controller, each in zip(self.ipmi.values(), udp, strict=True):
+            Port(each, controller, self._holds).serve()
+
     def _write_ca_file(self, stack: ExitStack) -> None:
         if self._authority is None:
             return
@@ -198,8 +203,8 @@ class Simulator:
                 network = Network(self._authority, self._holds, connections)
                 for bmc, listener in zip(self.bmcs.values(), listeners, strict=True):
                     network.serve(listener, bmc)
-                for controller, each in zip(self.ipmi.values(), udp, strict=True):
-                    Port(each, controller, self._holds).serve()
+                if udp:
+                    self._serve_ipmi(udp)
                 for name, host in self.hosts.items():
                     host.attach(self.host_port, is_on=self.bmcs[name].power == "On")
             except Exception as error:

@@ -4,11 +4,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
-
-from pyipmi.interfaces.rmcpplus import SessionKeys
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..bmc import Bmc
+
+if TYPE_CHECKING:
+    from pyipmi.interfaces.rmcpplus import SessionKeys
 
 LEVELS = {"user": 2, "operator": 3, "administrator": 4}
 
@@ -34,7 +35,7 @@ class Session:
     own_random: bytes = b""
     account: bytes = b""
     """The role, the name's length and the name, as the login's hashes take them."""
-    keys: SessionKeys | None = None
+    keys: "SessionKeys | None" = None
     sent: int = 0
 
 

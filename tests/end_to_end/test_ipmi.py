@@ -88,6 +88,30 @@ def test_a_node_whose_bmc_becomes_redfish_can_take_an_image(api, simulate):
     assert fleet.bmcs["r1-n1"].boots == ["Cd"]
 
 
+def test_the_audits_find_a_fault_and_the_draw(api, simulate):
+    fleet = simulate(1, ipmi=True, powered_on=True)
+    fleet.bmcs["r1-n1"].fail("fans")
+    api.apply(*fleet.manifests())
+    api.audit("power")
+    api.audit("health")
+    health = api.status("nodes", "r1-n1")["health"]
+    assert (health["state"], health["watts"]) == ("warning", 300)
+    assert [each["part"] for each in health["problems"]] == ["fans"]
+    assert fleet.log.writes() == []
+
+
+@pytest.mark.integration
+def test_another_worker_ends_a_reboot_without_repeating_it(own_site, simulate):
+    site, fleet = own_site(distributed=True), simulate(1, ipmi=True, powered_on=True)
+    site.api.apply(*fleet.manifests())
+    with fleet.hold(reset="On", after=True) as hold:
+        reboot = site.api.power("r1-n1", "reboot")["id"]
+        hold.wait()
+        site.worker_named(site.api.get(f"operations/{reboot}")["worker"]).kill()
+        assert site.api.ended(reboot)["state"] == "succeeded"
+    assert fleet.log.resets() == ["ForceOff", "On"]
+
+
 def test_discovery_gives_a_manifest_that_applies(api, simulate):
     fleet = simulate(1, ipmi=True)
     api.apply(credential := fleet.manifests()[0])
