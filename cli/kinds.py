@@ -53,7 +53,7 @@ class Kind(Generic[M]):
 def health_note(node: NodeView) -> str:
     """Name the parts that have failed, and a draw beyond the node's `watts`."""
     health = node.status.health
-    notes = [f"{each.part}: {each.message or each.state}" for each in health.problems]
+    notes = [f"{each.part}: {each.message or each.state}".rstrip(".") for each in health.problems]
     if node.watts and (health.watts or 0) > node.watts:
         notes.append(f"draws {health.watts} W, more than its {node.watts}")
     return "; ".join(notes)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from .errors import Cause
 from .fields import Reply
-from .health import HealthState, Problem
+from .health import HardwareProblem, HealthState
 from .placement import Reason, Violation
 
 EVENT_PREFIX = "rackspread."
@@ -226,7 +226,7 @@ class NodeHealthChanged(EventData):
     node: str
     state: HealthState
     previous: HealthState
-    problems: list[Problem]
+    problems: list[HardwareProblem]
 
 
 class NodeFenced(EventData):

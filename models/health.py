@@ -33,7 +33,7 @@ def worst(states: Iterable[HealthState]) -> HealthState:
     return max(known, key=SEVERITY.__getitem__)
 
 
-class Problem(Reply):
+class HardwareProblem(Reply):
     part: _Said
     """Such as `storage`, `fans` or `power supply 2`."""
     state: HealthState
@@ -45,7 +45,7 @@ class Findings(Reply):
     """What one reading says of a server's health."""
 
     state: HealthState = "unknown"
-    problems: list[Problem] = []
+    problems: list[HardwareProblem] = []
 
 
 class LogEntry(Reply):
@@ -70,7 +70,7 @@ class Health(Reply):
     state: HealthState = "unknown"
     reason: str | None = None
     """Why the state is unknown."""
-    problems: list[Problem] = []
+    problems: list[HardwareProblem] = []
     """As last read, even if the state has become unknown since."""
     watts: int | None = None
     redundant_power: bool | None = None

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyipmi
 
-from ...models.health import Findings, HealthState, Problem, worst
+from ...models.health import Findings, HardwareProblem, HealthState, worst
 from ..base import Forbidden, Unsupported
 from ..health import Sensors
 from .errors import Garbled, NotNow
@@ -28,7 +28,7 @@ def findings_of(session: Session) -> Findings:
         ("cooling_fault" in status.chassis_state, "fans", "warning", "cooling fault"),
     ]
     problems = [
-        Problem(part=part, state=state, message=message)
+        HardwareProblem(part=part, state=state, message=message)
         for is_there, part, state, message in faults
         if is_there
     ]

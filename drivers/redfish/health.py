@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...models.health import Findings, HealthState, Problem, worst
+from ...models.health import Findings, HardwareProblem, HealthState, worst
 from ..health import SystemStatus
 from . import locator, power
 from .documents import at, items, text
@@ -47,13 +47,13 @@ def state_of(resource: object) -> HealthState:
     return worst(severity(at(resource, "Status", key)) for key in ("Health", "HealthRollup"))
 
 
-def findings(part: str, state: HealthState, named: Iterable[Problem]) -> Findings:
+def findings(part: str, state: HealthState, named: Iterable[HardwareProblem]) -> Findings:
     """Return the named parts that have failed, and the whole `part` if they do not explain it."""
     failed = {(p.part, p.message): p for p in named if p.state in ("warning", "critical")}
     problems = list(failed.values())
     explained = worst(["ok", *(each.state for each in problems)])
     if worst([state, explained]) != explained:
-        problems.insert(0, Problem(part=part, state=state))
+        problems.insert(0, HardwareProblem(part=part, state=state))
     state = worst([state, *(each.state for each in problems)])
     return Findings(state=state, problems=problems[:MOST_PROBLEMS])
 
@@ -63,19 +63,21 @@ def status_of(system: Reply) -> SystemStatus:
     return SystemStatus(power.reading_of(system), health, locator.is_lit(system.json))
 
 
-def _parts(system: Reply) -> Iterator[Problem]:
+def _parts(system: Reply) -> Iterator[HardwareProblem]:
     document = system.json
-    states = [(part, state_of(document.get(key))) for key, part in _SUMMARIES.items()]
+    states: list[tuple[str, HealthState]] = [
+        (part, state_of(document.get(key))) for key, part in _SUMMARIES.items()
+    ]
     if hpe := at(document, "Oem", "Hpe", "AggregateHealthStatus"):
         states += ((part, state_of(at(hpe, key))) for key, part in _HPE_PARTS.items())
     if dell := at(document, "Oem", "Dell", "DellSystem"):
         for key, part in _DELL_PARTS.items():
             states.append((part, _DELL_STATES.get((text(at(dell, key)) or "").lower(), "unknown")))
-    yield from (Problem(part=part, state=state) for part, state in states if state != "ok")
+    yield from (HardwareProblem(part=part, state=state) for part, state in states if state != "ok")
     for condition in items(at(document, "Status", "Conditions"))[:MOST_PROBLEMS]:
         origin = text(at(condition, "OriginOfCondition", "@odata.id")) or ""
         said = text(at(condition, "Message")) or text(at(condition, "MessageId"))
-        yield Problem(
+        yield HardwareProblem(
             part=system.caller.quote(origin.rstrip("/").rpartition("/")[2]) or "system",
             state=severity(at(condition, "Severity")),
             message=said and system.caller.quote(said),

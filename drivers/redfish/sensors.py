@@ -6,7 +6,7 @@ The draw is one figure for the whole server. BMCs also list figures for parts, s
 import re
 from collections.abc import AsyncIterator
 
-from ...models.health import MOST_WATTS, HealthState, Problem, worst
+from ...models.health import MOST_WATTS, HardwareProblem, HealthState, worst
 from ..health import Sensors, Sources, SystemStatus
 from . import vendors
 from .documents import Json, at, items, link, links, number, text
@@ -120,7 +120,7 @@ def _is_redundant(supplies: Json) -> bool | None:
     return all(verdicts) if verdicts else None
 
 
-async def _supply_problems(reader: _Reader, supplies: Json) -> list[Problem]:
+async def _supply_problems(reader: _Reader, supplies: Json) -> list[HardwareProblem]:
     enabled = (group for group in _groups(supplies) if at(group, "Status", "State") != "Disabled")
     redundancy: HealthState = worst(map(state_of, enabled))
     units = supplies.get("PowerSupplies")
@@ -130,10 +130,12 @@ async def _supply_problems(reader: _Reader, supplies: Json) -> list[Problem]:
         paths = await reader.members(link(supplies, "PowerSupplies")) if unwell else []
         units = [await reader.read(path) for path in paths[:MOST_PROBLEMS]]
     problems = [
-        Problem(part=f"power supply {bay}", state=state_of(unit))
+        HardwareProblem(part=f"power supply {bay}", state=state_of(unit))
         for bay, unit in enumerate(items(units), 1)
     ]
-    problems.append(Problem(part="power supplies", state=redundancy, message="redundancy is lost"))
+    problems.append(
+        HardwareProblem(part="power supplies", state=redundancy, message="redundancy is lost")
+    )
     return findings("power supplies", state_of(supplies), problems).problems
 
 
