@@ -43,6 +43,10 @@ class Record(Reply):
         record.cordoned &= node.spec.unschedulable and not _was_cordoned_by_another(node)
         return record
 
+    def forget(self, machine: str) -> None:
+        self.stops.pop(machine, None)
+        self.starts.pop(machine, None)
+
 
 def _was_cordoned_by_another(node: Node) -> bool:
     """Somebody may have lifted our cordon and then placed their own."""

@@ -72,7 +72,7 @@ async def _one_pass(
         case "before_stop":
             return await _before_stop(client, settings, call, node)
         case "after_start":
-            return await _after_start(client, call, node)
+            return await _after_start(client, settings, call, node)
         case "aborted":
             return await _aborted(client, call, node)
 
@@ -102,11 +102,13 @@ async def _before_stop(
     return obstacle
 
 
-async def _after_start(client: Client, call: HookCall, node: Node) -> str | None:
+async def _after_start(
+    client: Client, settings: Kubernetes, call: HookCall, node: Node
+) -> str | None:
     """Ready alone proves nothing: a Node keeps it for most of a minute after its host has gone."""
     record = Record.of(node)
     stop = record.stops.get(call.machine)
-    if stop and stop.action not in _LEAVING:
+    if stop and _must_have_booted(settings, stop, call):
         if node.boot_id == stop.boot_id:
             return f"Node {node.name} has not reported a new boot id"
     elif not await _has_a_new_heartbeat(client, call, node, record):
@@ -121,9 +123,16 @@ async def _after_start(client: Client, call: HookCall, node: Node) -> str | None
         for machine, stop in record.stops.items()
         if stop.action not in _LEAVING and stop.boot_id == node.boot_id
     }
-    record.starts.pop(call.machine, None)
+    record.forget(call.machine)
     await cordon.save(client, node, record)
     return None
+
+
+def _must_have_booted(settings: Kubernetes, stop: Stop, call: HookCall) -> bool:
+    """A server may be on already when it is switched on, or when a machine comes to it."""
+    if call.action == "move":
+        return settings.node_name == "machine"  # The Node itself has changed servers.
+    return call.action not in ("on", "start") and stop.action not in _LEAVING
 
 
 async def _has_a_new_heartbeat(client: Client, call: HookCall, node: Node, record: Record) -> bool:
@@ -140,6 +149,5 @@ async def _has_a_new_heartbeat(client: Client, call: HookCall, node: Node, recor
 
 async def _aborted(client: Client, call: HookCall, node: Node) -> None:
     record = Record.of(node)
-    record.stops.pop(call.machine, None)
-    record.starts.pop(call.machine, None)
+    record.forget(call.machine)
     await cordon.save(client, node, record)

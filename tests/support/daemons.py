@@ -5,6 +5,8 @@ import os
 import socket
 from pathlib import Path
 
+import psutil
+
 from support.processes import Janitor
 from support.waiting import LOOPBACK, wait_for
 
@@ -52,3 +54,8 @@ class Programs(contextlib.AbstractContextManager):
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex((LOOPBACK, port)) == 0
+
+
+def is_on_loopback(process):
+    sockets = psutil.Process(process.pid).net_connections()
+    return all(each.laddr.ip == LOOPBACK for each in sockets if each.laddr)

@@ -1,5 +1,6 @@
-"""Each outside program is installed in a folder of its own, once for each set of pinned versions."""
+"""Installs an outside program in a folder of its own, once for each set of pinned versions."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,21 @@ def from_conda_forge(prefix, packages):
             raise Unavailable(f"install micromamba, which fetches {' and '.join(packages)}")
         create = ["micromamba", "create", "--yes", "--quiet", "--prefix", prefix]
         _build(prefix, pins, [*create, "--override-channels", "-c", "conda-forge", *packages])
+
+
+def from_debian(prefix, packages):
+    """Unpacks the packages, and what they need that this machine lacks. It installs no service."""
+    pins = "\n".join(packages)
+    if not _holds(prefix, pins):
+        if not shutil.which("apt-get"):
+            raise Unavailable(f"{prefix.name} is taken from Debian's packages, which needs apt-get")
+        plan = ["apt-get", "install", "--simulate", "--no-install-recommends", *packages]
+        lacking = re.findall(
+            r"(?m)^Inst (\S+)", subprocess.run(plan, capture_output=True, text=True).stdout
+        )
+        unpack = """mkdir -p "$0" && cd "$0" && apt-get download "$@" &&
+            for file in *.deb; do dpkg --extract "$file" . && rm "$file" || exit; done"""
+        _build(prefix, pins, ["sh", "-c", unpack, prefix, *{*packages, *lacking}])
 
 
 def _holds(prefix, pins):

@@ -9,30 +9,18 @@ import shutil
 import socket
 import subprocess
 
-import psutil
-
-from support.daemons import is_listening
-from support.environments import Unavailable
+from support import environments
+from support.daemons import is_listening, is_on_loopback
 from support.waiting import LOOPBACK, free_port
 
 PACKAGES = ("slurmctld", "slurm-client", "slurm-wlm-basic-plugins", "munge", "libmunge2")
-INSTALLED = "slurm/unpacked"
+INSTALLED = "slurm/installed.txt"
 
 
 def install(cache):
-    """Unpacks Debian's packages, so that no service is installed. Returns their root."""
-    root = cache / "slurm"
-    if not (cache / INSTALLED).exists():
-        if not shutil.which("apt-get"):
-            raise Unavailable("Slurm is taken from Debian's packages, which needs apt-get")
-        root.mkdir(parents=True, exist_ok=True)
-        fetched = subprocess.run(["apt-get", "download", *PACKAGES], cwd=root, capture_output=True)
-        if fetched.returncode:
-            raise Unavailable(f"apt-get download failed: {fetched.stderr.decode()}")
-        for package in root.glob("*.deb"):
-            subprocess.run(["dpkg", "--extract", package, root], check=True)
-        (cache / INSTALLED).touch()
-    return root
+    """Returns the root of the unpacked packages."""
+    environments.from_debian(cache / "slurm", PACKAGES)
+    return cache / "slurm"
 
 
 class Controller:
@@ -66,6 +54,7 @@ class Controller:
             "ResumeProgram": shutil.which("true"),
             "SuspendProgram": shutil.which("true"),
             "SuspendTime": 3600,
+            "PrivateData": "cloud",  # Despite its name, this shows such nodes to `squeue`.
             "NodeName": f"{nodes} CPUs=1 State=CLOUD",
             "PartitionName": "all Nodes=ALL Default=YES",
         }
@@ -75,8 +64,7 @@ class Controller:
         process = programs.start(
             "slurmctld", [program, "-D", "-i"], lambda: is_listening(port), **self.environment
         )
-        sockets = psutil.Process(process.pid).net_connections()
-        assert all(each.laddr.ip == LOOPBACK for each in sockets), "slurmctld is not on loopback"
+        assert is_on_loopback(process), "slurmctld is not on loopback"
         self.version = self.run("scontrol", "--version").split()[-1]
 
     def place(self, job, size):
