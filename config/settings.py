@@ -72,6 +72,7 @@ class Settings(BaseSettings):
 
     power_audit_seconds: Period = 60
     health_audit_seconds: Period = 300
+    label_audit_seconds: Period = 300
     reconcile_seconds: Period = 10
     housekeeping_seconds: Period = 60
     headroom_keys: str = ""

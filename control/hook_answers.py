@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from ..models.events import HookTimedOut
 from ..models.fields import Labels, storable
-from ..models.hooks import Answer, Hook, HookCall
+from ..models.hooks import LEAVING, Answer, Hook, HookCall
 from ..models.records import HookCallRecord
 from ..store import (
     claims,
     clusters,
     hook_calls,
     machine_availability,
+    machine_sets,
     nodes,
     operations,
     pauses,
@@ -36,6 +37,8 @@ class Question(NamedTuple):
     lost_secrets: bool
     body: HookCall
     labels: Labels
+    others_stay: bool
+    """The machine is leaving a node on which another machine with this hook stays."""
 
 
 def take_due(
@@ -50,7 +53,7 @@ def take_due(
     rows = machine_availability.of_machines(
         tx, (c.machine for c in due if c.point == "after_start")
     )
-    halted = _halted(tx, due)
+    halted, staying = _halted(tx, due), _staying(tx, due)
     questions: list[Question] = []
     for call in due:
         if call.point == "after_start":
@@ -65,10 +68,34 @@ def take_due(
         body = HookCall.model_validate({**vars(call), "host": node and node.host})
         call.asked_at = call.asked_at or tx.now
         lost = kept is not None and kept.has_lost_secrets(vault)
+        labels = node.labels if node else {}
         questions.append(
-            Question(call, hooks.get(call.hook), lost, body, node.labels if node else {})
+            Question(
+                call,
+                hooks.get(call.hook),
+                lost,
+                body,
+                labels,
+                (call.node, call.hook) in staying and _is_leaving(call),
+            )
         )
     return questions
+
+
+def _is_leaving(call: HookCallRecord) -> bool:
+    return call.point == "before_stop" and call.action in LEAVING
+
+
+def _staying(tx: Tx, due: Sequence[HookCallRecord]) -> set[tuple[str, str]]:
+    """Return the node and hook of each machine that stays on a node which another is leaving."""
+    if not (left := {call.node for call in due if _is_leaving(call)}):
+        return set()
+    held = [claim for claim in claims.on_nodes(tx, left) if claim.state == "running"]
+    calls = hook_calls.of_machines(tx, {claim.machine for claim in held})
+    leaving = {(call.machine, call.node) for call in calls if _is_leaving(call)}
+    staying = [claim for claim in held if (claim.machine, claim.node) not in leaving]
+    owners = machine_sets.get_many(tx, {claim.machine_set for claim in staying})
+    return {(claim.node, hook) for claim in staying for hook in owners[claim.machine_set].hooks}
 
 
 def _halted(tx: Tx, due: Sequence[HookCallRecord]) -> set[str]:

@@ -13,6 +13,8 @@ from .label_encoding import KUBERNETES, encode
 from .sealed import Sealed, SecretText
 
 Point = Literal["before_stop", "after_start", "aborted"]
+LEAVING = ("release", "move")
+"""The actions by which a machine gives up its node."""
 
 _SECRET_PREFIX = "whsec_"
 _WELL_KNOWN = {key: f"topology.kubernetes.io/{key}" for key in ("region", "zone")}

@@ -28,7 +28,9 @@ MAX_ITEMS = 250_000
 
 PowerAction = Literal["on", "off", "soft-off", "reboot", "soft-reboot"]
 RolloutAction = Literal["reprovision", "reboot"]
-AuditName = Literal["power", "placement", "node-groups", "housekeeping", "headroom", "health"]
+AuditName = Literal[
+    "power", "placement", "node-groups", "housekeeping", "headroom", "health", "labels"
+]
 
 
 def _within_limit(selector: Selector) -> Selector:

@@ -11,7 +11,7 @@ from contextlib import suppress
 import aiohttp
 
 from ...models.fields import Labels
-from ...models.hooks import Answer, HookCall, Kubernetes
+from ...models.hooks import LEAVING, Answer, HookCall, Kubernetes
 from . import cordon
 from .client import ApiError, Client, excerpt
 from .cordon import Record, Start, Stop
@@ -23,8 +23,6 @@ PASS_SECONDS = 13
 TRIES = 3
 """How often a pass begins again because somebody else wrote to the Node first."""
 
-_LEAVING = ("release", "move")
-
 
 async def ask(
     session: aiohttp.ClientSession,
@@ -32,9 +30,16 @@ async def ask(
     call: HookCall,
     labels: Labels,
     guard: Callable[[], None],
-    hook: str = "",
+    *,
+    hook: str,
+    others_stay: bool = False,
 ) -> Answer:
-    """Make one pass. Raises only what `guard` raises, which is called before each write."""
+    """Make one pass. Raises only what `guard` raises, which is called before each write.
+
+    `others_stay` says that the machine is leaving a server on which others of this hook stay.
+    """
+    if others_stay and settings.node_name != "machine":
+        call = call.model_copy(update={"point": "aborted"})  # They share its kubelet.
     client = Client(session, settings, guard)
     member = Member(call.machine, call.node, call.host, labels)
     obstacle = None
@@ -121,7 +126,7 @@ async def _after_start(
     record.stops = {
         machine: stop
         for machine, stop in record.stops.items()
-        if stop.action not in _LEAVING and stop.boot_id == node.boot_id
+        if stop.action not in LEAVING and stop.boot_id == node.boot_id
     }
     record.forget(call.machine)
     await cordon.save(client, node, record)
@@ -132,7 +137,7 @@ def _must_have_booted(settings: Kubernetes, stop: Stop, call: HookCall) -> bool:
     """A server may be on already when it is switched on, or when a machine comes to it."""
     if call.action == "move":
         return settings.node_name == "machine"  # The Node itself has changed servers.
-    return call.action not in ("on", "start") and stop.action not in _LEAVING
+    return call.action not in ("on", "start") and stop.action not in LEAVING
 
 
 async def _has_a_new_heartbeat(client: Client, call: HookCall, node: Node, record: Record) -> bool:
@@ -149,5 +154,7 @@ async def _has_a_new_heartbeat(client: Client, call: HookCall, node: Node, recor
 
 async def _aborted(client: Client, call: HookCall, node: Node) -> None:
     record = Record.of(node)
+    # A machine stays on this Node, so one that has left it needs no cordon.
+    record.stops = {name: stop for name, stop in record.stops.items() if stop.action not in LEAVING}
     record.forget(call.machine)
     await cordon.save(client, node, record)

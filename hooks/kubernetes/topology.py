@@ -29,8 +29,8 @@ class Member(NamedTuple):
 
 class Synced(NamedTuple):
     changed: int
-    missing: int
-    """How many machines have no Node in the cluster."""
+    missing: list[str]
+    """The machines that have no Node in the cluster."""
     failures: list[str]
 
 
@@ -76,21 +76,26 @@ async def sync(
     try:
         nodes = {node.name: node for node in await client.all_nodes()}
     except ApiError as error:
-        return Synced(0, 0, [str(error)])
-    changed = missing = 0
-    failures: list[str] = []
-    seen: set[str] = set()
+        return Synced(0, [], [str(error)])
+    found: dict[str, Member] = {}
+    missing: list[str] = []
     for member in members:
-        name = next((name for name in node_names(settings, member) if name in nodes), None)
-        if name is None:
-            missing += 1
-        elif name not in seen and (patch := label_patch(hook, settings, member, nodes[name])):
-            seen.add(name)
-            try:
-                await client.patch_node(nodes[name], patch)
+        if name := next((name for name in node_names(settings, member) if name in nodes), None):
+            found[name] = member
+        else:
+            missing.append(member.machine)
+    changed, failures = 0, list[str]()
+    for name, member in found.items():
+        if not label_patch(hook, settings, member, nodes[name]):
+            continue
+        try:
+            # Its kubelet may have written to it since the listing, which would refuse our patch.
+            node = await client.node(name)
+            if node and (patch := label_patch(hook, settings, member, node.metadata)):
+                await client.patch_node(node.metadata, patch)
                 changed += 1
-            except ApiError as error:
-                failures.append(f"Node {name}: {error}")
-                if not error.status.reason:  # The server is gone, and each try would time out.
-                    break
+        except ApiError as error:
+            failures.append(f"Node {name}: {error}")
+            if not error.status.reason:  # The server is gone, and each try would time out.
+                break
     return Synced(changed, missing, failures)

@@ -33,6 +33,7 @@ def start_due(runtime: Runtime) -> None:
     configured = {
         "power": settings.power_audit_seconds,
         "health": settings.health_audit_seconds,
+        "labels": settings.label_audit_seconds,
         "placement": settings.reconcile_seconds,
         "node-groups": settings.reconcile_seconds,
         "housekeeping": settings.housekeeping_seconds,
@@ -58,6 +59,10 @@ def audit(run: Run[AuditArgs, BegunStep]) -> Outcome:
         return housekeeping.keep_house(run)
     if name == "headroom":
         return audit_headroom(run)
+    if name == "labels":
+        from .labels import audit_labels  # It loads the Kubernetes client.
+
+        return audit_labels(run)
     if name == "placement" and not operation.has_begun:
         remediate(run)
         _announce_recoveries(run)

@@ -109,7 +109,15 @@ async def _call(session: aiohttp.ClientSession, question: Question, until: float
     if hook.kubernetes:
         from ...hooks.kubernetes.drain import ask
 
-        return await ask(session, hook.kubernetes, question.body, question.labels, guard)
+        return await ask(
+            session,
+            hook.kubernetes,
+            question.body,
+            question.labels,
+            guard,
+            hook=hook.name,
+            others_stay=question.others_stay,
+        )
     assert hook.url
     body, secret = question.body.model_dump_json().encode(), hook.secrets()["secret"]
     reply = await signed_post.post(session, hook.url, f"msg_{question.record.id}", body, secret)

@@ -1,5 +1,6 @@
 """Objects in a real cluster, and a stand-in for the kubelets of simulated servers."""
 
+import math
 import threading
 import time
 from contextlib import AbstractContextManager, suppress
@@ -139,13 +140,14 @@ class Kubelets(AbstractContextManager):
     BOOT_SECONDS = 1
     POD_START_SECONDS = 0.3
 
-    def __init__(self, kube, fleet):
+    def __init__(self, kube, fleet, replicas):
         self.starts_pods = True
-        self.fewest_serving = None
-        """The least number of pods that served, since it was last set to a number."""
+        self.fewest_serving = math.inf
+        """The least number of pods that served at once, since the first `replicas` did."""
         self.faults = []
         self._kube, self._bmcs = kube, fleet.bmcs
         self._boots = {name: len(bmc.boots) for name, bmc in fleet.bmcs.items()}
+        self._replicas = replicas
         self._first_seen = {}
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run)
@@ -184,7 +186,7 @@ class Kubelets(AbstractContextManager):
                 with suppress(httpx.HTTPStatusError):  # It may have been evicted since.
                     self._kube.run_pod(name)
         # Pods begin to serve only here, after a count, so no lasting dip is missed.
-        if self.fewest_serving is not None:
+        if serving == self._replicas or self.fewest_serving < math.inf:
             self.fewest_serving = min(self.fewest_serving, serving)
 
     def _is_up(self, name):

@@ -48,7 +48,7 @@ def ask(kube, kubeconfig):
 
         async def once():
             async with new_session() as session:
-                return await drain.ask(session, settings, call, labels or {}, guard, hook)
+                return await drain.ask(session, settings, call, labels or {}, guard, hook=hook)
 
         answer = asyncio.run(once())
         assert answer.agreed == (answer.note is None)
@@ -228,8 +228,15 @@ def test_a_new_machine_lifts_the_cordon_of_one_that_was_switched_off_and_removed
     assert kube.is_untouched()
 
 
-def test_a_cordon_that_was_lifted_by_hand_does_not_return(kube, ask):
+def test_a_machine_that_stays_after_all_lifts_the_cordon_of_one_that_left(kube, ask):
     empty(ask, "release")
+    empty(ask, "release", machine="x-0")
+    assert ask("aborted", "release", machine="x-0") is None
+    assert kube.is_untouched()
+
+
+def test_a_cordon_that_was_lifted_by_hand_does_not_return(kube, ask):
+    empty(ask, "off")
     kube.set_cordon("n1", False)
     empty(ask, machine="x-0")
     assert ask("aborted", machine="x-0") is None

@@ -93,6 +93,7 @@ def open_rig(folder):
         reconcile_seconds=AUDIT_SECONDS,
         housekeeping_seconds=0,
         health_audit_seconds=0,
+        label_audit_seconds=0,
         remediate_after_seconds=REMEDIATE_AFTER_SECONDS,
         remediate_max_failed_percent=100,
     )

@@ -22,6 +22,7 @@ SECRET_KEY = "the-secret-key-of-the-tests"
 QUICK = {
     "power_audit_seconds": 0,
     "health_audit_seconds": 0,
+    "label_audit_seconds": 0,
     "reconcile_seconds": 0,
     "housekeeping_seconds": 0,
     "retry_seconds": 0.05,
