@@ -63,18 +63,17 @@ class OperationCancelled(_OperationEnded):
     event_type = "operation.cancelled"
 
 
-class _Steered(EventData):
-    id: str
-    type: str
+class _OfRollout(EventData):
+    machine_set: str
     by: str | None
 
 
-class OperationPaused(_Steered):
-    event_type = "operation.paused"
+class RolloutPaused(_OfRollout):
+    event_type = "rollout.paused"
 
 
-class OperationResumed(_Steered):
-    event_type = "operation.resumed"
+class RolloutResumed(_OfRollout):
+    event_type = "rollout.resumed"
 
 
 class _OfMachine(EventData):

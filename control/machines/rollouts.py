@@ -1,7 +1,7 @@
 """Requests about a rollout: starting, pausing, resuming and previewing one."""
 
 from ...models.errors import Cause, Conflict
-from ...models.events import OperationPaused, OperationResumed
+from ...models.events import RolloutPaused, RolloutResumed
 from ...models.operation_data import RolloutArgs, RolloutStep
 from ...models.operation_types import REPROVISION, ROLLOUT
 from ...models.operations import moment
@@ -71,9 +71,9 @@ def set_paused(tx: Tx, operation_id: str, *, paused: bool) -> str:
         raise Conflict(f"operation {operation.id} has ended", code="already_ended")
     if operation.paused != paused:
         operations.change(tx, operation, paused=paused)
-        event = OperationPaused if paused else OperationResumed
+        event = RolloutPaused if paused else RolloutResumed
         by = tx.actor and tx.actor.name
-        tx.emit(operation.target, event(id=operation.id, type=operation.type, by=by), operation.id)
+        tx.emit(operation.target, event(machine_set=operation.target, by=by), operation.id)
         if paused:
             put_back(tx, operation, "the rollout was paused")
         operations.wake(tx, [operation.id])

@@ -193,7 +193,7 @@ def test_it_can_be_paused_resumed_and_cancelled(api, simulate, hook):
     audit(api, "power", "placement")
     assert restarts(bmcs) == [1, 1, 0, 0]
     assert api.refused("POST", f"{steer}/resume")["code"] == "already_ended"
-    assert len(api.events("operation.paused")) == len(api.events("operation.resumed")) == 2
+    assert len(api.events("rollout.paused")) == len(api.events("rollout.resumed")) == 2
     assert len(api.post(ROLLOUT, {**REBOOT, "restart": True}, dry_run=True)["stops"]) == 4
     api.succeed(ROLLOUT, REBOOT)
     assert restarts(bmcs) == [1, 1, 1, 1]
