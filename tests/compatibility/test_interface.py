@@ -12,6 +12,9 @@ from docs.pages import page, quoted, table_rows
 from fastapi import FastAPI
 from pydantic import ConfigDict, create_model
 
+# `api/first_client.py` keeps these new fields from the client of release 3c36220.
+HIDDEN = {"Bmc": ["boot_mode", "cipher_suite"], "Boot": ["profile"], "Disruption": ["window"]}
+
 
 def stored_interface(release):
     return from_text((STORED / release / "interface.txt").read_text())
@@ -27,7 +30,15 @@ def test_nothing_that_a_release_offered_has_changed(release, embedded):
     kinds = {"command", "event", "json", "python", "route", "settings", "task"}
     assert {key.split()[0] for key in released} == kinds
 
-    found = breaks(released, describe_interface(embedded.url, released))
+    excused = {
+        f"json {model} gives: {field} is new, and old clients refuse it"
+        for model, fields in HIDDEN.items()
+        for field in fields
+        if release == "3c36220"
+    }
+
+    now = describe_interface(embedded.url, released)
+    found = [each for each in breaks(released, now) if each not in excused]
 
     assert not found, "\n".join(found)
 

@@ -34,9 +34,7 @@ def test_an_upgrade_makes_port_623_the_same_system_as_no_port(tmp_path):
     for name, (address, origin) in stored.items():
         spec = json.loads(specs[name])
         spec["bmc"] |= {"driver": "ipmi", "address": address}
-        change = (
-            "UPDATE nodes SET spec = :spec, bmc_origin = :at, bmc_path = '' WHERE name = :n"
-        )
+        change = "UPDATE nodes SET spec = :spec, bmc_origin = :at, bmc_path = '' WHERE name = :n"
         databases.execute(url, change, spec=json.dumps(spec), at=origin, n=name)
 
     Site(tmp_path / "site", database_url=url).run("migrate").check_returncode()
