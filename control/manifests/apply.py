@@ -126,13 +126,17 @@ def _save_credentials(
                 continue
             secret = context.vault.seal(password)
         new = StoredCredential(item.name, item.username, secret)
-        if edits.compare(index, old, new):
+        if edits.compare(index, old and _as_fields(old), _as_fields(new), ["password"]):
             changed.append(new)
     refuse(flaws)
     credentials.save(tx, changed)
     edited = [each.name for each in changed if each.name in stored]
     logins.forgive(tx, edited)
     edits.to_survey.update(nodes.using_credentials(tx, edited))
+
+
+def _as_fields(credential: StoredCredential) -> dict[str, str | None]:
+    return {"username": credential.username, "password": credential.secret}
 
 
 def _save_definitions(tx: Tx, items: Sequence[Manifest], edits: Edits) -> None:

@@ -1,9 +1,11 @@
 """What an apply has done so far."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from ...models.errors import Flaw
+from ...models.field_changes import FieldChange, field_changes
 
 Result = Literal["created", "updated", "unchanged"]
 
@@ -11,6 +13,8 @@ Result = Literal["created", "updated", "unchanged"]
 @dataclass
 class Edits:
     results: dict[int, Result] = field(default_factory=dict[int, Result])
+    fields: dict[int, list[FieldChange]] = field(default_factory=dict[int, list[FieldChange]])
+    """What changed in each item that was stored before."""
     conflicts: list[Flaw] = field(default_factory=list[Flaw])
     warnings: list[str] = field(default_factory=list[str])
     clusters: set[str] = field(default_factory=set[str])
@@ -18,7 +22,16 @@ class Edits:
     to_survey: set[str] = field(default_factory=set[str])
     """Nodes whose BMC is worth reading now."""
 
-    def compare(self, index: int, old: object, new: object) -> bool:
+    def compare(
+        self,
+        index: int,
+        old: Mapping[str, Any] | None,
+        new: Mapping[str, Any],
+        secrets: Collection[str] = (),
+    ) -> bool:
         """Note what becomes of an item, and say whether it must be stored."""
-        self.results[index] = "created" if old is None else "unchanged" if old == new else "updated"
-        return old != new
+        result = "created" if old is None else "unchanged" if old == new else "updated"
+        self.results[index] = result
+        if result == "updated":
+            self.fields[index] = field_changes(old, new, secrets)
+        return result != "unchanged"

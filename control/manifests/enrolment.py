@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ...models.bmc import SystemKey
+from ...models.field_changes import field_changes
 from ...models.manifests import Node
 from ...models.parsing import flaw_in
 from ...models.records import NodeRecord
@@ -90,9 +91,13 @@ def _compare(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> tuple[list[
     edited: list[_Edit] = []
     for index, item, record in _with_records(tx, items):
         if record is None:
-            edits.compare(index, None, item)
-        elif not edits.compare(index, nodes.as_row(record, row := nodes.row_of(item)), row):
+            edits.results[index] = "created"
+        elif nodes.as_row(record, row := nodes.row_of(item)) == row:
+            edits.results[index] = "unchanged"
             continue
+        else:
+            edits.results[index] = "updated"
+            edits.fields[index] = field_changes(record.manifest.model_dump(), item.model_dump())
         old_bmc = record and record.bmc
         if old_bmc != item.bmc and tx.actor:
             # Whoever chooses the address chooses who is sent the password.

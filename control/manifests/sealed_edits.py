@@ -7,7 +7,8 @@ from ...models.errors import Flaw, refuse
 from ...models.limits import MAX_SECRET_BYTES, too_many_bytes
 from ...models.manifests import SEALED_KINDS, Manifest, SealedManifest
 from ...models.parsing import flaw_in
-from ...models.sealed import Secrets
+from ...models.records import Document
+from ...models.sealed import Secrets, with_secrets
 from ...store import sealed
 from ...store.credentials import Vault
 from ...store.db.transaction import Tx
@@ -30,8 +31,9 @@ def save(tx: Tx, vault: Vault, items: Sequence[Manifest], edits: Edits) -> list[
             flaws += _flaws(index, item, secrets)
             was_lost = old is not None and old.has_lost_secrets(vault)
             is_lost = was_lost and all(value is None for value in item.secrets().values())
-            before = old and (old.manifest.model_dump(mode="json"), known, was_lost)
-            if not edits.compare(index, before, (spec, secrets, is_lost)):
+            before = old and _as_fields(old.manifest, known, is_lost=was_lost)
+            after = _as_fields(item, secrets, is_lost=is_lost)
+            if not edits.compare(index, before, after, model.SECRETS):
                 continue
             if tx.actor and model.FOR_ADMINS:
                 tx.actor.require("admin", f"applying {kind} {item.name}")
@@ -42,6 +44,12 @@ def save(tx: Tx, vault: Vault, items: Sequence[Manifest], edits: Edits) -> list[
     refuse(flaws)
     sealed.save(tx, changed)
     return changed
+
+
+def _as_fields(item: SealedManifest, secrets: Secrets, *, is_lost: bool) -> Document:
+    """Return the manifest with its secrets. One that no key opens differs from any other."""
+    values = dict.fromkeys(item.secrets(), sealed.FORGOTTEN) if is_lost else secrets
+    return with_secrets(item.model_dump(mode="json"), values)
 
 
 def _merged(item: SealedManifest, known: Secrets) -> Secrets:
