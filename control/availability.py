@@ -29,10 +29,12 @@ VERDICTS: dict[Cause, Verdict] = {
     "starting": Verdict("down", "it is starting"),
     "switching": Verdict("down", "it is being switched off or restarted"),
     "not_ready": Verdict("down", "it came on less than min_ready_seconds ago"),
+    "boot_under_way": Verdict("down", "it is booting its profile"),
     "booting": Verdict("down", "its host has not answered since it was started"),
     "asking": Verdict("down", "its hooks are preparing it to stop"),
     "returning": Verdict("down", "its hooks have not agreed that it is back"),
     "outage": Verdict("down", "its node is inside an outage", degrades=True),
+    "boot_failed": Verdict("down", "its boot has failed", degrades=True),
     "unready": Verdict("down", "its host is not ready", degrades=True),
     "hook_failed": Verdict("down", "its hooks never agreed that it was back", degrades=True),
     "failed": Verdict("down", "it failed to start", degrades=True),
@@ -48,9 +50,14 @@ VERDICTS: dict[Cause, Verdict] = {
 READY: tuple[Cause, ...] = ("up", "asking", "returning", "hook_failed")
 """Only a hook, if anything, keeps such a machine from being up."""
 _DETAILED: tuple[Cause, ...] = ("outage", "unready", "asking", "returning", "hook_failed")
+_BOOT_STEPS = {
+    "started": "the host has not fetched its script",
+    "script": "the host has its script, but no file",
+    "files": "the host has its files, but has not reported",
+}
 _COMING_BACK: tuple[Cause, ...] = (
     *("starting", "unread", "unprobed"),
-    *("booting", "asking", "returning"),
+    *("boot_under_way", "booting", "asking", "returning"),
 )
 
 
@@ -62,6 +69,8 @@ def of_machines(tx: Tx, names: Iterable[str]) -> dict[str, Verdict]:
 def reason(row: MachineRow) -> str | None:
     """Return why the machine is not up."""
     why = VERDICTS[row.cause].reason
+    if row.detail and row.cause in ("boot_under_way", "boot_failed"):
+        return f"{why}: {_BOOT_STEPS.get(row.detail, row.detail)}"
     return f"{why}: {row.detail}" if row.detail and row.cause in _DETAILED else why
 
 

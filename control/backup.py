@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..config.secrets import KEY_FILE, secret_keys
 from ..config.settings import PREFIX, BadSettings, Settings
 from ..models.errors import Conflict, Invalid
-from ..store import backup, backup_file, versions
+from ..store import backup, backup_file, boots, versions
 from ..store.credentials import Vault
 from ..store.db.database import Database
 from . import automation
@@ -76,6 +76,7 @@ def restore(
                     "restore with --forget-passwords and apply the credentials again"
                 )
             backup.forget_workers(tx)
+            boots.withdraw_all_scripts(tx)
             automation.pause_after_restore(tx)
     forgotten = [each.name for each in unopened]
     return Summary(version, reader.header.taken_at, dict(reader.row_counts), forgotten)

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from ..models.boot_profiles import BootProfileStatus
+from ..models.boot_profiles import BootProfileStatus, BootStatus
 from ..models.fields import Selector, natural_key
 from ..models.health import Health
 from ..models.manifests import SEALED_KINDS, AffinityGroup, Aggregate, Definition, MachineSet
@@ -15,7 +15,6 @@ from ..models.operations import Operation, moment
 from ..models.placement import Violation
 from ..models.records import (
     ClaimRecord,
-    Document,
     MachineRecord,
     NodeGroupRecord,
     NodeRecord,
@@ -52,7 +51,7 @@ from ..store import node_groups as group_rows
 from ..store.db.transaction import Tx
 from ..store.memberships import AggregateMembers, GroupMembers
 from . import availability, lookup
-from .machines import up_to_date
+from .machines import boots, up_to_date
 from .nodes import health
 
 
@@ -182,10 +181,19 @@ def of_sets(tx: Tx, records: Sequence[SetRecord]) -> Iterator[MachineSetView]:
 def of_machines(tx: Tx, records: Sequence[MachineRecord]) -> Iterator[Machine]:
     owners = machine_sets.get_many(tx, {machine.machine_set for machine in records})
     sets = {name: record.manifest for name, record in owners.items()}
-    boots = up_to_date.wanted(tx, owners.values())
+    versions = up_to_date.wanted(tx, owners.values())
     found = claims.of_machines(tx, (machine.name for machine in records))
     power = nodes.observed_of(tx, {claim.node for claim in found})
     verdicts = availability.of_machines(tx, (machine.name for machine in records))
+    booted, revisions = boots.statuses(tx, found), up_to_date.revisions(tx, found)
+    current = {
+        claim.machine
+        for claim in found
+        if not claim.leaving
+        and up_to_date.is_up_to_date(
+            claim, versions.get(claim.machine_set), revisions.get(claim.node)
+        )
+    }
     held: defaultdict[str, list[ClaimRecord]] = defaultdict(list)
     for claim in found:
         held[claim.machine].append(claim)
@@ -196,7 +204,8 @@ def of_machines(tx: Tx, records: Sequence[MachineRecord]) -> Iterator[Machine]:
             held[machine.name],
             power,
             verdicts[machine.name],
-            boots[machine.machine_set],
+            booted,
+            machine.name in current,
         )
         for machine in records
         if machine.machine_set in sets and machine.name in verdicts
@@ -209,9 +218,11 @@ def _of_machine(
     held: list[ClaimRecord],
     power: dict[str, str | None],
     verdict: availability.Verdict,
-    boot: Document | None,
+    booted: dict[str, BootStatus],
+    is_up_to_date: bool,
 ) -> Machine:
     claim = _shown_claim(machine, held)
+    boot = booted.get(claim.node) if claim else None
     phase = "stopping" if machine.stopping else claim.state if claim else "pending"
     of_set = owner.affinity_groups if claim and not machine.stopping else []
     fields: dict[str, Any] = {
@@ -225,10 +236,11 @@ def _of_machine(
             "phase": phase,
             "power": claim and power.get(claim.node),
             "leaving": [each.node for each in held if each.leaving and each is not claim],
-            "error": claim and claim.error,
+            "error": (claim and claim.error) or (boot and boot.error),
+            "boot": boot,
             "availability": verdict.availability,
             "availability_reason": verdict.reason,
-            "up_to_date": any(not c.leaving and up_to_date.is_up_to_date(c, boot) for c in held),
+            "up_to_date": is_up_to_date,
         },
     }
     return Machine.model_validate(fields)

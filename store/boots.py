@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import and_, bindparam, delete, literal_column, or_, select, update
+from sqlalchemy import and_, bindparam, case, func, literal_column, or_, select, update
 
 from ..models.records import BootRecord
 from .db.dialects import NOW, among
@@ -15,10 +15,22 @@ from .db.updates import Update
 
 # Spelt out, so that the partial index serves.
 IS_BOOTING = boots.c.state == literal_column("'booting'")
-IS_OVERDUE = and_(IS_BOOTING, boots.c.deadline <= NOW, ~nodes.c.maintenance)
+IS_OVERDUE = and_(
+    IS_BOOTING,
+    boots.c.deadline <= NOW,
+    ~nodes.c.maintenance,
+    nodes.c.outage.is_(None),
+    func.coalesce(nodes.c.resumed_at, 0.0) + boots.c.timeout_seconds <= NOW,
+)
 """It has failed, though no audit may have stored that yet. The query must join `nodes`."""
+HAS_FAILED = or_(boots.c.state == "failed", IS_OVERDUE)
+OF_CLAIM = and_(
+    boots.c.node == claims.c.node, boots.c.profile == claims.c.boot["profile"].as_string()
+)
+"""A claim that has been given another `boot` since has none."""
+BOOTED_REVISION = case((~HAS_FAILED, boots.c.revision))
 
-_JOINED = boots.join(claims).join(nodes, nodes.c.name == boots.c.node)
+_JOINED = boots.join(claims, OF_CLAIM).join(nodes, nodes.c.name == boots.c.node)
 _CURRENT = (
     select(boots)
     .select_from(_JOINED)
@@ -32,11 +44,12 @@ _ON_NODES = Prepared(select(boots).where(among(boots.c.node)))
 _OPEN_BY_ID = Prepared(_CURRENT.where(_HAS_TOKEN, boots.c.id == bindparam("boot_id")))
 _OPEN_ON_NODE = Prepared(_CURRENT.where(_HAS_TOKEN, boots.c.node == bindparam("on_node")))
 _SHOWN = Prepared(_CURRENT.add_columns(IS_OVERDUE.label("overdue")).where(among(boots.c.node)))
-_OVERDUE = Prepared(_CURRENT.where(IS_OVERDUE))
-_IN_MAINTENANCE = Prepared(_CURRENT.where(IS_BOOTING, nodes.c.maintenance))
+_OVERDUE = Prepared(_CURRENT.with_only_columns(boots.c.node, nodes.c.cluster).where(IS_OVERDUE))
+_REVISIONS = Prepared(
+    _CURRENT.with_only_columns(boots.c.node, BOOTED_REVISION).where(among(boots.c.node))
+)
 _SAVE = Upsert(boots)
 _CHANGE = Update(boots, ["node"])
-_REMOVE = Prepared(delete(boots).where(among(boots.c.node)))
 
 
 def on_nodes(tx: Tx, names: Iterable[str]) -> dict[str, BootRecord]:
@@ -60,13 +73,14 @@ def current(tx: Tx, names: Iterable[str]) -> list[tuple[BootRecord, bool]]:
     ]
 
 
-def overdue(tx: Tx) -> list[BootRecord]:
-    return tx.records(BootRecord, _OVERDUE)
+def overdue(tx: Tx) -> dict[str, str]:
+    """Return the cluster of each node whose boot is overdue."""
+    return {row.node: row.cluster for row in tx.run(_OVERDUE)}
 
 
-def in_maintenance(tx: Tx) -> list[BootRecord]:
-    """Return the boots under way on nodes in maintenance."""
-    return tx.records(BootRecord, _IN_MAINTENANCE)
+def revisions(tx: Tx, names: Iterable[str]) -> dict[str, int | None]:
+    """Return, by node, the revision of the profile that it booted. None if that failed."""
+    return {row[0]: row[1] for row in tx.run_among(_REVISIONS, names)}
 
 
 def machines_needing(tx: Tx, profile: str) -> list[str]:
@@ -94,8 +108,9 @@ def change(tx: Tx, changed: Sequence[BootRecord], **columns: Any) -> None:
         vars(boot).update(columns)
 
 
-def remove(tx: Tx, names: Iterable[str]) -> None:
-    tx.run_among(_REMOVE, names)
+def withdraw_all_scripts(tx: Tx) -> None:
+    """A boot that a backup shows under way may have ended long since, and must not be repeated."""
+    tx.run(update(boots).values(script_until=0))
 
 
 def forget_revision(tx: Tx, profile: str) -> None:

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from sqlalchemy import Text, bindparam, cast, func, literal_column, select
 
 from ..models.records import ClaimRecord
+from .boots import BOOTED_REVISION, OF_CLAIM
 from .db.dialects import among
-from .db.schema import claims, nodes
+from .db.schema import boots, claims, nodes
 from .db.statements import Prepared
 from .db.transaction import Tx
 
@@ -15,15 +16,17 @@ _ALL = select(claims).order_by(claims.c.machine, claims.c.node)
 _ON_NODE = Prepared(_ALL.where(claims.c.node == bindparam("on_node")))
 _ON_NODES = Prepared(_ALL.where(among(claims.c.node)))
 _OF_MACHINES = Prepared(_ALL.where(among(claims.c.machine)))
-_booted = (*claims.c["machine_set", "boot_unfinished"], cast(claims.c.boot, Text).label("boot"))
-_COUNT_BY_BOOT = Prepared(
-    select(*_booted, func.count().label("number"))
-    .where(
-        among(claims.c.machine_set),
-        ~claims.c.leaving,
+_booted = (
+    select(
+        *claims.c["machine_set", "state", "boot_unfinished"],
+        cast(claims.c.boot, Text).label("boot"),
+        BOOTED_REVISION.label("revision"),
     )
-    .group_by(*_booted)
+    .select_from(claims.outerjoin(boots, OF_CLAIM).outerjoin(nodes, nodes.c.name == boots.c.node))
+    .where(among(claims.c.machine_set), ~claims.c.leaving)
+    .subquery()
 )
+_COUNT_BY_BOOT = Prepared(select(_booted, func.count().label("number")).group_by(*_booted.c))
 
 
 def on_node(tx: Tx, node: str) -> list[ClaimRecord]:
@@ -42,12 +45,15 @@ def of_set(tx: Tx, machine_set: str) -> list[ClaimRecord]:
     return tx.records(ClaimRecord, _ALL.where(claims.c.machine_set == machine_set))
 
 
-def count_by_boot(tx: Tx, sets: Iterable[str]) -> list[tuple[ClaimRecord, int]]:
-    """Count the sets' current claims by what they have booted. Each record says only that."""
-    found: list[tuple[ClaimRecord, int]] = []
+def count_by_boot(tx: Tx, sets: Iterable[str]) -> list[tuple[ClaimRecord, int | None, int]]:
+    """Count the sets' current claims by what they have booted, and by their profile's revision.
+
+    Each record says only that.
+    """
+    found: list[tuple[ClaimRecord, int | None, int]] = []
     for row in tx.run_among(_COUNT_BY_BOOT, sets):
         fields = {**row._asdict(), "boot": json.loads(row.boot or "null")}
-        found.append((ClaimRecord.model_construct(**fields), row.number))
+        found.append((ClaimRecord.model_construct(**fields), row.revision, row.number))
     return found
 
 

@@ -11,8 +11,9 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import Text, and_, bindparam, case, func, literal, or_, select
 
 from ..models.fields import Labels
+from .boots import HAS_FAILED, IS_BOOTING, OF_CLAIM
 from .db.dialects import NOW, among
-from .db.schema import claims, hook_calls, machine_sets, machines, nodes, operations
+from .db.schema import boots, claims, hook_calls, machine_sets, machines, nodes, operations
 from .db.statements import Prepared
 from .db.transaction import Tx
 from .operations import NODE_LANE, OPEN
@@ -26,6 +27,8 @@ Cause = Literal[
     "switching",
     "fenced",
     "off",
+    "boot_failed",
+    "boot_under_way",
     "unready",
     "silent",
     "maintenance",
@@ -54,7 +57,7 @@ class MachineRow(NamedTuple):
     """Its server is off, and an audit has asked for it to be switched on."""
     min_ready_seconds: float
     detail: str | None
-    """More about the cause: the outage's name, or what a probe or a hook has said."""
+    """More about the cause: an outage's name, a boot's step or error, a probe's or hook's note."""
 
 
 _other = claims.alias("other")
@@ -76,12 +79,20 @@ JOINED = (
     machines.join(machine_sets)
     .outerjoin(claims, _SERVING)
     .outerjoin(nodes, nodes.c.name == claims.c.node)
+    .outerjoin(boots, OF_CLAIM)
     .outerjoin(operations, and_(operations.c.id == nodes.c.disrupted_by, OPEN))
 )
-_UP_SINCE = case(
+_STARTED_AT = case(
     (nodes.c.on_since > claims.c.running_since, nodes.c.on_since), else_=claims.c.running_since
 )
-REPORTED = func.coalesce(claims.c.ready_at, -1.0) >= _UP_SINCE
+_JUST_BOOTED = and_(boots.c.state == "done", boots.c.since >= _STARTED_AT)
+_UP_SINCE = case((_JUST_BOOTED, boots.c.since), else_=_STARTED_AT)
+"""An installation takes long, so a set's checks begin only when a profile's boot is done."""
+_REPORTED_AT = case(
+    (and_(_JUST_BOOTED, boots.c.step == "reported"), boots.c.since), else_=claims.c.ready_at
+)
+REPORTED = func.coalesce(_REPORTED_AT, -1.0) >= _UP_SINCE
+BOOT_NOT_DONE = func.coalesce(boots.c.state, "done") != "done"
 _SEEN_OFF = nodes.c.observed == "off"
 _NOT_SEEN_OFF = nodes.c.observed.is_distinct_from("off")
 
@@ -116,6 +127,8 @@ _CAUSE = case(
     (operations.c.id.is_not(None), "switching"),
     (nodes.c.fenced, "fenced"),
     (and_(_SEEN_OFF, nodes.c.in_flight.is_distinct_from("on")), "off"),
+    (HAS_FAILED, "boot_failed"),
+    (IS_BOOTING, "boot_under_way"),
     (and_(_NOT_SEEN_OFF, FAILING), "unready"),
     (and_(nodes.c.silent, ~and_(_NOT_SEEN_OFF, ANSWERS)), "silent"),
     (_SEEN_OFF, "starting"),
@@ -138,6 +151,11 @@ _RESTORE_ASKED = (
     )
     .exists()
 )
+_DETAIL = case(
+    (BOOT_NOT_DONE, func.coalesce(boots.c.error["message"].as_string(), boots.c.step)),
+    (FAILING, claims.c.unready_reason),
+    else_=_HOOK_NOTE,
+)
 _ROWS = select(
     machines.c.name,
     machines.c.machine_set,
@@ -149,7 +167,7 @@ _ROWS = select(
     (nodes.c.wanted == "on").label("wanted_on"),
     case((_SEEN_OFF, _RESTORE_ASKED)).label("restoring"),
     machine_sets.c.min_ready_seconds,
-    func.coalesce(nodes.c.outage, case((FAILING, claims.c.unready_reason), else_=_HOOK_NOTE)),
+    func.coalesce(nodes.c.outage, _DETAIL),
 ).select_from(JOINED)
 _IN_SET = _ROWS.where(machines.c.machine_set == bindparam("of_set"), ~machines.c.stopping)
 _OF_SET = Prepared(_IN_SET)

@@ -10,7 +10,15 @@ from .db.dialects import among
 from .db.schema import claims, machine_sets, machines, nodes, operations
 from .db.statements import Prepared
 from .db.transaction import Tx
-from .machine_availability import ANSWERS, FAILING, JOINED, JUDGED_FROM, PREDATES_CHECK, REPORTED
+from .machine_availability import (
+    ANSWERS,
+    BOOT_NOT_DONE,
+    FAILING,
+    JOINED,
+    JUDGED_FROM,
+    PREDATES_CHECK,
+    REPORTED,
+)
 
 State = Literal["passing", "failing", "booting", "unprobed"]
 
@@ -49,6 +57,7 @@ _ALL = (
         operations.c.id.is_(None),
         nodes.c.observed.is_distinct_from("off"),
         nodes.c.outage.is_(None),
+        ~BOOT_NOT_DONE,
     )
 )
 _DUE = Prepared(_ALL.where(_PROBED | (_STATE == "booting")))

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from ...control import lookup, views
-from ...control.machines import moves, readiness, repairs, sets
+from ...control.machines import boots, moves, readiness, repairs, sets
 from ...models.errors import Invalid
 from ...models.manifests import normal_mac
 from ...models.requests import (
@@ -64,6 +64,7 @@ def report_ready(name: str, change: Changing) -> Response:
 
     def ready(tx: Tx) -> Machine:
         readiness.report_ready(tx, name)
+        boots.vouched_for(tx, name)
         return _machine(tx, name)
 
     return change.serve(ready)

@@ -1,1 +1,1 @@
-"""The boot server: profiles, their templates, and the course of each boot."""
+"""The boot server: who a host is, and what it is given."""

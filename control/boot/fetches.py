@@ -10,12 +10,14 @@ from typing import NamedTuple
 from ...models.boot_profiles import BootProfile
 from ...models.errors import Cause
 from ...models.records import BootRecord
-from ...store import boots, claims, sealed
+from ...store import boots as boot_rows
+from ...store import claims, sealed
 from ...store.credentials import Vault
 from ...store.db.transaction import Tx
 from .. import lookup
 from ..context import AppContext
-from . import identity, profiles, transitions
+from ..machines import boots
+from . import identity, profiles
 from .profiles import BOOT_THE_DISK, ProfileFailed
 from .templates import Values
 
@@ -42,7 +44,7 @@ def host_script(context: AppContext, host: identity.Host, base_url: str) -> str:
     with context.database.write() as tx:
         if (boot := _locked(tx, boot)) is None or not boot.offers_script(tx.now):
             return BOOT_THE_DISK
-        transitions.script_fetched(tx, boot, source.profile, source.revision)
+        boots.script_fetched(tx, boot, source.profile, source.revision)
     return script
 
 
@@ -59,7 +61,7 @@ def seed_file(context: AppContext, token: str, name: str, base_url: str) -> str 
         with context.database.write() as tx:
             if (boot := _locked(tx, boot)) is None:
                 return None
-            transitions.file_fetched(tx, boot, source.profile)
+            boots.file_fetched(tx, boot, source.profile)
     return text
 
 
@@ -69,7 +71,7 @@ def report(context: AppContext, token: str) -> bool:
         return False
     with context.database.write() as tx:
         if boot := _locked(tx, boot):
-            transitions.reported(tx, boot)
+            boots.reported(tx, boot)
     return boot is not None
 
 
@@ -80,16 +82,16 @@ def _boot_for(context: AppContext, host: identity.Host) -> BootRecord | None:
             return None
         if boot := _offering_script(tx, node):
             return boot
-        if not any(map(transitions.boots_always, claims.on_node(tx, node))):
+        if not any(map(boots.boots_always, claims.on_node(tx, node))):
             return None
     with context.database.write() as tx:
         if lookup.locked_if_any(tx, lookup.node, node) and not _offering_script(tx, node):
-            transitions.restarted_by_itself(tx, claims.on_node(tx, node))
+            boots.restarted_by_itself(tx, claims.on_node(tx, node))
         return _offering_script(tx, node)
 
 
 def _offering_script(tx: Tx, node: str) -> BootRecord | None:
-    boot = boots.open_on_node(tx, node)
+    boot = boot_rows.open_on_node(tx, node)
     return boot if boot and boot.offers_script(tx.now) else None
 
 
@@ -104,13 +106,13 @@ def _boot_of(context: AppContext, token: str) -> BootRecord | None:
     if not any(hmac.compare_digest(token, good) for good in _tokens(context.vault, parts[1])):
         return None
     with context.database.read() as tx:
-        return boots.open_by_id(tx, parts[1])
+        return boot_rows.open_by_id(tx, parts[1])
 
 
 def _source(context: AppContext, boot: BootRecord, base_url: str) -> _Source | None:
     """Return None if the boot has gone meanwhile, or fails because its profile has."""
     with context.database.read() as tx:
-        if boots.open_by_id(tx, boot.id) is None:
+        if boot_rows.open_by_id(tx, boot.id) is None:
             return None
         stored = sealed.get_many(tx, "BootProfile", [boot.profile]).get(boot.profile)
         node = lookup.node(tx, boot.node)
@@ -137,11 +139,11 @@ def _source(context: AppContext, boot: BootRecord, base_url: str) -> _Source | N
 def _locked(tx: Tx, boot: BootRecord) -> BootRecord | None:
     """Lock a boot's cluster, and return the boot as it is now, if it is still open."""
     node = lookup.locked_if_any(tx, lookup.node, boot.node)
-    return node and boots.open_by_id(tx, boot.id)
+    return node and boot_rows.open_by_id(tx, boot.id)
 
 
 def _fail(context: AppContext, boot: BootRecord, why: str) -> None:
     cause = Cause(code="boot_failed", message=f"BootProfile {boot.profile}: {why}")
     with context.database.write() as tx:
         if current := _locked(tx, boot):
-            transitions.failed(tx, current, cause)
+            boots.failed(tx, current, cause)

@@ -16,7 +16,7 @@ from ..nodes import power
 from ..nodes import transitions as node_transitions
 from ..operations import cancel
 from ..operations.handlers import Abort, on_abort, previews
-from . import sets, transitions
+from . import boots, sets, transitions
 
 REPROVISION_STEPS = POWER_ACTIONS["soft-reboot"]
 
@@ -107,6 +107,8 @@ def request_reprovision(tx: Tx, name: str, request: Forceable) -> str:
 def reprovision_aborted(tx: Tx, op: Op[ReprovisionArgs, PowerStep], abort: Abort) -> None:
     if node := lookup.locked_if_any(tx, lookup.node, op.args.node):
         power.action_aborted(tx, node, op.step, abort)
+        if op.step and op.args.boot.profile:
+            boots.operation_aborted(tx, node.name, op.id, abort.cause, cancelled=abort.cancelled)
 
 
 @previews(REPROVISION)

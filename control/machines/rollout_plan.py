@@ -20,8 +20,8 @@ MOST_REFUSALS = 2
 """A machine whose hook has refused is tried again last, and then given up."""
 _NOTED = 100
 _ONE_AT_A_TIME = Disruption(max_unavailable=1)
-_ON_ITS_WAY = ("starting", "switching", "booting", "not_ready", "returning")
-_NOT_BACK = (*_ON_ITS_WAY, "unready", "hook_failed")
+_ON_ITS_WAY = ("starting", "switching", "boot_under_way", "booting", "not_ready", "returning")
+_NOT_BACK = (*_ON_ITS_WAY, "boot_failed", "unready", "hook_failed")
 
 
 class Candidate(NamedTuple):
@@ -63,6 +63,7 @@ def survey(tx: Tx, record: SetRecord, args: RolloutArgs, step: RolloutStep) -> S
     found = Survey()
     held = {(claim.machine, claim.node): claim for claim in claims.of_set(tx, record.name)}
     out_of_reach = nodes.out_of_reach(tx, record.name)
+    revisions = up_to_date.revisions(tx, held.values())
     rows = machine_availability.of_set(tx, record.name)
     for row in sorted(rows, key=lambda each: natural_key(each.machine)):
         standing = availability.standing(row)
@@ -71,7 +72,15 @@ def survey(tx: Tx, record: SetRecord, args: RolloutArgs, step: RolloutStep) -> S
             # Its part may not have been charged to the budget yet.
             standing = replace(standing, up_since=None, coming_back=True)
         elif claim := held.get((row.machine, row.node or "")):
-            _sort(found, args, step, row, claim, out_of_reach.get(claim.node))
+            _sort(
+                found,
+                args,
+                step,
+                row,
+                claim,
+                revisions.get(claim.node),
+                out_of_reach.get(claim.node),
+            )
         else:
             found.skipped[row.machine] = availability.reason(row) or ""
         found.standings.append(standing)
@@ -84,17 +93,20 @@ def _sort(
     step: RolloutStep,
     row: MachineRow,
     claim: ClaimRecord,
+    revision: int | None,
     out_of_reach: str | None,
 ) -> None:
     name, standing, why = row.machine, availability.standing(row), availability.reason(row) or ""
     if args.action == "reprovision":
-        is_changed = up_to_date.is_up_to_date(claim, args.boot)
+        is_changed = up_to_date.is_up_to_date(claim, args.boot, revision)
     else:
         is_changed = claim.state == "running" and (row.up_since or 0) >= args.since
     is_ours = name in step.restarted
     refusals = step.refusals.get(name, [])
     if is_changed and (row.cause == "up" or not (is_ours or row.cause in _NOT_BACK)):
         found.done += 1
+    elif is_ours and row.cause == "up" and claim.boot and "profile" in claim.boot:
+        found.lost[name] = found.skipped[name] = "it is up, but did not boot this revision"
     elif is_ours and (standing.coming_back or row.cause == "silent"):
         found.in_progress[name] = why
         found.unknown += [name] if standing.unknown else []

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ...control import availability
+from ...control.machines import boots
 from ...control.node_groups import sizing
 from ...control.operations import triggers
 from ...models.operation_data import (
@@ -15,8 +16,9 @@ from ...models.operation_types import (
     SURVEY,
 )
 from ...models.records import OperationRecord
+from ...store import boots as boot_rows
 from ...store import claims, clusters, machine_sets, node_groups, nodes, operations, schedules
-from ...store.db.transaction import Tx
+from ...store.db.transaction import Tx, batches
 from ...store.operations import Request
 from ..engine import children
 from ..engine.attempt import Attempt, Run
@@ -26,6 +28,9 @@ from ..engine.runtime import Runtime
 from ..nodes.remediation import remediate
 from . import housekeeping
 from .headroom import audit_headroom
+
+_STALLED_AT_ONCE = 50
+"""Bounds how long their clusters stay locked."""
 
 
 def start_due(runtime: Runtime) -> None:
@@ -65,6 +70,7 @@ def audit(run: Run[AuditArgs, BegunStep]) -> Outcome:
         return audit_labels(run)
     if name == "placement" and not operation.has_begun:
         remediate(run)
+        _announce_stalled_boots(run)
         _announce_recoveries(run)
     with run.write() as tx:
         if not operation.has_begun:
@@ -74,6 +80,14 @@ def audit(run: Run[AuditArgs, BegunStep]) -> Outcome:
             return run.commit(tx, Done({"parts": len(tx.recorded)}))
         result = sizing.savings(tx) if name == "node-groups" else _sum_of_parts(tx, operation)
         return run.commit(tx, children.outcome(tx, operation.id, result, BegunStep()))
+
+
+def _announce_stalled_boots(attempt: Attempt) -> None:
+    with attempt.runtime.database.read() as tx:
+        overdue = boot_rows.overdue(tx)
+    for batch in batches(overdue, _STALLED_AT_ONCE):
+        with attempt.write(*{overdue[node] for node in batch}) as tx:
+            boots.fail_overdue(tx, batch)
 
 
 def _announce_recoveries(attempt: Attempt) -> None:

@@ -135,12 +135,12 @@ def _await_new_copy(run: Handover, tx: Tx, new: ClaimRecord) -> Wait | None:
         left = 0 if row.reported_ready else (row.up_since or 0) + owner.min_ready_seconds - tx.now
         return Wait(reason, min(left, 30), _NOT_MOVED) if left > 0 else None
     why = availability.reason(row)
-    if row.cause in ("unready", "hook_failed"):
+    if row.cause in ("boot_failed", "unready", "hook_failed"):
         raise Conflict(f"{new.machine} did not come up on {new.node}: {why}", code="not_ready")
     if not (standing.coming_back or standing.unknown):
         raise Conflict(f"{new.node} went down before it was serving", code="not_running")
     reason += f": {why}"
-    if row.cause in ("booting", "returning"):
+    if row.cause in ("boot_under_way", "booting", "returning"):
         # These have time-outs of their own, and their ends wake the handover.
         return Wait(reason, _LOOK_AGAIN_SECONDS, _NOT_MOVED)
     # Neither copy is given up on a guess.

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from ...control import availability, disruption
 from ...control.disruption import Stop, StopReason
+from ...control.machines import boots
 from ...control.nodes import transitions as node_transitions
 from ...control.operations import cancel
 from ...drivers.base import BmcBusy, BmcError, Driver, PowerReading, Unsupported
@@ -91,6 +92,7 @@ class PowerSequence:
         """An earlier turn has tried the current request."""
         self._reading: PowerReading | None = None
         self._holds_slot = False
+        self._started_from: Boot | None = None
 
     @property
     def has_begun(self) -> bool:
@@ -140,6 +142,8 @@ class PowerSequence:
                 power_domains.settle_starts(tx, [run.node.name])
             elif self._holds_slot:
                 tx.gather(power_domains.settle_starts, [run.node.name])
+            if self._started_from:
+                boots.switching_on(tx, run.node, run.claims, self._started_from, run.op.id)
             return change(tx)
 
         result = await run.transact(with_reading, **options)
@@ -166,6 +170,8 @@ class PowerSequence:
                     step = self._fall_back(plan, step, error)
             else:
                 await self._await_change(goal)
+        if self.has_begun and self.level == "on":
+            self._started_from = plan.boot
 
     async def clean_up(self) -> None:
         """Undo our boot settings, so that the next tenant does not inherit them."""
@@ -250,7 +256,7 @@ class PowerSequence:
         self._step = step
         try:
             if boot:
-                await self._ask(lambda driver: driver.set_boot(target, boot, run.guard))
+                await self._ask(lambda driver: driver.set_boot(target, boot.override, run.guard))
             else:
                 await self._ask(lambda driver: driver.clear_boot(target, run.guard))
         except BmcBusy as busy:
@@ -266,7 +272,9 @@ class PowerSequence:
         before = step.model_copy()
         undo = None if self.has_begun or request == "on" or step.fell_back else plan.undo
         busy_since = self._waiting_since(WaitReason.BUSY_BMC)
-        intent = await self._pass_gates(plan, request, lambda tx, node: self._store(tx, step, node))
+        intent = await self._pass_gates(
+            plan, request, lambda tx, node: self._store(tx, plan, step, node)
+        )
         vars(step).update(vars(intent.step))
         self._step, self._reading, self._holds_slot = step, None, intent.slot_until is not None
 
@@ -293,7 +301,7 @@ class PowerSequence:
         step.sending = False
         step.sends += 1
 
-    def _store(self, tx: Tx, step: PowerStep, node_before: NodeRecord) -> _Intent:
+    def _store(self, tx: Tx, plan: PowerPlan, step: PowerStep, node_before: NodeRecord) -> _Intent:
         run = self._run
         # The request must leave within one time-out, and may then take another to arrive.
         seconds = run.runtime.settings.bmc_request_seconds
@@ -304,6 +312,8 @@ class PowerSequence:
         run.save_step(tx, stored)
         until = (since or run.now) + self._timeout
         node_transitions.request_stored(tx, run.node, step.requests[0], until)
+        if step.requests[0] == "on":
+            boots.switching_on(tx, run.node, run.claims, plan.boot, run.op.id)
         slot_until = time.monotonic() + seconds if has_slot else None
         return _Intent(stored, node_before, tx.now, slot_until)
 

@@ -13,10 +13,11 @@ from ...models.boot_profiles import BootProfile, BootStatus, BootStep
 from ...models.errors import Cause
 from ...models.events import MachineBooted, MachineBootFailed
 from ...models.operations import moment
-from ...models.records import BootRecord, ClaimRecord
-from ...store import boots, claims, machine_sets, operations, sealed
+from ...models.records import BootRecord, ClaimRecord, NodeRecord
+from ...store import boots, claims, sealed
 from ...store.db.transaction import Tx
-from .. import availability, disruption, lookup
+from .. import availability, lookup
+from . import readiness, transitions
 
 REPEAT_SECONDS = 120
 """How long a script is repeated when no fetch of a file will show that the host has moved on."""
@@ -33,15 +34,22 @@ class _Start(NamedTuple):
     claim: ClaimRecord
     profile: str
     operation: str | None
+    on_since: float = 0
 
 
 # Beginning
 
 
-def switching_on(tx: Tx, held: Sequence[ClaimRecord], boot: Boot | None, operation: str) -> None:
-    """An operation tells a server to start from `boot`. A second call keeps the token."""
+def switching_on(
+    tx: Tx, node: NodeRecord, held: Sequence[ClaimRecord], boot: Boot | None, operation: str
+) -> None:
+    """An operation tells a server to start from `boot`, or has seen it do so.
+
+    A second call keeps the token, and starts the clock again.
+    """
     if boot and boot.profile:
-        tx.gather(_begin, [_Start(claim, boot.profile, operation) for claim in held])
+        on_since = node.on_since or 0
+        tx.gather(_begin, [_Start(claim, boot.profile, operation, on_since) for claim in held])
     elif boot is None:
         tx.gather(_withdraw_scripts, [claim.node for claim in held if _profile_of(claim)])
 
@@ -57,11 +65,6 @@ def restarted_by_itself(tx: Tx, held: Sequence[ClaimRecord]) -> None:
     _begin(tx, [_Start(claim, name, None) for claim in always if (name := _profile_of(claim))])
 
 
-def profile_dropped(tx: Tx, node: str) -> None:
-    """Its claim now boots something that is not a profile."""
-    boots.remove(tx, [node])
-
-
 def _profile_of(claim: ClaimRecord) -> str | None:
     return claim.boot.get("profile") if claim.boot else None
 
@@ -71,11 +74,14 @@ def _begin(tx: Tx, starts: list[_Start]) -> None:
     limits = {name: each.spec["timeout_seconds"] for name, each in stored.items()}
     earlier = boots.on_nodes(tx, (start.claim.node for start in starts))
     new: list[BootRecord] = []
-    for claim, profile, operation in starts:
+    for claim, profile, operation, on_since in starts:
         boot = earlier.get(claim.node)
         if boot and operation and boot.operation == operation:
             if boot.state == "booting":
                 new.append(boot.model_copy(update={"deadline": tx.now + boot.timeout_seconds}))
+            elif boot.state == "done":
+                # The host was quicker than its BMC, and its report must count for this start.
+                new.append(boot.model_copy(update={"since": max(tx.now, on_since)}))
             continue
         # A profile that was deleted while a reprovision waited leaves no time.
         seconds = limits.get(profile, 0)
@@ -126,10 +132,17 @@ def reported(tx: Tx, boot: BootRecord) -> None:
     _done(tx, boot)
 
 
-def vouched_for(tx: Tx, node: str) -> None:
+def vouched_for(tx: Tx, machine: str) -> None:
     """The machine was reported ready through the API, which stands in for its boot's report."""
-    if (boot := boots.on_nodes(tx, [node]).get(node)) and boot.step != "reported":
-        reported(tx, boot)
+    held = (claim for claim in claims.of_machines(tx, [machine]) if not claim.leaving)
+    for boot, overdue in boots.current(tx, (claim.node for claim in held if _profile_of(claim))):
+        if boot.step == "started":
+            # Whatever is running is not the profile, which the host may yet ask for.
+            if boot.state == "booting" and not overdue:
+                continue
+            boots.change(tx, [boot], revision=None)
+        if boot.state != "done":
+            reported(tx, boot)
 
 
 def _done(tx: Tx, boot: BootRecord) -> None:
@@ -138,7 +151,11 @@ def _done(tx: Tx, boot: BootRecord) -> None:
     boots.change(tx, [boot], state="done", error=None)
     claim = _claim_of(tx, boot)
     tx.emit(boot.machine, MachineBooted(**_of(boot, claim), revision=boot.revision))
-    _wake_waiters(tx, claim)
+    owner = lookup.machine_set(tx, claim.machine_set)
+    if boot.step == "reported" and owner.ready_mode == "report":
+        transitions.host_answered(tx, [claim])
+    availability.review_checks(tx, [owner])
+    readiness.changed(tx, [claim])
 
 
 # Failing
@@ -148,7 +165,7 @@ def failed(tx: Tx, boot: BootRecord, cause: Cause) -> None:
     boots.change(tx, [boot], state="failed", error=cause.model_dump())
     claim = _claim_of(tx, boot)
     tx.emit(boot.machine, MachineBootFailed(**_of(boot, claim), step=boot.step, error=cause))
-    _wake_waiters(tx, claim)
+    readiness.changed(tx, [claim])
 
 
 def operation_aborted(tx: Tx, node: str, operation: str, cause: Cause, *, cancelled: bool) -> None:
@@ -161,14 +178,11 @@ def operation_aborted(tx: Tx, node: str, operation: str, cause: Cause, *, cancel
         failed(tx, boot, Cause(code="boot_failed", message=message))
 
 
-def time_passed(tx: Tx, node: str) -> None:
-    """Fail a boot that is overdue. Time in maintenance does not count."""
-    held = lookup.locked_if_any(tx, lookup.node, node)
-    for boot, overdue in boots.current(tx, [node]):
+def fail_overdue(tx: Tx, nodes: Iterable[str]) -> None:
+    """Store and announce what their status already shows."""
+    for boot, overdue in boots.current(tx, nodes):
         if overdue:
             failed(tx, boot, _stalled(boot))
-        elif held and held.maintenance and boot.state == "booting":
-            boots.change(tx, [boot], deadline=tx.now + boot.timeout_seconds)
 
 
 def _stalled(boot: BootRecord) -> Cause:
@@ -197,12 +211,6 @@ def statuses(tx: Tx, held: Iterable[ClaimRecord]) -> dict[str, BootStatus]:
 
 def _claim_of(tx: Tx, boot: BootRecord) -> ClaimRecord:
     return next(claim for claim in claims.on_node(tx, boot.node) if claim.machine == boot.machine)
-
-
-def _wake_waiters(tx: Tx, claim: ClaimRecord) -> None:
-    operations.wake(tx, [claim.move] if claim.move else [])
-    disruption.wake_budget_waiters(tx, [claim.machine_set])
-    availability.announce(tx, machine_sets.get_many(tx, [claim.machine_set]).values())
 
 
 def _of(boot: BootRecord, claim: ClaimRecord) -> dict[str, str]:
