@@ -17,6 +17,7 @@ from . import problems
 from .auth import Authentication
 from .dashboard_routes import router as map_router
 from .dashboard_routes import serve_files
+from .query_warnings import QueryWarnings
 from .routes import (
     access,
     activity,
@@ -24,6 +25,7 @@ from .routes import (
     capacity,
     hardware,
     health,
+    inventories,
     machine_sets,
     machines,
     manifests,
@@ -65,6 +67,7 @@ def create_app(context: AppContext, checks: Mapping[str, Callable[[], str]]) -> 
         outages,
         access,
         hardware,
+        inventories,
     ):
         v1(routes.router)
     v1(map_router)
@@ -72,6 +75,7 @@ def create_app(context: AppContext, checks: Mapping[str, Callable[[], str]]) -> 
     app.include_router(metrics.router)
     serve_files(app)
     problems.install(app)
+    app.add_middleware(QueryWarnings)
     app.add_middleware(Authentication, context=context)
     return app
 

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager
-from functools import cached_property, wraps
+from functools import cache, cached_property, wraps
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
@@ -16,7 +16,7 @@ from ..config.tls import api_trust
 from ..models.errors import SHOWN_FLAWS, Flaw, RackspreadError
 from ..models.fields import Selector, parse_selector
 from .failures import BAD_INPUT, Failure, status_for_http
-from .terminal import Format, Output, print_document
+from .terminal import Format, Output, note, print_document
 
 if TYPE_CHECKING:
     from .documents import Items
@@ -50,7 +50,13 @@ class Session:
 
     @cached_property
     def client(self) -> Client:
-        return Client(self.settings.url, client_token(self.settings), tls=api_trust(self.settings))
+        return Client(
+            self.settings.url,
+            client_token(self.settings),
+            tls=api_trust(self.settings),
+            # Once each, though every page of a listing would bring it.
+            on_warning=cache(lambda text: note(f"warning: {text}")),
+        )
 
     def read(self, files: Sequence[str], more: Sequence[str] | None) -> list[object]:
         """The files' items. From now on, a flaw in one is shown with its file and line."""

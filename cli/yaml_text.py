@@ -22,6 +22,10 @@ _AMBIGUOUS = re.compile(
 )
 
 
+class Unsafe(str):
+    """Text with the tag that keeps Ansible from evaluating it."""
+
+
 def dump_yaml(document: object) -> str:
     """Returns JSON-like data as YAML, with the keys in their order."""
     serialize = cast("Callable[..., str]", yaml.serialize)  # pyright: ignore[reportUnknownMemberType]
@@ -55,6 +59,10 @@ def _text(_: _Tagged, text: str) -> yaml.ScalarNode:
     return yaml.ScalarNode(_TEXT, text, style='"' if quoted else None)
 
 
+def _unsafe(_: _Tagged, text: Unsafe) -> yaml.ScalarNode:
+    return yaml.ScalarNode("!unsafe", str(text), style='"')
+
+
 def _bare(_: _Tagged, value: object) -> yaml.ScalarNode:
     return yaml.ScalarNode(_TEXT, _node(SafeRepresenter(), value).value)
 
@@ -68,6 +76,7 @@ def _mapping(representer: _Tagged, mapping: dict[object, object]) -> yaml.Mappin
 
 
 _Tagged.add_representer(str, _text)
+_Tagged.add_representer(Unsafe, _unsafe)
 _Tagged.add_representer(dict, _mapping)
 _Tagged.add_representer(type(None), _bare)
 for _type in (bool, int, float):

@@ -17,6 +17,7 @@ from ..models.explanation import BlastRadius, ClusterState, Explanation
 from ..models.fields import Selector, values_of
 from ..models.health import HardwareLog
 from ..models.hooks import Hook
+from ..models.inventories import HostNames, InventoryFormat
 from ..models.manifests import DEFAULT_CLUSTER, Flavor, Policy, PowerLimit
 from ..models.operations import DeadLetter, Operation, State
 from ..models.outages import Outage
@@ -122,8 +123,9 @@ class Client(Changes[Operation, Applied, Machine]):
         *,
         timeout_seconds: float = 300,
         tls: ssl.SSLContext | None = None,
+        on_warning: Callable[[str], object] | None = None,
     ):
-        transport = Transport(url, token, timeout_seconds, tls)
+        transport = Transport(url, token, timeout_seconds, tls, on_warning)
         super().__init__(transport, _REAL_REPLIES)
         self.url = transport.url
         self.dry_run = DryRun(transport)
@@ -205,6 +207,21 @@ class Client(Changes[Operation, Applied, Machine]):
             return self._transport.get(model, route(name), query)
         call = Call("POST", route(name), query=query, body={"items": given})
         return self._transport.send(model, call)
+
+    def inventory(
+        self,
+        format: InventoryFormat,
+        *,
+        selector: Selector | None = None,
+        machine_set: str | None = None,
+        port: int | None = None,
+        levels: Sequence[str] = (),
+        names: HostNames | None = None,
+    ) -> str:
+        """The fleet as another tool reads it: JSON for Ansible and Prometheus, or else lines."""
+        chosen: Query = {"selector": _selector_text(selector), "machine_set": machine_set}
+        query = {**chosen, "port": port, "level": list(levels), "names": names}
+        return self._transport.text(route("inventory", format), query)
 
     def automation(self) -> Automation:
         """Whether automation is paused, and by whom."""

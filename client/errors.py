@@ -4,6 +4,10 @@ from ..models.errors import Problem
 from ..models.operations import Operation
 
 
+class ServerWarning(UserWarning):
+    """The server answered, but warned of something in the request."""
+
+
 class ClientError(Exception):
     """The base of all these."""
 

@@ -2,8 +2,10 @@
 
 import ipaddress
 import json
+import re
 import ssl
-from collections.abc import Iterator, Mapping, Sequence
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 from urllib.parse import quote
@@ -16,14 +18,16 @@ from ..models.errors import Problem
 from ..models.fields import Reply, storable
 from ..models.manifests import Credential
 from ..models.sealed import Sealed, with_secrets
-from .errors import BadArgument, BadReply, ClientError, Unreachable, error_of
+from .errors import BadArgument, BadReply, ClientError, ServerWarning, Unreachable, error_of
 
 M = TypeVar("M", bound=BaseModel)
 
 Query: TypeAlias = Mapping[str, str | float | bool | Sequence[str] | None]
 
 CONNECT_SECONDS = 5
+_TEXT_TYPES = ("application/json", "text/plain")
 _GATEWAY_ERRORS = (502, 503, 504)
+_WARNING = re.compile(r'299 \S+ "((?:[^"\\]|\\.)*)"')
 
 
 def route(*parts: str) -> str:
@@ -53,8 +57,14 @@ class _Page(Reply):
 
 class Transport:
     def __init__(
-        self, url: str, token: str | None, timeout_seconds: float, tls: ssl.SSLContext | None
+        self,
+        url: str,
+        token: str | None,
+        timeout_seconds: float,
+        tls: ssl.SSLContext | None,
+        on_warning: Callable[[str], object] | None = None,
     ):
+        self._on_warning = on_warning or _warn
         base = _base_url(url)
         headers = {"User-Agent": f"rackspread/{__version__}"}
         if token := token and token.strip():
@@ -91,16 +101,30 @@ class Transport:
             query = {**query, "after": page.next}
 
     def send(self, model: type[M], call: Call, *, also_accept: int | None = None) -> M:
-        response = self._exchange(call)
+        response = self._accepted(call, also_accept)
         try:
             document = response.json()
         except ValueError:
             raise self._foreign(response) from None
+        return self._read(model, document)
+
+    def text(self, path: str, query: Query) -> str:
+        """A body that is in another tool's format."""
+        response = self._accepted(Call("GET", path, query))
+        # Such as a proxy's login page, which must not end up in that tool's files.
+        if not response.headers.get("content-type", "").startswith(_TEXT_TYPES):
+            raise self._foreign(response)
+        return response.text
+
+    def _accepted(self, call: Call, also_accept: int | None = None) -> httpx.Response:
+        response = self._exchange(call)
+        for quoted in _WARNING.findall(response.headers.get("warning", "")):
+            self._on_warning(re.sub(r"\\(.)", r"\1", quoted))
         if response.is_success or response.status_code == also_accept:
-            return self._read(model, document)
+            return response
         try:
-            problem = Problem.model_validate(document)
-        except ValidationError:
+            problem = Problem.model_validate(response.json())
+        except ValueError:
             raise self._foreign(response) from None
         raise error_of(problem)
 
@@ -143,6 +167,10 @@ class Transport:
         if response.status_code in _GATEWAY_ERRORS:
             return Unreachable(f"no reply from {self.url}: a proxy answered {said}")
         return BadReply(f"{self.url} answered {said}, but not as a Rackspread server does")
+
+
+def _warn(text: str) -> None:
+    warnings.warn(text, ServerWarning, stacklevel=2)
 
 
 def _base_url(url: str) -> httpx.URL:

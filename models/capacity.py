@@ -2,19 +2,24 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from .fields import Key, Labels, Name, Replicas, Reply, Strict
 from .manifests import DEFAULT_CLUSTER
 
 
-class HeadroomQuestion(Strict):
+class _Question(Strict):
+    # Its fields are query parameters, and an unknown one of those only draws a warning.
+    model_config = ConfigDict(extra="ignore")
+
+
+class HeadroomQuestion(_Question):
     key: Key
     """The label whose domains are lost, one at a time."""
     cluster: Name = DEFAULT_CLUSTER
 
 
-class CapacityQuestion(Strict):
+class CapacityQuestion(_Question):
     flavor: Name | None = None
     machine_set: Name | None = None
     survive: Key | None = None

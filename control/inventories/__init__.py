@@ -1,0 +1,1 @@
+"""The fleet in the formats of Ansible, Prometheus, Slurm and Ceph."""
