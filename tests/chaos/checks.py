@@ -130,7 +130,9 @@ def every_operation_ends_once(evidence):
         if operation["state"] == "failed" and _is_our_fault(evidence, operation):
             yield f"{about} failed: {operation['error']['message']}"
         by_replacement = stored.get(operation["parent"], {}).get("type") == "replace"
-        is_asked_for = id in evidence.accepted or by_replacement
+        is_asked_for = (
+            id in evidence.accepted or by_replacement or evidence.is_part_of_a_rollout(operation)
+        )
         if operation["type"] in ("power", "place", "join", "move", "adopt") and not is_asked_for:
             yield f"{about} was never asked for, or was made twice"
 
@@ -139,9 +141,9 @@ def _is_our_fault(evidence, operation):
     code = operation["error"]["code"]
     if code not in OUR_FAULTS:
         return False
-    span, on_node = lifetime(operation), ("power", "start", "stop")
+    span, on_node = lifetime(operation), ("power", "start", "stop", "reprovision")
     if operation["type"] in on_node:
-        return not evidence.interfered(operation["target"], *span, *OUR_FAULTS[code])
+        return not evidence.interfered(evidence.node_of(operation), *span, *OUR_FAULTS[code])
     # Any other may pass on the failure of one that it waited for, which is judged in its place.
     return not any(
         each["type"] in on_node and span.covers(lifetime(each).end)

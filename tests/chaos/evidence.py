@@ -37,7 +37,7 @@ class Interference(NamedTuple):
     """Something done to a server or its BMC behind Rackspread's back."""
 
     kind: str
-    """`hand`, or the simulator's name for a fault."""
+    """`hand`, `hang`, or the simulator's name for a fault."""
     node: str
     span: Span
 
@@ -81,10 +81,14 @@ class Evidence:
     dead_letters: list
     labels: dict
     power: dict
-    """Each server's at the end. This and the next three are the simulator's."""
+    """Each server's at the end. This and the next four are the simulator's."""
     reads: list
     writes: list
     transitions: list
+    hosts: dict
+    """When the host of each patched node began and ceased to serve."""
+    agreements: list
+    """The time and body of each call that the hook agreed to."""
 
     def history(self):
         return ((e["type"].removeprefix("rackspread."), e["data"]) for e in self.events)
@@ -99,6 +103,15 @@ class Evidence:
 
     def operations_on(self, target, *types):
         return [o for o in self.operations if o["target"] == target and o["type"] in types]
+
+    def node_of(self, operation):
+        """Only the patched set is reprovisioned, and its machines never move."""
+        if operation["type"] != "reprovision":
+            return operation["target"]
+        return next(each["node"] for each in self.machines if each["name"] == operation["target"])
+
+    def is_part_of_a_rollout(self, operation):
+        return self.accepted.get(operation.get("parent")) == "rollout"
 
     def body_of(self, operation):
         """What the client asked for. Empty if it did not ask for this operation."""

@@ -22,7 +22,7 @@ if __name__ == "__main__":
 from chaos import checks, faults, safety
 from chaos.evidence import Evidence, Span
 from chaos.workload import Workload
-from chaos.world import World
+from chaos.world import PATCHED, PATCHED_NODES, World
 from support.servers import Postgres, RabbitMQ
 from support.waiting import wait_for
 
@@ -33,7 +33,7 @@ AUDIT_SECONDS = 3
 
 def run(world, *, seed, operations, deck=faults.ALL, per_fault=40, say=print):
     """Gives the complaints, and the evidence that they came from."""
-    workload = Workload(world, Random(f"requests {seed}"))
+    workload = Workload(world, seed)
     random = Random(f"faults {seed}")
     for asked in faults.wake_a_stale_worker(world):
         workload.note(asked)
@@ -87,6 +87,12 @@ def _settle(world, workload):
         busy = [each for each in api.open_operations() if each["type"] != "survey"]
         return known >= set(workload.accepted) and not busy
 
+    def is_patched_set_whole():
+        """With nothing left drained, as its hook sees it."""
+        told = {call.event["machine"]: call.event["point"] for call in list(world.hook.calls)}
+        is_up = api.status("machine-sets", "patched")["available"] == PATCHED["replicas"]
+        return is_at_rest() and is_up and "before_stop" not in told.values()
+
     def still_evidence():
         """Remediation goes by the clock, so it may begin while the evidence is being read."""
         newest = api.get("events", order="newest", limit=1)["items"]
@@ -101,6 +107,7 @@ def _settle(world, workload):
             wait_for(is_at_rest, "every operation to end", SETTLE_SECONDS)
             api.audit(audit)
             audited_at = time.monotonic()
+        wait_for(is_patched_set_whole, "the patched set to be whole", SETTLE_SECONDS)
         evidence = wait_for(still_evidence, "every operation to end", SETTLE_SECONDS)
     except AssertionError as error:
         return [str(error)], _gather(world, workload)
@@ -115,7 +122,7 @@ def _gather(world, workload):
     writes, transitions = log.writes(), log.transitions()
     operations = api.list("operations", routine=False)
     machines, nodes = api.list("machines"), api.list("nodes")
-    events = api.events()
+    events, clock_offset = api.events(), time.time() - time.monotonic()
     with suppress(AssertionError):
         wait_for(lambda: world.subscriber.has_all(events), "every event to be published")
     return Evidence(
@@ -134,6 +141,8 @@ def _gather(world, workload):
         reads=reads,
         writes=writes,
         transitions=transitions,
+        hosts={name: list(world.simulator.hosts[name].changes) for name in PATCHED_NODES},
+        agreements=[(call.at + clock_offset, call.event) for call in world.hook.accepted],
     )
 
 

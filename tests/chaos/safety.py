@@ -9,7 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from chaos.evidence import Span, lifetime, spans
-from chaos.world import POWER_DELAY_SECONDS, REMEDIATE_AFTER_SECONDS, SETS
+from chaos.world import PATCHED, POWER_DELAY_SECONDS, REMEDIATE_AFTER_SECONDS, SETS
 
 TRANSIT_SECONDS = 0.5
 """A request may take effect this long after its sender has let go of it."""
@@ -87,7 +87,7 @@ def no_stop_exceeds_a_budget(evidence):
     for write in _stops(evidence):
         serving = _serving(claims, write.time)
         own = next((claim for claim in serving if claim.node == write.node), None)
-        budget = own and SETS[own.machine_set].get("disruption")
+        budget = own and own.node not in evidence.hosts and SETS[own.machine_set].get("disruption")
         standing = [cause for cause in _standing(evidence, causes, write) if cause.may_stop]
         if not (budget and standing and (outage := _outage(evidence, write))):
             continue
@@ -107,6 +107,52 @@ def no_stop_exceeds_a_budget(evidence):
         taken_down.append((own, outage))
         if len(down) >= budget["max_unavailable"]:
             yield f"{_about(write)}, over the budget of {own.machine_set}: {sorted(down)} was down"
+
+
+def no_more_hosts_are_down_than_the_budget(evidence):
+    """Judged by the hosts themselves, which serve only some time after their power is on.
+
+    One that hung counts if an event had said so before the stop was accepted.
+    """
+    causes, most = _causes(evidence), PATCHED["disruption"]["max_unavailable"]
+
+    def is_down(node, accepted, time):
+        last = [change for change in evidence.hosts[node] if change.time <= time][-1:]
+        if (
+            not last
+            or last[0].serving
+            or not evidence.interfered(node, *[last[0].time] * 2, "hang")
+        ):
+            return not (last and last[0].serving)
+        reports = evidence.timed("machine.unready", node=node)
+        return any(last[0].time < at < accepted for at, _ in reports)
+
+    for write in (each for each in _stops(evidence) if each.node in evidence.hosts):
+        standing = _standing(evidence, causes, write)
+        accepted = min((cause.span.start for cause in standing), default=write.time)
+        down = [node for node in evidence.hosts if is_down(node, accepted, write.time)]
+        if len(down) >= most and not _was_out(evidence, write.node, write.time):
+            yield f"{_about(write)}, over the budget of patched: the hosts of {down} were down"
+
+
+def _was_out(evidence, node, time):
+    """Whether the host was down, or had only just come back. Stopping it then costs nothing."""
+    last = [change for change in evidence.hosts[node] if change.time <= time][-1:]
+    has_just_returned = last and time - last[0].time < FRESH_SECONDS
+    reports = (at for at, _ in evidence.timed("machine.ready", node=node))
+    unnoticed = has_just_returned and not any(last[0].time < at < time for at in reports)
+    return not (last and last[0].serving) or unnoticed
+
+
+def no_host_is_stopped_before_its_hook_agrees(evidence):
+    for write in (each for each in _stops(evidence) if each.node in evidence.hosts):
+        told = [
+            body["point"]
+            for time, body in evidence.agreements
+            if body["node"] == write.node and time <= min(_sending_times(evidence, write))
+        ]
+        if told[-1:] != ["before_stop"]:
+            yield f"{_about(write)}, though its hook had last agreed to {told[-1:]}"
 
 
 def no_second_copy_is_left_running(evidence):
@@ -144,6 +190,8 @@ ALL = (
     automation_keeps_out_of_maintenance_and_pauses,
     only_dead_hosts_are_fenced,
     no_stop_exceeds_a_budget,
+    no_more_hosts_are_down_than_the_budget,
+    no_host_is_stopped_before_its_hook_agrees,
     no_second_copy_is_left_running,
     adopted_servers_outlive_an_unchanged_file,
 )
@@ -167,6 +215,8 @@ def _causes(evidence):
     for node in evidence.labels:
         own = [claim for claim in claims if claim.node == node]
         operations = evidence.operations_on(node, "power", "start", "stop")
+        reprovisions = (each for each in evidence.operations if each["type"] == "reprovision")
+        operations += (each for each in reprovisions if evidence.node_of(each) == node)
         found[node] = [_cause_of(evidence, operation, own) for operation in operations]
         found[node] += _restores(evidence, node, own, maintenance[node])
     return found
@@ -174,6 +224,8 @@ def _causes(evidence):
 
 def _cause_of(evidence, operation, claims):
     kind, span = operation["type"], lifetime(operation)
+    if evidence.is_part_of_a_rollout(operation):
+        return Cause("power", span, may_stop=True)
     if kind == "power":
         body = evidence.body_of(operation)
         return Cause(kind, span, body.get("action", "on") != "on", body.get("force", False))

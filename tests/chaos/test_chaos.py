@@ -26,19 +26,21 @@ def short_run(tmp_path_factory, rabbitmq):
     """The broker is shared with other tests, so it is spared; tests/failover breaks its own."""
     folder = tmp_path_factory.mktemp("chaos")
     with Postgres(folder / "db") as postgres, World(folder / "site", postgres, rabbitmq) as world:
-        return run(world, seed=1, operations=126, deck=faults.QUICK, per_fault=18)
+        return run(world, seed=1, operations=140, deck=faults.QUICK, per_fault=20)
 
 
 def test_fleet_is_sound_after_a_short_run(short_run):
     complaints, evidence = short_run
     assert complaints == []
-    assert len(evidence.accepted) >= 126
+    assert len(evidence.accepted) >= 140
 
 
 def test_short_run_gives_the_safety_checks_something_to_judge(short_run):
     evidence = short_run[1]
     assert {"maintenance", "pause", "adopt", "move"} <= {each.kind for each in evidence.asked}
     assert {"hand", "unreachable"} <= {each.kind for each in evidence.interference}
+    assert any(evidence.is_part_of_a_rollout(each) for each in evidence.operations)
+    assert {body["point"] for _, body in evidence.agreements} >= {"before_stop", "after_start"}
     assert any(claim.adopted for claim in evidence.claims())
 
 
@@ -134,6 +136,17 @@ def repeat_a_stop_later(evidence):
     return safety.every_stop_was_asked_for, "no request to stop it stood"
 
 
+def boot_slowly(evidence):
+    for changes in evidence.hosts.values():
+        del changes[2:]
+    return safety.no_more_hosts_are_down_than_the_budget, "over the budget of patched"
+
+
+def ask_no_hook(evidence):
+    evidence.agreements = [e for e in evidence.agreements if e[1]["point"] != "before_stop"]
+    return safety.no_host_is_stopped_before_its_hook_agrees, "its hook had last agreed to"
+
+
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -147,6 +160,8 @@ def repeat_a_stop_later(evidence):
         spend_every_attempt_with_sound_hardware,
         leave_an_untouched_server_adrift,
         repeat_a_stop_later,
+        boot_slowly,
+        ask_no_hook,
     ],
 )
 def test_each_check_notices_spoiled_evidence(short_run, spoil):

@@ -18,7 +18,8 @@ class Scene(Evidence):
 
     def __init__(self):
         super().__init__(
-            **{name: {} for name in ("accepted", "published", "power")},
+            **{name: {} for name in ("accepted", "published", "power", "hosts")},
+            agreements=[],
             **{name: [] for name in ("asked", "interference", "freezes", "operations", "events")},
             **{name: [] for name in ("machines", "nodes", "dead_letters", "reads", "writes")},
             labels={node: {"rack": "r1"} for node in "abc"},

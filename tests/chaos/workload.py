@@ -4,6 +4,7 @@ import threading
 import time
 import uuid
 from collections import Counter, deque
+from random import Random
 
 import amqp
 import httpx
@@ -11,6 +12,7 @@ from kombu.exceptions import OperationalError
 
 from chaos.evidence import Asked
 from chaos.hardware import Hardware
+from chaos.planned_work import PlannedWork
 from chaos.world import ADOPTING_SETS, LEGACY_NODES, PLACED_SETS
 from failover.harness import Outsider
 from support.waiting import wait_for
@@ -49,8 +51,9 @@ PATIENCE_SECONDS = 180
 
 
 class Workload:
-    def __init__(self, world, random):
-        self._world, self._random = world, random
+    def __init__(self, world, seed):
+        self._world, self._random = world, Random(f"requests {seed}")
+        self._planned_work = PlannedWork(world, self, Random(f"planned work {seed}"))
         self._outsider = Outsider(world.broker_url)
         self.accepted = {}
         """The kind of request that made each operation, by id."""
@@ -71,11 +74,13 @@ class Workload:
         guarded = (
             {**PLACED_SETS[name], "replicas": GUARDED_REPLICAS} for name in sorted(set(GUARDED))
         )
-        self._request("apply", "POST", "apply", {"items": [*guarded, *ADOPTING_SETS.values()]})
+        self.request("apply", "POST", "apply", {"items": [*guarded, *ADOPTING_SETS.values()]})
+        self._planned_work.begin()
 
     def send_one(self):
         self._turn += 1
         self._follow_up(self._turn)
+        self._planned_work.take_turn()
         (kind,) = self._random.choices(list(MIX), list(MIX.values()))
         by_celery = self._random.random() < CELERY_SHARE
         getattr(self, f"_{kind}")(by_celery)
@@ -103,24 +108,24 @@ class Workload:
         if by_celery:
             self._task("power", "power", {"node": node, **body})
         else:
-            self._request("power", "POST", f"nodes/{node}/power", body)
+            self.request("power", "POST", f"nodes/{node}/power", body)
 
     def _apply(self, by_celery):
         manifest = {**PLACED_SETS[self._set()], "replicas": self._random.randint(1, MOST_REPLICAS)}
         if by_celery:
             self._task("place", "placement", {"machine_set": manifest})
         else:
-            self._request("apply", "POST", "apply", {"items": [manifest]})
+            self.request("apply", "POST", "apply", {"items": [manifest]})
 
     def _scale(self, _):
         body = {"replicas": self._random.randint(0, MOST_REPLICAS)}
-        self._request("scale", "POST", f"machine-sets/{self._set()}/scale", body)
+        self.request("scale", "POST", f"machine-sets/{self._set()}/scale", body)
 
     def _delete(self, by_celery):
         if by_celery:
             self._task("release", "placement", {"machine_set": self._set()})
         else:
-            self._request("delete", "DELETE", f"machine-sets/{self._set()}")
+            self.request("delete", "DELETE", f"machine-sets/{self._set()}")
 
     def _join(self, by_celery):
         group = self._random.choice(JOINED)
@@ -128,29 +133,29 @@ class Workload:
         if by_celery:
             self._task("join", "placement", {"group": group, **body})
         else:
-            self._request("join", "POST", f"affinity-groups/{group}/members", body)
+            self.request("join", "POST", f"affinity-groups/{group}/members", body)
 
     def _cancel(self, _):
         recent, pick = list(self.accepted)[-4:], self._random.randrange(4)
         if recent:
-            self._request("cancel", "POST", f"operations/{recent[pick % len(recent)]}/cancel")
+            self.request("cancel", "POST", f"operations/{recent[pick % len(recent)]}/cancel")
 
     def _audit(self, _):
         name = self._random.choice(("power", "placement", "housekeeping"))
-        self._request("audit", "POST", f"audits/{name}")
+        self.request("audit", "POST", f"audits/{name}")
 
     def _move(self, _):
         name = self._machine(self._random.choice([self._set(), self._random.choice(GUARDED)]))
         # What comes next is then likely to fall on the node that it is leaving.
         self._recent_nodes.append(node := self._node_of(name))
-        self._request("move", "POST", f"machines/{name}/move", self._force())
+        self.request("move", "POST", f"machines/{name}/move", self._force())
         if self._random.random() < HELD_WHILE_MOVING_SHARE:
-            self._later(10, self._hold, {"nodes": [node]})
+            self.later(10, self.hold, {"nodes": [node]})
 
     def _drain(self, _):
         choice = self._node_or_rack()
-        self._request("drain", "POST", "drain", {**choice, **self._force()})
-        self._later(40, self._request, "undrain", "POST", "undrain", choice)
+        self.request("drain", "POST", "drain", {**choice, **self._force()})
+        self.later(40, self.request, "undrain", "POST", "undrain", choice)
 
     def _adopt(self, _):
         name, node = self._random.choice(list(ADOPTING_SETS)), self._random.choice(LEGACY_NODES)
@@ -158,57 +163,57 @@ class Workload:
         by_selector = {"selector": {"pool": "legacy", "rack": self._world.labels[node]["rack"]}}
         body = self._random.choice([{"nodes": [node]}, by_name, by_selector])
         self.hardware.switch(node, "On")
-        self._request("adopt", "POST", f"machine-sets/{name}/adopt", body)
-        self._later(10, self._apply_file, name)
+        self.request("adopt", "POST", f"machine-sets/{name}/adopt", body)
+        self.later(10, self._apply_file, name)
 
     def _apply_again(self, _):
         self._apply_file(self._random.choice(list(ADOPTING_SETS)))
 
     def _apply_file(self, name):
-        self._request("apply", "POST", "apply", {"items": [ADOPTING_SETS[name]]})
+        self.request("apply", "POST", "apply", {"items": [ADOPTING_SETS[name]]})
 
     def _give_up_adopted(self, _):
         name = self._random.choice(list(ADOPTING_SETS))
-        self._request("delete", "DELETE", f"machine-sets/{name}")
-        self._later(30, self._apply_file, name)
+        self.request("delete", "DELETE", f"machine-sets/{name}")
+        self.later(30, self._apply_file, name)
 
     def _maintenance(self, _):
-        self._hold(self._node_or_rack())
+        self.hold(self._node_or_rack())
 
-    def _hold(self, choice):
+    def hold(self, choice):
         self._set_maintenance(choice, True)
         # Now and then for the whole pool, which also brings back the nodes that were replaced.
         ending = self._random.choice([choice] * 4 + [{"selector": {"pool": "work"}}])
-        self._later(50, self._set_maintenance, choice, False)
-        self._later(50, self._set_maintenance, ending, False)
+        self.later(50, self._set_maintenance, choice, False)
+        self.later(50, self._set_maintenance, ending, False)
 
     def _set_maintenance(self, choice, enabled):
-        self._request("maintenance", "POST", "maintenance", {**choice, "enabled": enabled})
+        self.request("maintenance", "POST", "maintenance", {**choice, "enabled": enabled})
 
     def _pause(self, _):
-        self._request("pause", "POST", "pause", {})
-        self._later(40, self._request, "resume", "POST", "resume")
+        self.request("pause", "POST", "pause", {})
+        self.later(40, self.request, "resume", "POST", "resume")
 
     def _switch_by_hand(self, _):
         bmc = self._world.simulator.bmcs[node := self._node()]
         self.hardware.switch(node, "Off" if bmc.power == "On" else "On")
         self.tally["switched by hand"] += 1
-        self._later(15, self._request, "audit", "POST", "audits/power")
+        self.later(15, self.request, "audit", "POST", "audits/power")
 
     def _lose_a_server(self, _):
         """It is fenced, unless what comes next silences it, starts it or holds it."""
         self._recent_nodes.append(node := self._node_of(self._machine("healing")))
         self.hardware.switch(node, "Off")
         self.tally["switched by hand"] += 1
-        self._request("audit", "POST", "audits/power")
+        self.request("audit", "POST", "audits/power")
 
     def _break_bmc(self, _):
         node, fault = self._node(), self._random.choice(BMC_FAULTS)
         self.hardware.begin_fault(node, fault)
         self.tally[f"BMC {fault}"] += 1
-        self._later(60, self.hardware.end_fault, node, fault)
+        self.later(60, self.hardware.end_fault, node, fault)
 
-    def _later(self, most_turns, action, *arguments):
+    def later(self, most_turns, action, *arguments):
         self._follow_ups.append(
             (self._turn + self._random.randint(1, most_turns), action, arguments)
         )
@@ -251,7 +256,7 @@ class Workload:
     def _new_id(self):
         return str(uuid.UUID(int=self._random.getrandbits(128), version=4))
 
-    def _request(self, kind, method, path, body=None):
+    def request(self, kind, method, path, body=None):
         headers = {"Idempotency-Key": self._new_id()}
         repeat = self._random.random() < REPEATED_SHARE
         sent = time.time()
@@ -266,8 +271,8 @@ class Workload:
         if repeat and self._answer(method, path, json=body, headers=headers).json() != reply:
             self.problems.append(f"{method} {path} gave two replies to one idempotency key")
         self.tally[f"{kind} by HTTP"] += 1
-        # These two reply with operations that other requests made.
-        made = [] if kind in ("cancel", "resume") else reply.get("operations") or _id_of(reply)
+        is_about_others = kind in ("cancel", "resume", "steer")
+        made = [] if is_about_others else reply.get("operations") or _id_of(reply)
         self.note(Asked(kind, body or {}, made, sent, answered))
 
     def _answer(self, method, path, **options):

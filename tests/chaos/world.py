@@ -6,12 +6,14 @@ from contextlib import ExitStack, contextmanager
 from failover.harness import FailingSite, Subscriber, through
 from rackspread.simulator.service import Simulator
 from support.manifests import PXE, SLICE, WHOLE, apart, machine_set
+from support.planned_work import HookEndpoint
 from support.proxy import TcpProxy
 
 WORKERS = 3
 NODES = 56
 SLICES_PER_NODE = 4
 POWER_DELAY_SECONDS = 0.3
+BOOT_SECONDS = 0.7
 REMEDIATE_AFTER_SECONDS = 2
 LEGACY_NODES = ("r1-n1", "r2-n4", "r4-n3", "r6-n2", "r8-n1", "r9-n4", "r11-n3", "r13-n2")
 """The pool from which servers are adopted."""
@@ -52,7 +54,17 @@ ADOPTING_SETS = {
     ),
 }
 """Their files are applied again and again, and never change."""
-SETS = PLACED_SETS | ADOPTING_SETS
+PATCHED_NODES = ("r15-n2", "r15-n3", "r15-n4", "r16-n1", "r16-n2")
+PATCHED = machine_set(
+    "patched",
+    len(PATCHED_NODES),
+    selector={"pool": "patched"},
+    disruption={"max_unavailable": 2},
+    ready={"path": "/healthz", "period_seconds": 0.25, "failures": 2},
+    hooks=["drain"],
+)
+"""Its nodes get only the troubles of `planned_work`, so that its hosts can be judged exactly."""
+SETS = PLACED_SETS | ADOPTING_SETS | {"patched": PATCHED}
 
 
 class World:
@@ -96,8 +108,15 @@ class World:
         self.broker_link = enter(TcpProxy(self.rabbitmq.port))
         self.database_link = enter(TcpProxy(self.postgres.port))
         self.simulator = enter(
-            Simulator(NODES + 1, latency_seconds=0.05, power_delay_seconds=POWER_DELAY_SECONDS)
+            Simulator(
+                NODES + 1 + len(PATCHED_NODES),
+                latency_seconds=0.05,
+                power_delay_seconds=POWER_DELAY_SECONDS,
+                hosts=True,
+                boot_seconds=BOOT_SECONDS,
+            )
         )
+        self.hook = enter(HookEndpoint())
         site = FailingSite(
             self._directory,
             database_url=self.postgres.create_database(),
@@ -116,7 +135,10 @@ class World:
         credential, *nodes = self.simulator.manifests()
         for node in nodes[:NODES]:
             node["labels"]["pool"] = "legacy" if node["name"] in LEGACY_NODES else "work"
+        for node in nodes[NODES + 1 :]:
+            node["labels"]["pool"] = "patched"
         self.labels = {node["name"]: {**node["labels"], "node": node["name"]} for node in nodes}
-        *self.nodes, self.spare_node = self.labels
-        self.api.apply(credential, *nodes, WHOLE, SLICE, *GROUPS.values())
+        *self.nodes, self.spare_node = list(self.labels)[: NODES + 1]
+        drain = self.hook.manifest("drain", period_seconds=0.25, timeout_seconds=3)
+        self.api.apply(credential, *nodes, drain, WHOLE, SLICE, *GROUPS.values())
         self.api.come_to_rest()
