@@ -36,6 +36,7 @@ def render(workload, figures):
         _table(["The planner", "Result", "Target"], _planner(workload, figures)),
         _table(["Work", "Result", "Target"], _room(figures["room"])),
         _table(["Work", "Result", "Target"], _ipmi(figures["ipmi"])),
+        _table(["Work", "Result", "Target"], _probes(figures["probes"])),
     ]
     return "\n".join(filter(None, tables))
 
@@ -227,6 +228,13 @@ def _ipmi(found):
         whole, others = map(_duration, (audit.seconds, audit.notes["answering_seconds"]))
         result = f"{whole}; the others were all read after {others}"
         yield title, result, _verdict("5 s", audit.seconds <= 5)
+
+
+def _probes(found):
+    if probing := found.get("probing"):
+        cores = probing.notes["cores"]
+        title = f"Probe {probing.count:,} hosts over HTTP, each every 10 s"
+        yield title, f"{cores:.2f} of a core", _verdict("0.5", cores < 0.5)
 
 
 def _mib(amount):

@@ -23,6 +23,7 @@ import listings  # noqa: E402
 import locality  # noqa: E402
 import ours  # noqa: E402
 import pending  # noqa: E402
+import probes  # noqa: E402
 import report  # noqa: E402
 import room  # noqa: E402
 import scale  # noqa: E402
@@ -54,6 +55,7 @@ PARTS = {
     "scale": functools.partial(rackspread, scale.SCENARIOS),
     "sharing": functools.partial(rackspread, sharing.SCENARIOS),
     "ipmi": functools.partial(rackspread, ipmi.SCENARIOS),
+    "probes": functools.partial(rackspread, probes.SCENARIOS),
     "listings": functools.partial(rackspread, listings.SCENARIOS),
     "pending": functools.partial(rackspread, pending.SCENARIOS),
     "joint": joint.measure,

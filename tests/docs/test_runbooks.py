@@ -1,17 +1,14 @@
 """The runbooks of docs/deployment.md work as written, and switch no server before `resume`."""
 
-import os
 import re
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from docs.pages import blocks, page
 
 from support.api import Api
 from support.manifests import WHOLE, machine_set, node
+from support.runbooks import shell
 from support.site import Site
 from support.waiting import wait_for
 
@@ -20,17 +17,6 @@ pytestmark = pytest.mark.integration
 BACK_UP, RESTORE, LOOK, RESUME = blocks(page("deployment", "Backup and restore"), "sh")
 [MOVE] = blocks(page("deployment", "From embedded to PostgreSQL"), "sh")
 AUDITS = ("power", "placement", "housekeeping")
-
-
-def shell(site, script, folder, **variables):
-    """Run a block of the manual in a shell, with the site's settings."""
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = {**site.environment(), "PATH": path, **variables}
-    done = subprocess.run(
-        ["sh", "-ec", script], env=environment, cwd=folder, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout + done.stderr
 
 
 @pytest.fixture
