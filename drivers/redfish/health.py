@@ -65,11 +65,12 @@ def status_of(system: Reply) -> SystemStatus:
 
 def _parts(system: Reply) -> Iterator[HardwareProblem]:
     document = system.json
-    states: list[tuple[str, HealthState]] = [
-        (part, state_of(document.get(key))) for key, part in _SUMMARIES.items()
-    ]
+    states: list[tuple[str, HealthState]] = []
+    for key, part in _SUMMARIES.items():
+        states.append((part, state_of(document.get(key))))
     if hpe := at(document, "Oem", "Hpe", "AggregateHealthStatus"):
-        states += ((part, state_of(at(hpe, key))) for key, part in _HPE_PARTS.items())
+        for key, part in _HPE_PARTS.items():
+            states.append((part, state_of(at(hpe, key))))
     if dell := at(document, "Oem", "Dell", "DellSystem"):
         for key, part in _DELL_PARTS.items():
             states.append((part, _DELL_STATES.get((text(at(dell, key)) or "").lower(), "unknown")))
