@@ -66,7 +66,7 @@ class Imported:
 def import_files(paths: Sequence[str], options: Options | None = None) -> Imported:
     """Reads files, or `-` for standard input, as parts of one inventory. Raises Invalid."""
     inventory = Inventory(options or Options())
-    _check(inventory.options)
+    check_options(inventory.options)
     found: dict[str, list[Record | Table]] = {}
     for path in paths:
         name = "<stdin>" if path == "-" else path
@@ -83,16 +83,21 @@ def import_files(paths: Sequence[str], options: Options | None = None) -> Import
         note_missing_pages(pages, "list them with `kubectl get -o yaml`", inventory.summary)
     for format in formats:
         _read(format, found[format], inventory)
+    return manifests_of(inventory, formats, ", ".join(paths))
+
+
+def manifests_of(inventory: Inventory, formats: list[str], origin: str) -> Imported:
+    """Turns what was read from `origin` into valid manifests. Raises Invalid if there are none."""
     items = node_manifests(inventory) + _definitions(inventory)
     if not items:
         skipped = Summary({k: v for k, v in inventory.summary.entries.items() if k == SKIPPED})
-        lines = (f"{', '.join(paths)}: has nothing to import", *skipped.lines(10))
+        lines = (f"{origin}: has nothing to import", *skipped.lines(10))
         raise Invalid("\n".join(lines))
     parse_manifests(items)
     return Imported(items, formats, inventory.summary)
 
 
-def _check(options: Options) -> None:
+def check_options(options: Options) -> None:
     names = (options.credential, options.cluster, options.policy_name)
     for option, name in zip(("credential", "cluster", "policy-name"), names, strict=True):
         if name is not None and not is_name(name):

@@ -91,8 +91,23 @@ def read(records: Sequence[Record], inventory: Inventory) -> None:
         note_missing_pages(has_next, FOLLOW_NEXT, inventory.summary)
     devices += (each for each in records if "results" not in each)
     _add([_from_api(each, inventory.summary) for each in devices], inventory)
-    reason = "The API gives no device's region. For that label, use Export > All Data."
+    reason = "The API gives no device's region. For that, use --netbox-url or Export > All Data."
     inventory.summary.add(NOTES, reason)
+
+
+def add_devices(devices: Sequence[Record], inventory: Inventory) -> dict[int, Server]:
+    """Adds the servers among the API's devices, and returns them by id."""
+    added = _add([_from_api(each, inventory.summary) for each in devices], inventory)
+    return {device.fields.number("id") or 0: server for device, server in added}
+
+
+def is_server_device(device: Record) -> bool:
+    return _why_not_wanted(_from_api(device, Summary()), (), has_roles=True) is None
+
+
+def device_path(device: Record) -> str:
+    """Returns a device's name with its site's: `DC One/pdu-1`."""
+    return f"{device.child('site').text('name')}/{_name(device)}"
 
 
 def read_table(table: Table, inventory: Inventory) -> None:
@@ -187,12 +202,12 @@ def _title(related: Record) -> str:
     return related.text("name") or related.text("value") or related.text("address")
 
 
-def _add(devices: Sequence[_Device], inventory: Inventory) -> None:
+def _add(devices: Sequence[_Device], inventory: Inventory) -> list[tuple[_Device, Server]]:
     identities: dict[str, set[str]] = {}
     for device in devices:
         identities.setdefault(_path(device, "location", "rack"), set()).add(device.rack_identity)
     has_roles = any(device.fields.text("role") for device in devices)
-    taken: list[str] = []
+    taken: list[tuple[_Device, Server]] = []
     left: list[str] = []
     for device in devices:
         role = device.fields.text("role")
@@ -200,17 +215,18 @@ def _add(devices: Sequence[_Device], inventory: Inventory) -> None:
             inventory.summary.add(SKIPPED, reason, _name(device.fields) or device.fields.place)
             left.append(role)
             continue
-        taken.append(role)
         rack = _path(device, "location", "rack")
         if rack and len(identities[rack]) > 1:
             rack += f" #{device.rack_identity}"
-        inventory.servers.append(_server(device, rack))
-    note_roles(taken, left, inventory.summary)
+        taken.append((device, _server(device, rack)))
+    inventory.servers += (server for _, server in taken)
+    note_roles((device.fields.text("role") for device, _ in taken), left, inventory.summary)
     inventory.summary.add(
         NOTES,
         "NetBox does not say which active devices are in use. One that is found on is left alone; "
         "--maintenance holds back all of them.",
     )
+    return taken
 
 
 def _why_not_wanted(device: _Device, wanted: Sequence[str], *, has_roles: bool) -> str | None:

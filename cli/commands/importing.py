@@ -1,12 +1,13 @@
 """Defines the `import` command."""
 
+import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import typer
 
-from ...importers.formats import FORMATS, import_files
+from ...importers.formats import FORMATS, Imported, import_files
 from ...importers.inventory import Document, Options
 from ..failures import BAD_INPUT, Failure
 from ..terminal import Format, Output, note, print_document, print_table
@@ -30,9 +31,9 @@ _SUBJECTS_SHOWN = 10
 
 def import_(
     files: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(metavar="FILE...", help="Parts of one inventory; - is standard input."),
-    ],
+    ] = None,
     source: Annotated[
         Source | None,
         typer.Option("--from", metavar="TOOL", help=f"{', '.join(FORMATS)}. Guessed if left out."),
@@ -74,6 +75,17 @@ def import_(
     ipmi: Annotated[
         bool, typer.Option("--ipmi", help="Give a BMC to servers that have only IPMI.")
     ] = False,
+    netbox_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Read this NetBox, with the token in NETBOX_TOKEN."),
+    ] = None,
+    filters: Annotated[
+        list[str] | None,
+        typer.Option("--filter", metavar="KEY=VALUE", help="A filter on NetBox's devices."),
+    ] = None,
+    netbox_ca_file: Annotated[
+        str | None, typer.Option(metavar="PATH", help="A PEM file to verify NetBox with.")
+    ] = None,
 ) -> None:
     """Print another tool's inventory as manifests, and what was skipped. Nothing is stored.
 
@@ -93,10 +105,29 @@ def import_(
         ca_file=ca_file,
         ipmi=ipmi,
     )
-    imported = import_files(files, options)
+    if netbox_url is not None:
+        if files or encoding or source not in (None, "netbox"):
+            raise Failure("--netbox-url takes no FILE, --encoding or other --from", BAD_INPUT)
+        imported = _from_netbox(netbox_url, options, filters or (), netbox_ca_file)
+    elif filters or netbox_ca_file:
+        raise Failure("--filter and --netbox-ca-file need --netbox-url", BAD_INPUT)
+    elif files:
+        imported = import_files(files, options)
+    else:
+        raise Failure("give a FILE to import, or --netbox-url", BAD_INPUT)
     _print(imported.items, output)
     for line in (imported.headline, *imported.summary.lines(None if verbose else _SUBJECTS_SHOWN)):
         note(line)
+
+
+def _from_netbox(
+    url: str, options: Options, filters: Sequence[str], ca_file: str | None
+) -> Imported:
+    from ...importers.netbox_live import import_netbox  # Loads httpx.
+
+    pairs = [(key, value) for key, _, value in (each.partition("=") for each in filters)]
+    token = os.environ.get("NETBOX_TOKEN", "")
+    return import_netbox(url, token, options, filters=pairs, ca_file=ca_file)
 
 
 def _renamed(pairs: Sequence[str]) -> dict[str, str]:

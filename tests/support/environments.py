@@ -10,14 +10,14 @@ class Unavailable(Exception):
     """This machine cannot run the program. The message says what to install."""
 
 
-def from_pypi(prefix, packages, constraints):
+def from_pypi(prefix, packages, constraints, python=sys.executable):
     pip = [prefix / "bin/python", "-m", "pip", "install", "-qq", "--prefer-binary"]
     pins = "\n".join([*packages, constraints.read_text()])
     if not _holds(prefix, pins):
         _build(
             prefix,
             pins,
-            [sys.executable, "-m", "venv", prefix],
+            [python, "-m", "venv", prefix],
             [*pip, "--constraint", constraints, *packages],
         )
 
