@@ -24,6 +24,7 @@ from ..models.status import (
     MachineSetView,
     NodeGroupView,
     NodeView,
+    TeamView,
     WebhookView,
     Worker,
 )
@@ -186,6 +187,17 @@ def _power_limit(limit: PowerLimit) -> dict[str, object]:
     }
 
 
+def _team(team: TeamView) -> dict[str, object]:
+    held, most = team.status.nodes, team.max_nodes
+    return {
+        "name": team.name,
+        "selector": team.selector,
+        "nodes": held if most is None else f"{held}/{most}",
+        "sets": len(team.status.machine_sets),
+        "note": "over its max_nodes" if most is not None and held > most else "",
+    }
+
+
 def _hook(hook: Hook) -> dict[str, object]:
     return {
         "name": hook.name,
@@ -308,6 +320,7 @@ KINDS: list[Kind[Any]] = [
     Kind("hooks", "hook", _hook),
     Kind("webhooks", "webhook", _webhook),
     Kind("boot-profiles", "boot-profile", _boot_profile),
+    Kind("teams", "team", _team),
     Kind("outages", "outage", _outage),
     Kind("operations", "operation", _operation, frozenset({"state", "routine"})),
     Kind("events", "event", event_row),

@@ -34,6 +34,7 @@ from ..models.status import (
     NodeGroupView,
     NodeView,
     Readiness,
+    TeamView,
     WebhookView,
     Worker,
 )
@@ -144,6 +145,7 @@ class Client(Changes[Operation, Applied, Machine]):
         self.outages = Collection(transport, "outages", Outage)
         self.hooks = Collection(transport, "hooks", Hook)
         self.boot_profiles = Collection(transport, "boot-profiles", BootProfileView)
+        self.teams = Collection(transport, "teams", TeamView)
         self.webhooks = Collection(transport, "webhooks", WebhookView)
 
     def __enter__(self) -> Self:

@@ -1,5 +1,6 @@
 """Dry runs: make the change, plan its operations as a worker would, and keep none of it."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,8 +15,9 @@ from ..models.requests import Applied, Preview, Step
 from ..scheduler.checker import violations
 from ..scheduler.node_groups.autoscaler import explained, rehearse_resizes
 from ..scheduler.node_groups.scale_down import idle_nodes
+from ..scheduler.reports.dry_run import add_outside_nodes, held_by_teams
 from ..scheduler.snapshot import Snapshot
-from ..store import machine_sets, node_groups, operations, pauses, snapshot_loader
+from ..store import machine_sets, node_groups, operations, pauses, snapshot_loader, teams
 from ..store.db.transaction import Tx
 from ..store.operations import CLUSTER_LANE, NODE_LANE, Op
 from . import lookup
@@ -39,6 +41,8 @@ class _Work:
     planned: list[PlannedPreview]
     empty_seconds: dict[str, float]
     """How long each empty member of a node group has been so."""
+    outside_nodes: dict[str, int]
+    """What each team would hold on other clusters."""
 
 
 def preview(
@@ -64,10 +68,15 @@ def preview(
             tx.flush_changes()
             work = _planners_work(tx, planned, cache, context)
         # Planning can take long, so it waits until the locks are gone.
+        gained = Counter[str]()
         for cluster, each in work.items():
             with (snapshot := cache[cluster].snapshot).trial():
                 put_facts(snapshot, each.changed)
+                snapshot.set_outside_nodes(each.outside_nodes)
+                add_outside_nodes(snapshot, gained)
+                gained.subtract(held_by_teams(snapshot))
                 _show_planning(context, snapshot, each, shown)
+                gained.update(held_by_teams(snapshot))
     return shown
 
 
@@ -146,12 +155,15 @@ def _planners_work(
         with suppress(OutOfDate):
             changed = cache[cluster].changes(tx)
         empty = node_groups.empty_members(tx, cluster)
+        sets = machine_sets.in_cluster(tx, cluster)
+        owners = {each.team for each in sets.values() if each.team}
         work[cluster] = _Work(
             asked=asked,
             changed=changed or snapshot_loader.everything(tx, cluster),
-            sets=machine_sets.in_cluster(tx, cluster),
+            sets=sets,
             planned=[rest for each in asked if (rest := planned.get(each.id))],
             empty_seconds={node.name: tx.now - (node.idle_since or 0) for node in empty},
+            outside_nodes=teams.count_nodes(tx, owners, but_cluster=cluster),
         )
     return work
 

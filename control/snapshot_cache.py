@@ -1,13 +1,13 @@
 """Each cluster's snapshot, kept between uses and refreshed by what changed."""
 
 import threading
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import contextmanager
 
 from ..models.placement import UnscopedSpecs
 from ..scheduler.backlog import Backlog
 from ..scheduler.snapshot import Snapshot
-from ..store import power_domains, snapshot_loader
+from ..store import power_domains, snapshot_loader, teams
 from ..store.db.database import Database
 from ..store.db.transaction import Tx
 
@@ -41,6 +41,23 @@ class ClusterCache:
                     if limit.max_watts is not None
                 }
             )
+            self._count_outside_nodes(tx)
+
+    def lock_quotas(self, tx: Tx, sets: Iterable[str]) -> bool:
+        """Keep other clusters from giving these sets' teams nodes, and count what they have.
+
+        Says whether that differs from what was known. The cluster must be locked, and refreshed.
+        """
+        snapshot, known = self.snapshot, self.snapshot.outside_nodes
+        owners = (snapshot.team_of(snapshot.sets[name]) for name in sets if name in snapshot.sets)
+        if limited := {team.name for team in owners if team and team.max_nodes is not None}:
+            teams.lock(tx, limited)
+            self._count_outside_nodes(tx)
+        return any(snapshot.outside_nodes.get(name) != known.get(name) for name in limited)
+
+    def _count_outside_nodes(self, tx: Tx) -> None:
+        found = teams.count_nodes(tx, self.snapshot.teams, but_cluster=self.cluster)
+        self.snapshot.set_outside_nodes(found)
 
     def refresh(self, tx: Tx) -> snapshot_loader.Facts:
         """Load what has changed, which is exact under the lock. `tx` must have changed nothing."""

@@ -31,8 +31,10 @@ from ..models.status import (
     MachineSetView,
     NodeGroupView,
     NodeView,
+    TeamView,
     WebhookView,
 )
+from ..models.teams import Team, TeamStatus
 from ..models.webhooks import WebhookStatus
 from ..scheduler.constraints.policy import BUILT_IN_POLICIES
 from ..store import (
@@ -45,6 +47,7 @@ from ..store import (
     machines,
     nodes,
     sealed,
+    teams,
     webhooks,
 )
 from ..store import node_groups as group_rows
@@ -286,7 +289,17 @@ def _of_definitions(tx: Tx, items: Sequence[Definition]) -> Iterator[BaseModel]:
         return _of_groups(tx, groups)
     if aggregates := [each for each in items if isinstance(each, Aggregate)]:
         return _of_aggregates(tx, aggregates)
+    if owners := [each for each in items if isinstance(each, Team)]:
+        return _of_teams(tx, owners)
     return iter(items)
+
+
+def _of_teams(tx: Tx, owners: Sequence[Team]) -> Iterator[TeamView]:
+    names = [team.name for team in owners]
+    held, sets = teams.count_nodes(tx, names), teams.sets_of(tx, names)
+    for team in owners:
+        status = TeamStatus(nodes=held.get(team.name, 0), machine_sets=sets[team.name])
+        yield TeamView(**team.model_dump(), status=status)
 
 
 def _of_groups(tx: Tx, groups: Sequence[AffinityGroup]) -> Iterator[AffinityGroupView]:

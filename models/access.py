@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Literal, get_args
 
+from pydantic import Field
+
 from .errors import Forbidden
 from .fields import Reply
 
@@ -13,6 +15,7 @@ Role = Literal["viewer", "operator", "admin"]
 class Actor(Reply):
     name: str
     role: Role
+    team: str | None = Field(default=None, exclude_if=lambda team: team is None)
 
     def require(self, role: Role, act: str) -> None:
         if get_args(Role).index(self.role) < get_args(Role).index(role):

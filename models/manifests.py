@@ -40,6 +40,7 @@ from .fields import (
 )
 from .hooks import Hook
 from .readiness import Ready
+from .teams import Team
 from .webhooks import Webhook
 from .windows import Window
 
@@ -177,6 +178,8 @@ class AffinityGroup(Strict):
     enforcing: bool = True
     priority: Number = 1
     node_rule: NodeRule | None = None
+    team: Name | None = None
+    """Left out, it keeps its stored value."""
 
     @model_validator(mode="after")
     def _has_a_rule(self) -> Self:
@@ -262,6 +265,8 @@ class MachineSet(Strict):
     ready: Ready | None = None
     hooks: Annotated[Names, Field(max_length=MAX_HOOKS)] = []
     """Asked in this order before a machine is stopped."""
+    team: Name | None = None
+    """Left out, it keeps its stored value."""
 
     @field_validator("adopt")
     @classmethod
@@ -329,7 +334,7 @@ class PowerLimit(Strict):
         return self
 
 
-Definition: TypeAlias = Aggregate | Flavor | AffinityGroup | Policy | PowerLimit
+Definition: TypeAlias = Aggregate | Flavor | AffinityGroup | Policy | PowerLimit | Team
 """The kinds that have no state of their own."""
 
 SealedManifest: TypeAlias = Hook | Webhook | BootProfile
@@ -350,6 +355,7 @@ KINDS: dict[str, type[Manifest]] = {
     "Hook": Hook,
     "Webhook": Webhook,
     "BootProfile": BootProfile,
+    "Team": Team,
 }
 
 SEALED_KINDS: dict[str, type[SealedManifest]] = {
@@ -369,5 +375,6 @@ COLLECTIONS = {
     "hooks": "Hook",
     "webhooks": "Webhook",
     "boot-profiles": "BootProfile",
+    "teams": "Team",
 }
 """Each kind, by its name in routes and commands."""

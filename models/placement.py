@@ -102,6 +102,18 @@ class MachineFacts:
         """It has its new node, and still holds the old one."""
         return self.node is not None and len(self.claims) > 1
 
+    @property
+    def quota_nodes(self) -> list[str]:
+        """The nodes that count against its team's `max_nodes`.
+
+        A whole server that it is leaving for another does not, since it ends with only one of them.
+        """
+        return [
+            claim.node
+            for claim in self.claims
+            if not claim.leaving or self.stopping or (claim.returnable and not claim.exclusive)
+        ]
+
 
 @dataclass(frozen=True, slots=True)
 class Standing:

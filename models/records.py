@@ -197,6 +197,7 @@ class SetRecord(SQLModel):
     flavor: str = column(NAME, index=True)
     policy: str = column(NAME)
     groups: list[str] = column(SEARCHED)
+    team: str | None = column(NAME, default=None, index=True)
     deleting: bool = False
     ready: bool = False
     suspended: bool = False
@@ -245,6 +246,8 @@ class ClaimRecord(SQLModel):
     machine: str = column(NAME, foreign_key="machines.name", primary_key=True)
     node: str = column(NAME, foreign_key="nodes.name", primary_key=True, index=True)
     machine_set: str = column(NAME, index=True)
+    team: str | None = column(NAME, default=None)
+    """Its set's, kept here so that freeing a claim need not read the set."""
     state: ClaimState = column(Text)
     leaving: bool = False
     """The machine no longer counts as here: it is stopping, or moving away."""
@@ -361,6 +364,8 @@ class OperationRecord(SQLModel):
     args: Document = column(DOCUMENT)
     parent: str | None = column(NAME, default=None, index=True)
     requested_by: str | None = column(Text, default=None)
+    team: str | None = column(NAME, default=None)
+    """That of the token that asked for it."""
     routine: bool = False
     """Our own bookkeeping: its success emits no event, and its row is purged after an hour."""
 

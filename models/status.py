@@ -12,6 +12,7 @@ from .fields import Reply
 from .health import Health
 from .manifests import KINDS, AffinityGroup, Aggregate, MachineSet, Node, NodeGroup
 from .placement import Reason, Violation
+from .teams import Team, TeamStatus
 from .webhooks import Webhook, WebhookStatus
 
 T = TypeVar("T")
@@ -157,6 +158,11 @@ class BootProfileView(BootProfile):
     status: BootProfileStatus
 
 
+class TeamView(Team):
+    model_config = _READABLE
+    status: TeamStatus
+
+
 VIEWS: dict[str, type[BaseModel]] = {
     **KINDS,
     "Credential": CredentialView,
@@ -167,6 +173,7 @@ VIEWS: dict[str, type[BaseModel]] = {
     "NodeGroup": NodeGroupView,
     "Webhook": WebhookView,
     "BootProfile": BootProfileView,
+    "Team": TeamView,
 }
 """What each kind is shown as."""
 

@@ -300,6 +300,7 @@ class DeadLetters(SQLModel, table=True):
 class Tokens(SQLModel, table=True):
     name: str = column(NAME, primary_key=True)
     role: str = column(Text)
+    team: str | None = column(NAME)
     digest: str = column(NAME, unique=True)
     created_at: float = column(Double)
     revoked_at: float | None = column(Double)

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from ..models.errors import Conflict, Invalid
 from ..models.manifests import MachineSet, require_machine_names
 from ..models.placement import Adoption, MachineFacts
-from .checker import overdrawn, violations
+from .checker import beyond_team, overdrawn, violations
 from .constraints.filters import room_filters
 from .planner import new_machines
 from .snapshot import Snapshot
@@ -20,7 +20,7 @@ def plan_adoption(
 ) -> Adoption:
     """Gives each `named` machine its node, and each other of `nodes` a machine, or raises.
 
-    Only a claim stands in the way; broken rules are reported.
+    Only a claim or the limits of the set's team stand in the way; broken rules are reported.
     """
     machine_set, replicas = snapshot.machine_set(set_name), snapshot.replicas_of(set_name)
     assign, spoken_for = _named_without_node(snapshot, set_name, named), set(named.values())
@@ -33,8 +33,10 @@ def plan_adoption(
         numbered = new_machines(snapshot, set_name, len(nodes) - len(pending))
         snapshot.put_machines(numbered)
         assign |= {each.name: node for each, node in zip(pending + numbered, nodes, strict=True)}
-        over = overdrawn(snapshot, assign)
+        over, beyond = overdrawn(snapshot, assign), beyond_team(snapshot, machine_set, assign)
         _claim(snapshot, machine_set, assign)
+        if beyond:
+            raise Conflict(beyond[0].message, code="team_limit")
         broken = violations(snapshot, [set_name])
     # Machines beyond `replicas` are about to go, and the adopted ones must not save them.
     staying = min(sum(each.node is not None for each in replicas), machine_set.replicas)

@@ -7,6 +7,7 @@ states rather than follow events, so a node that is taken and freed again helps 
 Many sets share a premise, and each is examined once for all of them.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
@@ -59,6 +60,13 @@ class _Survey:
         for resource, amount in () if demand.exclusive else demand.resources.items():
             slots = np.clip(self.nodes.free(resource)[rows] // amount, 0, slots)
         return slots
+
+    def quota_left(self, team: str) -> float:
+        """Returns how many more nodes a team may take."""
+        found = self.snapshot.teams.get(team)
+        if found is None or found.max_nodes is None:
+            return math.inf
+        return max(found.max_nodes - self.snapshot.nodes_held(team), 0)
 
     def labels(self, node: str | None) -> object:
         facts = self.snapshot.node(node or "")
@@ -143,7 +151,8 @@ class _Suitable:
         self._rows = np.zeros(0, dtype=np.int64)
 
     def rows(self, now: _Survey) -> Ints:
-        basis = now.snapshot.demand(self.machine_set.flavor), now.aggregates
+        team = now.snapshot.team_of(self.machine_set)
+        basis = now.snapshot.demand(self.machine_set.flavor), now.aggregates, team and team.selector
         if now.layout is not self._layout or basis != self._basis:
             fitting = passing(now.nodes, fit_filters(now.snapshot, self.machine_set))
             self._rows = np.flatnonzero(fitting)
@@ -186,6 +195,34 @@ class _NoMoreRoom(Premise):
         eligible = survey.in_service[rows].tobytes() if self._spread else None
         exclusive = survey.snapshot.demand(self._suitable.machine_set.flavor).exclusive
         return int(survey.digests[rows].sum()), len(rows), eligible, exclusive
+
+
+class _TooLittleQuota(Premise):
+    """A team may take fewer nodes than a set of whole servers needs, whatever else is free."""
+
+    def __init__(self, team: str, flavor: str, needed: int) -> None:
+        self._team = team
+        self._flavor = flavor
+        self._needed = needed
+
+    def holds(self, now: _Survey) -> bool:
+        exclusive = now.snapshot.demand(self._flavor).exclusive
+        return exclusive and now.quota_left(self._team) < self._needed
+
+
+class _NoMoreQuota(Premise):
+    """A team may take no more nodes than it could, and holds no new one that it could share."""
+
+    def __init__(self, then: _Survey, team: str) -> None:
+        self._team = team
+        self._left = then.quota_left(team)
+        self._held = set(then.snapshot.held_by(team))
+
+    def holds(self, now: _Survey) -> bool:
+        if self._left == math.inf:
+            return True
+        no_new_node = self._held.issuperset(now.snapshot.held_by(self._team))
+        return no_new_node and now.quota_left(self._team) <= self._left
 
 
 class _NoMoreWatts(Premise):
@@ -247,7 +284,7 @@ def premises_of(snapshot: Snapshot, names: Iterable[str], obtainable: Mask) -> d
         machine_set = snapshot.sets[name]
         levels = machine_set.locality and machine_set.locality.levels
         room = machine_set.take_running, needs_media(machine_set)
-        view = machine_set.flavor, repr((machine_set.selector, levels)), room
+        view = machine_set.flavor, repr((machine_set.selector, levels)), room, machine_set.team
         premises = _premises(survey, machine_set, views.setdefault(view, _Suitable(machine_set)))
         if premises and all(map(survey.holds, premises)):
             found[name] = premises
@@ -261,6 +298,12 @@ def _premises(then: _Survey, machine_set: MachineSet, suitable: _Suitable) -> Pr
     too_little = then.premise((suitable, needed), lambda: _TooLittleRoom(suitable, needed))
     if then.holds(too_little):
         return own, too_little
+    quota: Premises = ()
+    if team := machine_set.team:
+        spent = _TooLittleQuota(team, machine_set.flavor, needed)
+        if spent.holds(then):
+            return own, spent
+        quota = (then.premise(("Team", team), lambda: _NoMoreQuota(then, team)),)
     groups = {group for machine in replicas for group in snapshot.groups_of(machine.name)}
     if snapshot.origins:
         members = (name for group in groups for name in snapshot.members_of(group))
@@ -269,6 +312,7 @@ def _premises(then: _Survey, machine_set: MachineSet, suitable: _Suitable) -> Pr
     spread, policy = any(each.enforcing for each in machine_set.spread), machine_set.policy
     return (
         own,
+        *quota,
         then.premise(
             (suitable, "room", spread), lambda: _NoMoreRoom(then, suitable, spread=spread)
         ),

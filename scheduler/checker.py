@@ -17,12 +17,22 @@ import numpy as np
 from ..models.fields import NODE_KEY, natural_key
 from ..models.manifests import AffinityGroup, MachineSet, Node, Spread
 from ..models.placement import Decision, Violation
+from ..models.teams import Team
 from .columns import Mask
-from .constraints.filters import fit_filters, node_rule_breach, passing, room_filters, state_filters
+from .constraints.filters import (
+    Filter,
+    fit_filters,
+    node_rule_breach,
+    passing,
+    room_filters,
+    state_filters,
+    team_filters,
+)
 from .constraints.locality import SEGMENT, WITHIN, path_of
 from .constraints.move_order import blocked_by_decision, blocked_by_join
 from .constraints.policy import pipeline_of
 from .constraints.problem import suitable_nodes
+from .constraints.rules import TEAM_QUOTA
 from .nodes import Domain, domain_name, domain_of, usage
 from .plugins.base import PluginError
 from .request import Request
@@ -89,6 +99,15 @@ def overdrawn(snapshot: Snapshot, assign: Mapping[str, str]) -> list[Violation]:
     return list(_power(snapshot, _homes(snapshot, assign)))
 
 
+def beyond_team(
+    snapshot: Snapshot, machine_set: MachineSet, assign: Mapping[str, str]
+) -> list[Violation]:
+    """What new machines on these nodes would break of their team's `selector` and `max_nodes`."""
+    added = _homes(snapshot, assign)
+    outside = _filtered_out(snapshot, team_filters(snapshot, machine_set), added)
+    return [*outside, *_quota(snapshot, machine_set, added)]
+
+
 def check_join(snapshot: Snapshot, group: str, machine: str) -> list[Violation]:
     """Empty if the machine may join. A pending one may: its placement will obey the group."""
     rules, home = snapshot.group(group), snapshot.machine(machine).node
@@ -121,6 +140,7 @@ def violations(snapshot: Snapshot, sets: Iterable[str] | None = None) -> list[Vi
         if homes := _homes(snapshot, {machine.name: machine.node for machine in replicas}):
             found += _misfits(snapshot, machine_set, homes)
             found += _arrangement(snapshot, machine_set, {}, homes)
+            found += _excess(snapshot, machine_set)
     for name in sorted(groups & snapshot.groups.keys()):
         found += _group(snapshot.groups[name], {}, _homes(snapshot, snapshot.members_of(name)))
     return [_attributed(snapshot, violation) for violation in found]
@@ -151,7 +171,7 @@ def _in_both(
 def _attributed(snapshot: Snapshot, violation: Violation, *sets: str) -> Violation:
     machines = sorted(violation.machines, key=natural_key)
     known = (snapshot.machines[name] for name in machines if name in snapshot.machines)
-    owners = sorted({*sets, *(machine.machine_set for machine in known)})
+    owners = sorted({*sets, *violation.machine_sets, *(machine.machine_set for machine in known)})
     return violation.model_copy(update={"machines": machines, "machine_sets": owners})
 
 
@@ -193,6 +213,7 @@ def _additions(
     yield from _misfits(snapshot, machine_set, added)
     yield from _room(snapshot, machine_set, added)
     yield from _power(snapshot, added)
+    yield from _quota(snapshot, machine_set, added)
     placed = {machine.name: machine.node for machine in replicas}
     yield from _in_both(snapshot, placed, partial(_arrangement, snapshot, machine_set, added=added))
     joining = {group: dict(added) for group in machine_set.affinity_groups}
@@ -213,11 +234,15 @@ def _moves(snapshot: Snapshot, moves: Mapping[str, str]) -> list[Violation]:
         for group in snapshot.groups.keys() & snapshot.groups_of(machine):
             by_group.setdefault(group, {})[machine] = node
     found: list[Violation] = []
+    teams = filter(None, (snapshot.team_of(snapshot.sets[name]) for name in by_set))
+    before = {team.name: snapshot.nodes_held(team.name) for team in teams}
     with snapshot.trial():  # One set after another, since they compete for room.
         for name, moved in by_set.items():
             found += _misfits(snapshot, snapshot.sets[name], moved)
             found += _room(snapshot, snapshot.sets[name], moved)
             snapshot.apply_moves({machine: node.name for machine, node in moved.items()})
+        for name, held in before.items():
+            found += _growth(snapshot.teams[name], held, snapshot.nodes_held(name))
     for name, moved in sorted(by_group.items()):
         found += _group(snapshot.groups[name], _homes(snapshot, snapshot.members_of(name)), moved)
     for name, moved in by_set.items():
@@ -248,7 +273,11 @@ def _about(rule: str, node: Node, machines: list[str], reason: str) -> Violation
 
 
 def _misfits(snapshot: Snapshot, machine_set: MachineSet, homes: Homes) -> Iterator[Violation]:
-    filters, facts = fit_filters(snapshot, machine_set), snapshot.nodes.facts
+    return _filtered_out(snapshot, fit_filters(snapshot, machine_set), homes)
+
+
+def _filtered_out(snapshot: Snapshot, filters: list[Filter], homes: Homes) -> Iterator[Violation]:
+    facts = snapshot.nodes.facts
     for node, machines in _on_nodes(homes):
         for each in filters:
             if reason := each.why_not(facts[node.name]):
@@ -438,6 +467,29 @@ def _skew(
                 f"{domain_name(domain)} has {len(machines)} where the least is {floor}"
             )
             yield Violation(rule=rule, message=message, machines=machines)
+
+
+def _quota(snapshot: Snapshot, machine_set: MachineSet, added: Homes) -> Iterator[Violation]:
+    if team := snapshot.team_of(machine_set):
+        held, own = snapshot.nodes_held(team.name), snapshot.held_by(team.name)
+        new = {node.name for node in added.values() if node.name not in own}
+        yield from _growth(team, held, held + len(new))
+
+
+def _growth(team: Team, before: int, after: int) -> Iterator[Violation]:
+    if team.max_nodes is not None and after > max(team.max_nodes, before):
+        message = f"team {team.name} has max_nodes {team.max_nodes}, and would hold {after}"
+        yield Violation(rule=TEAM_QUOTA + team.name, message=message)
+
+
+def _excess(snapshot: Snapshot, machine_set: MachineSet) -> Iterator[Violation]:
+    """It names no machine, since no move mends it, and no count, so that it is announced once."""
+    team = snapshot.team_of(machine_set)
+    if team and team.max_nodes is not None and snapshot.nodes_held(team.name) > team.max_nodes:
+        message = f"team {team.name} holds more than its max_nodes of {team.max_nodes}"
+        yield Violation(
+            rule=TEAM_QUOTA + team.name, message=message, machine_sets=[machine_set.name]
+        )
 
 
 def _power(snapshot: Snapshot, added: Homes) -> Iterator[Violation]:

@@ -1,5 +1,6 @@
 """All that placement needs to know of one cluster."""
 
+from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import replace
@@ -25,6 +26,7 @@ from ..models.placement import (
     NodeGroupFacts,
     UnscopedSpecs,
 )
+from ..models.teams import Team
 from .demand import Demand, demand_of
 from .nodes import NodeTable
 
@@ -47,6 +49,8 @@ class Snapshot:
         self.policies: Mapping[str, Policy] = {}
         self.power_limits: Mapping[str, PowerLimit] = {}
         self.outside_watts: Mapping[str, Mapping[str, int]] = {}
+        self.teams: Mapping[str, Team] = {}
+        self.outside_nodes: Mapping[str, int] = {}
         self._flavors: Mapping[str, Flavor] = {}
         self._by_kind: dict[str, Any] = {
             "MachineSet": self.sets,
@@ -55,6 +59,7 @@ class Snapshot:
             "Policy": self.policies,
             "PowerLimit": self.power_limits,
             "Flavor": self._flavors,
+            "Team": self.teams,
         }
         self._machines: dict[str, MachineFacts] = {}
         self._node_groups: dict[str, NodeGroupFacts] = {}
@@ -64,6 +69,7 @@ class Snapshot:
         self._machines_by_set: dict[str, dict[str, MachineFacts]] = {}
         self._sets_by_group: dict[str, dict[str, MachineSet]] = {}
         self._joined_by_group: dict[str, dict[str, MachineFacts]] = {}
+        self._claims_by_team: dict[str, Counter[str]] = {}
         self._origins: dict[str, str] = {}
         self._stopping_moves: set[str] = set()
         self._suspects: set[str] = set()
@@ -110,6 +116,11 @@ class Snapshot:
         """What other clusters' nodes draw, by PowerLimit and domain."""
         self._remember(partial(self.set_outside_watts, self.outside_watts))
         self.outside_watts = watts
+
+    def set_outside_nodes(self, nodes: Mapping[str, int]) -> None:
+        """How many nodes each team holds on other clusters."""
+        self._remember(partial(self.set_outside_nodes, self.outside_nodes))
+        self.outside_nodes = nodes
 
     def apply(self, decision: Decision) -> None:
         """Make the changes that the store makes when it commits `decision`."""
@@ -245,6 +256,17 @@ class Snapshot:
             if not machine.stopping and (node := machine.node) is not None
         }
 
+    def team_of(self, machine_set: MachineSet) -> Team | None:
+        return self.teams.get(machine_set.team) if machine_set.team else None
+
+    def held_by(self, team: str) -> Mapping[str, int]:
+        """The nodes here that count against its `max_nodes`, each with its number of claims."""
+        return self._claims_by_team.get(team, {})
+
+    def nodes_held(self, team: str) -> int:
+        """How many count against its `max_nodes`, on all clusters."""
+        return len(self.held_by(team)) + self.outside_nodes.get(team, 0)
+
     def unsettled(self) -> list[str]:
         """The sets with machines to create, place or remove."""
         return sorted(self.unsettled_names(), key=natural_key)
@@ -332,9 +354,11 @@ class Snapshot:
         if kind == "Flavor":
             self._demands.pop(name, None)
         if isinstance(old, MachineSet):
+            self._count_for(old.team, self._machines_by_set.get(name, {}).values(), -1)
             _unfile(self._sets_by_group, old.affinity_groups, name)
             self._revise(name, old.affinity_groups)
         if isinstance(new, MachineSet):
+            self._count_for(new.team, self._machines_by_set.get(name, {}).values(), 1)
             _file(self._sets_by_group, new.affinity_groups, name, new)
             self._revise(name, ())
 
@@ -345,6 +369,8 @@ class Snapshot:
             _unfile(self._machines_by_set, [old.machine_set], name)
             _unfile(self._joined_by_group, old.joined, name)
             self._table.unclaim(name, old.claims)
+            if (owner := self.sets.get(old.machine_set)) and owner.team:
+                self._count_for(owner.team, [old], -1)
             self._origins.pop(name, None)
             self._stopping_moves.discard(name)
             self._revise(old.machine_set, old.joined)
@@ -353,11 +379,22 @@ class Snapshot:
             _file(self._machines_by_set, [new.machine_set], name, new)
             _file(self._joined_by_group, new.joined, name, new)
             self._table.claim(name, new.claims)
+            if (owner := self.sets.get(new.machine_set)) and owner.team:
+                self._count_for(owner.team, [new], 1)
             if new.moving:
                 self._origins.update((name, each.node) for each in new.claims if each.returnable)
                 if any(each.returnable and each.stopping for each in new.claims):
                     self._stopping_moves.add(name)
             self._revise(new.machine_set, new.joined)
+
+    def _count_for(self, team: str | None, machines: Iterable[MachineFacts], sign: int) -> None:
+        if team is None:
+            return
+        claims = self._claims_by_team.setdefault(team, Counter())
+        for node in (node for machine in machines for node in machine.quota_nodes):
+            claims[node] += sign
+            if not claims[node]:
+                del claims[node]
 
 
 def _file(index: dict[str, dict[str, T]], keys: Iterable[str], name: str, item: T) -> None:

@@ -2,8 +2,8 @@
 
 Every write to a node, set, machine or claim holds its cluster's lock. Power actions share it, and
 lock their own nodes and sets instead. Locks are taken in one order: leases, inventory, the names
-of sets, clusters, sets, power domains, operations. Several of a kind are taken by name, and
-operations by number.
+of sets, clusters, teams, sets, power domains, operations. Several of a kind are taken by name,
+and operations by number.
 """
 
 from collections import defaultdict

@@ -14,7 +14,7 @@ from .db.transaction import Tx
 
 D = TypeVar("D", bound=Definition)
 
-KIND_NAMES = ("Aggregate", "Flavor", "AffinityGroup", "Policy", "PowerLimit")
+KIND_NAMES = ("Aggregate", "Flavor", "AffinityGroup", "Policy", "PowerLimit", "Team")
 
 _SPECS = select(definitions.c.spec).order_by(definitions.c.name)
 _GET_MANY = Prepared(
@@ -42,6 +42,12 @@ def page(tx: Tx, model: type[D], after: str = "", limit: int | None = None) -> l
         limit
     )
     return [cast("D", model.model_validate(spec)) for spec in tx.column(query)]
+
+
+def of_every_kind(tx: Tx) -> list[Definition]:
+    query = select(definitions.c.kind, definitions.c.spec).where(definitions.c.kind.in_(KIND_NAMES))
+    rows = tx.run(query.order_by(definitions.c.kind, definitions.c.name))
+    return [model_of(row.kind).model_validate(row.spec) for row in rows]
 
 
 def power_limits(tx: Tx) -> list[PowerLimit]:

@@ -66,6 +66,7 @@ def using(tx: Tx, kind: str, name: str) -> list[SetRecord]:
     uses = {
         "Flavor": machine_sets.c.flavor == name,
         "Policy": machine_sets.c.policy == name,
+        "Team": machine_sets.c.team == name,
         "BootProfile": machine_sets.c.spec["boot"]["profile"].as_string() == name,
         "AffinityGroup": holds(machine_sets.c.groups, name),
     }
@@ -124,6 +125,7 @@ def save(tx: Tx, items: Sequence[MachineSet], applied: Mapping[str, int | None])
             "flavor": item.flavor,
             "policy": item.policy,
             "groups": item.affinity_groups,
+            "team": item.team,
             "solution": None,
         }
         for position, item in enumerate(items, last + 1)

@@ -247,6 +247,7 @@ def _row(tx: Tx, request: Request[Any], lane: str, args: Document) -> dict[str, 
         "routine": request.routine,
         "warnings": request.warnings or None,
         "requested_by": None if request.routine else tx.actor and tx.actor.name,
+        "team": None if request.routine else tx.actor and tx.actor.team,
         "created_at": 0.0,
         "due_at": float(request.delay_seconds),
     }

@@ -70,8 +70,7 @@ def everything(tx: Tx, cluster: str) -> Facts:
     """Load a whole cluster, with no lock. What changes meanwhile is in the log of changes."""
     facts = Facts(clusters.progress(tx, cluster).generation)
     facts.nodes = _node_facts(_NODES.all(tx, cluster))
-    for kind in definitions.KIND_NAMES:
-        facts.manifests += _relevant(definitions.page(tx, definitions.model_of(kind)), cluster)
+    facts.manifests += _relevant(definitions.of_every_kind(tx), cluster)
     facts.manifests += map(_set_manifest, _SETS.all(tx, cluster))
     facts.machines = _machine_facts(tx, list(_MACHINES.all(tx, cluster)))
     facts.node_groups = list(map(node_groups.facts_of, node_groups.in_cluster(tx, cluster)))

@@ -12,7 +12,7 @@ from ...models.records import NodeRecord
 from ...models.requests import Adopt, NodeChoice, Preview, Step
 from ...scheduler.adoption import plan_adoption
 from ...scheduler.snapshot import Snapshot
-from ...store import claims, machine_sets, machines, nodes, operations, snapshot_loader
+from ...store import claims, machine_sets, machines, nodes, operations, snapshot_loader, teams
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request, cluster_lane
 from .. import lookup
@@ -74,11 +74,12 @@ def adopt_listed(
     taken = {claim.node for claim in others if claim.exclusive or claim.machine_set == new.name}
     stopping = {claim.machine for claim in own}
     room = new.replicas - len(placed)
+    may_adopt = not (tx.actor and tx.actor.team)
     warnings: list[str] = []
     for machine, name in list(entries.items()):
         node = records.get(name)
         if known.get(machine) == name:
-            usable = node and name not in taken and _may_be_serving(node)
+            usable = may_adopt and node and name not in taken and _may_be_serving(node)
             if not (usable and room > 0) or machine in stopping:
                 warnings.append(f"set {new.name}: {machine} is not adopted on {name} again")
                 del entries[machine]
@@ -93,12 +94,21 @@ def adopt_listed(
         "Node": {*records, *(claim.node for claim in near)},
         "Flavor": {each.flavor for each in owners},
         "AffinityGroup": {group for each in owners for group in each.affinity_groups},
+        "Team": set(filter(None, [new.team])),
         "MachineSet": {each.name for each in owners},
         "Machine": {*(m.name for m in machines.of_set(tx, new.name)), *(c.machine for c in near)},
     }
     snapshot = Snapshot(new.cluster, unscoped=unscoped)
     put_facts(snapshot, snapshot_loader.part(tx, new.cluster, wanted))
-    planned = plan_adoption(snapshot, new.name, (), entries)
+    # The snapshot has only a few of the team's machines.
+    held = teams.count_nodes(tx, snapshot.teams)
+    snapshot.set_outside_nodes({team: n - len(snapshot.held_by(team)) for team, n in held.items()})
+    try:
+        planned = plan_adoption(snapshot, new.name, (), entries)
+    except Conflict as error:
+        if error.code != "team_limit" or not entries.items() <= known.items():
+            raise
+        return None, [*warnings, f"set {new.name} does not adopt again: {error.message}"]
     _adopt(tx, snapshot, new.name, planned)
     return planned, warnings
 

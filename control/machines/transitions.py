@@ -31,6 +31,7 @@ from .. import availability, disruption, hooks
 from ..disruption import Stop, StopReason
 from ..nodes import transitions as node_transitions
 from ..operations import cancel, triggers
+from ..teams import quota
 
 _NOT_FAILING = dict.fromkeys(("unready_at", "unready_reason", "remedied_at"), None)
 
@@ -47,6 +48,7 @@ def build_claims(
         machine="",
         node="",
         machine_set=machine_set,
+        team=manifest.team,
         state="starting",
         exclusive=demand.exclusive,
         resources=dict(demand.resources),
@@ -94,6 +96,10 @@ def announce_placed(
                 tx.emit(group, GroupJoined(group=group, machine=claim.machine))
         if claim.state == "running":
             tx.emit(claim.machine, MachineRunning(**_of(claim), extra_specs=claim.extra_specs))
+
+
+def team_changed(tx: Tx, machine_set: str, team: str | None) -> None:
+    claim_writes.change(tx, claims.of_set(tx, machine_set), team=team)
 
 
 # Starting
@@ -298,6 +304,7 @@ def begin_release(
     free(tx, cluster, [claim for claim in held if claim.node not in running])
     # Rules ignore a claim that is leaving, so others may fit already.
     triggers.offer_capacity(tx, cluster)
+    quota.use_changed(tx, cluster, (claim.team for claim in held if claim.node in running))
 
 
 def needs_shutdown(claim: ClaimRecord, node: NodeRecord) -> bool:
@@ -341,6 +348,7 @@ def free(tx: Tx, cluster: str, freed: Sequence[ClaimRecord]) -> None:
     _hold_for_wiping(tx, freed)
     delete_stopped(tx, cluster, names)
     triggers.offer_capacity(tx, cluster)
+    quota.use_changed(tx, cluster, (claim.team for claim in freed))
 
 
 def delete_stopped(tx: Tx, cluster: str, stopping: Sequence[str]) -> None:

@@ -32,7 +32,7 @@ from ..context import AppContext
 from ..machines import sets
 from ..node_groups import groups
 from ..operations import triggers
-from . import enrolment, limits, locking, machine_set_edits, sealed_edits, webhook_edits
+from . import enrolment, limits, locking, machine_set_edits, sealed_edits, team_edits, webhook_edits
 from .catalog import StoredCatalog, compared_definitions, of_kind, stored_sets, with_stored_values
 from .edits import Edits
 from .machine_set_edits import SetEdit
@@ -64,6 +64,7 @@ def apply(
     held = {node.name for _, node in of_kind(items, Node) if node.maintenance}
     items = with_stored_values(tx, items, stored, warnings)
     limits.check_growth(catalog, items, stored)
+    team_edits.lock_for_adoption(tx, items)
 
     edits = Edits(warnings=warnings)
     _save_credentials(context, tx, of_kind(items, Credential), edits)
@@ -77,6 +78,7 @@ def apply(
     ]
     machine_set_edits.save(tx, given, edits, force=force)
     refuse(edits.conflicts, Conflict)
+    team_edits.review(tx, items, given, edits)
     manifests = [
         machine_set_edits.adopt(tx, each, edits, context.settings.unscoped_extra_specs)
         for each in given

@@ -4,7 +4,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from ...models.fields import Selector
-from ...models.manifests import SEALED_KINDS, Credential, Definition, MachineSet, Manifest, Node
+from ...models.manifests import (
+    SEALED_KINDS,
+    AffinityGroup,
+    Credential,
+    Definition,
+    MachineSet,
+    Manifest,
+    Node,
+)
 from ...models.records import SetRecord
 from ...scheduler.constraints.policy import BUILT_IN_POLICIES
 from ...store import credentials, definitions, machine_sets, machines, node_groups, nodes, sealed
@@ -70,7 +78,10 @@ def compared_definitions(
         stored = definitions.get_many(tx, model, (item.name for _, item in given))
         for index, item in given:
             built_in = BUILT_IN_POLICIES.get(item.name) if kind == "Policy" else None
-            yield index, built_in or stored.get(item.name), item
+            old = built_in or stored.get(item.name)
+            if isinstance(old, AffinityGroup) and "team" not in item.model_fields_set:
+                item = item.model_copy(update={"team": old.team})
+            yield index, old, item
 
 
 def stored_sets(tx: Tx, items: Sequence[Manifest]) -> dict[str, SetRecord]:
@@ -80,7 +91,7 @@ def stored_sets(tx: Tx, items: Sequence[Manifest]) -> dict[str, SetRecord]:
 def with_stored_values(
     tx: Tx, items: Sequence[Manifest], sets: Mapping[str, SetRecord], warnings: list[str]
 ) -> list[Manifest]:
-    """Return `items`, with the stored value for each omitted `replicas` or `maintenance`.
+    """Return `items`, with the stored value for each omitted `replicas`, `team` or `maintenance`.
 
     A `replicas` that has not changed since the last apply also gives way to an adoption.
     """
@@ -96,6 +107,8 @@ def with_stored_values(
         given = "replicas" in item.model_fields_set
         if not given or item.name in adopting:
             filled[index] = item.model_copy(update={"replicas": old.replicas})
+        if old.team and "team" not in item.model_fields_set:
+            filled[index] = filled[index].model_copy(update={"team": old.team})
         if given and item.name in adopting:
             warnings.append(
                 f"set {item.name} keeps its {old.replicas} replicas, since it has adopted machines "

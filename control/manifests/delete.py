@@ -15,6 +15,7 @@ from ...store import (
     nodes,
     operations,
     sealed,
+    teams,
     webhooks,
 )
 from ...store.db.transaction import Tx
@@ -80,6 +81,10 @@ def _use_of(tx: Tx, kind: str, name: str) -> str | None:
         fields = {"AffinityGroup": "affinity_groups", "BootProfile": "boot", "Hook": "hooks"}
         field = fields.get(kind, kind.lower())
         return f"MachineSet {lookup.listed([each.name for each in sets])} names it in {field}"
+    if kind == "Team" and (owned := teams.groups_of(tx, name)):
+        return f"AffinityGroup {lookup.listed(owned)} names it in team"
+    if kind == "Team" and (issued := teams.tokens_of(tx, name)):
+        return f"token {lookup.listed(issued)} is one of its own, and has not been revoked"
     if kind == "BootProfile" and (booting := boots.machines_needing(tx, name)):
         return f"it is the boot of {lookup.listed(booting)}"
     if kind == "AffinityGroup" and (members := GroupMembers(tx, [name]).of(name)):

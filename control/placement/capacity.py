@@ -29,7 +29,10 @@ def headroom(
 
 
 def capacity(
-    context: AppContext, question: CapacityQuestion, items: Sequence[Manifest] = ()
+    context: AppContext,
+    question: CapacityQuestion,
+    items: Sequence[Manifest] = (),
+    team: str | None = None,
 ) -> Capacity:
     allowance = _allowance(context)
     items, warnings = validated(context, items)
@@ -37,7 +40,7 @@ def capacity(
         stored = machine_sets.get(tx, question.machine_set) if question.machine_set else None
     with context.snapshots.of(cluster_asked(question, items, stored and stored.cluster)) as cache:
         _check_size(cache.snapshot, items)
-        found = ask_capacity(cache.snapshot, question, items, allowance)
+        found = ask_capacity(cache.snapshot, question, items, allowance, team)
     found.warnings[:0] = warnings
     return found
 

@@ -49,6 +49,7 @@ def keys_in_use(snapshot: Snapshot, sets: Collection[str], survive: str | None) 
     keys.update(*(each.selector for each in snapshot.aggregates.values()), filter(None, [survive]))
     for machine_set in map(snapshot.machine_set, sets):
         keys.update(machine_set.selector, (each.topology_key for each in machine_set.spread))
+        keys.update(team.selector if (team := snapshot.team_of(machine_set)) else ())
         keys.update(machine_set.locality.levels if machine_set.locality else ())
         joined = (machine.joined for machine in snapshot.replicas_of(machine_set.name))
         for name in snapshot.groups.keys() & set(machine_set.affinity_groups).union(*joined):
@@ -131,7 +132,7 @@ def _supplied(node: Node, key: str, value: str) -> str | tuple[str, ...]:
 def _unused_values(snapshot: Snapshot, key: str) -> Iterator[str]:
     """First those that a set's selector allows, since no other value would do for that set."""
     used = {value for domain in snapshot.nodes.domains(key).values for value in domain or ()}
-    selectors = (each.selector for each in snapshot.sets.values())
+    selectors = (each.selector for each in (*snapshot.sets.values(), *snapshot.teams.values()))
     yield from sorted(
         {value for each in selectors for value in values_of(each.get(key, []))} - used
     )

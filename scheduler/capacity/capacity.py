@@ -15,11 +15,16 @@ from .expansion import expand
 from .growth import Growth
 
 
-def capacity(snapshot: Snapshot, question: CapacityQuestion, allowance: Allowance) -> Capacity:
-    """The snapshot must be at rest. Raises NotFound, Invalid, or Conflict if a plugin fails."""
+def capacity(
+    snapshot: Snapshot, question: CapacityQuestion, allowance: Allowance, team: str | None = None
+) -> Capacity:
+    """The snapshot must be at rest. Raises NotFound, Invalid, or Conflict if a plugin fails.
+
+    A flavor's machines would be `team`'s.
+    """
     require_labels([snapshot], filter(None, [question.survive]))
     with snapshot.trial():
-        growth = Growth(snapshot, _subject(snapshot, question), question.survive, allowance)
+        growth = Growth(snapshot, _subject(snapshot, question, team), question.survive, allowance)
         try:
             more, exact, reason = growth.room()
             if question.target is None or question.target <= more:
@@ -41,12 +46,14 @@ def capacity(snapshot: Snapshot, question: CapacityQuestion, allowance: Allowanc
     )
 
 
-def _subject(snapshot: Snapshot, question: CapacityQuestion) -> str:
+def _subject(snapshot: Snapshot, question: CapacityQuestion, team: str | None) -> str:
     """The set to grow. A flavor's machines are in a new one, with no rules."""
     if question.flavor is None:
         return snapshot.machine_set(question.machine_set or "").name
     flavor = snapshot.flavor(question.flavor).name
     names = (f"{flavor[:150]}-{n}" if n else flavor for n in count())
     name = next(each for each in names if each not in snapshot.sets)
-    snapshot.put(MachineSet(name=name, cluster=snapshot.cluster, flavor=flavor, replicas=0))
+    snapshot.put(
+        MachineSet(name=name, cluster=snapshot.cluster, flavor=flavor, replicas=0, team=team)
+    )
     return name

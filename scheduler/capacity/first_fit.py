@@ -10,7 +10,16 @@ import numpy as np
 
 from ..columns import MISSING, Ints
 from ..constraints.problem import Placement, Problem
-from ..constraints.rules import Apart, DomainRule, Even, NodeChoice, PowerCap, Rule, Together
+from ..constraints.rules import (
+    Apart,
+    DomainRule,
+    Even,
+    NodeChoice,
+    PowerCap,
+    Rule,
+    TeamQuota,
+    Together,
+)
 from ..demand import Demand
 from ..nodes import NodeTable
 from ..search.ledger import identity
@@ -24,7 +33,7 @@ def is_stepwise(rule: Rule) -> bool:
     """Whether it is a plain count that holds if it has allowed each machine in turn."""
     if isinstance(rule, Even) and not rule.max_skew:
         return False
-    return type(rule) in (NodeChoice, Apart, Together, Even, PowerCap)
+    return type(rule) in (NodeChoice, Apart, Together, Even, PowerCap, TeamQuota)
 
 
 def first_fit(problems: Sequence[Problem]) -> list[Placement] | None:

@@ -16,7 +16,7 @@ from ..constraints.filters import Filter, fit_filters, passing
 from ..constraints.intake import Offer, offers_of
 from ..constraints.policy import pipeline_of
 from ..constraints.problem import Cohort, Problem, pose, power_caps, suitable_nodes
-from ..constraints.rules import Apart, Even, PowerCap, Rule, Together
+from ..constraints.rules import Apart, Even, PowerCap, Rule, TeamQuota, Together
 from ..snapshot import Snapshot
 from .first_fit import is_stepwise
 from .packing import bare, offered, within_max_size
@@ -213,6 +213,9 @@ class Replacements:
 
 def _without(rule: Rule, machines: list[int], posed: _Posed, lost: Ints) -> Rule:
     """The rule once the nodes are `lost`, and with them the `machines` on these rows."""
+    if isinstance(rule, TeamQuota):
+        rule = rule.fork()
+        rule.counts[lost] = 0
     if not isinstance(rule, Apart | Together | Even):
         return rule
     counts = rule.counts - rule.domains.count(machines)

@@ -22,11 +22,16 @@ def ask_headroom(
 
 
 def ask_capacity(
-    snapshot: Snapshot, question: CapacityQuestion, items: Sequence[Manifest], allowance: Allowance
+    snapshot: Snapshot,
+    question: CapacityQuestion,
+    items: Sequence[Manifest],
+    allowance: Allowance,
+    team: str | None = None,
 ) -> Capacity:
     """Machines that are pending get their nodes first, if they can."""
     with applied(snapshot, items, allowance) as warnings:
-        return capacity(snapshot, question, allowance).model_copy(update={"warnings": warnings})
+        found = capacity(snapshot, question, allowance, team)
+        return found.model_copy(update={"warnings": warnings})
 
 
 def cluster_asked(

@@ -37,7 +37,7 @@ def fit_filters(snapshot: Snapshot, machine_set: MachineSet) -> list[Filter]:
     aggregates = [snapshot.aggregates[name] for name in sorted(snapshot.aggregates)]
     levels = machine_set.locality.levels if machine_set.locality else []
     return [
-        *([_selector(nodes, machine_set.selector)] if machine_set.selector else []),
+        *selector_filters(snapshot, machine_set),
         *(_size(nodes, demand, name) for name in demand.resources),
         *(_trait(nodes, name, required) for name, required in demand.traits.items()),
         *(_capability(nodes, condition) for condition in demand.capabilities),
@@ -45,6 +45,20 @@ def fit_filters(snapshot: Snapshot, machine_set: MachineSet) -> list[Filter]:
         *_isolation(nodes, aggregates, demand),
         *(_level(nodes, key) for key in levels),
     ]
+
+
+def selector_filters(snapshot: Snapshot, machine_set: MachineSet) -> list[Filter]:
+    """The first of the fit filters: the selector of the set's team, then its own."""
+    own = [_selector(snapshot.nodes, machine_set.selector)] if machine_set.selector else []
+    return [*team_filters(snapshot, machine_set), *own]
+
+
+def team_filters(snapshot: Snapshot, machine_set: MachineSet) -> list[Filter]:
+    team = snapshot.team_of(machine_set)
+    if team is None or not team.selector:
+        return []
+    name, title = f"team_selector:{team.name}", f"the selector of team {team.name}"
+    return [_selector(snapshot.nodes, team.selector, name, title)]
 
 
 def state_filters(nodes: NodeTable, borrowed: Mask | None = None) -> list[Filter]:
@@ -133,17 +147,19 @@ def node_rule_breach(group: str, rule: NodeRule, node: Node) -> str | None:
     return f"is among the nodes that {group} forbids"
 
 
-def _selector(nodes: NodeTable, selector: Selector) -> Filter:
+def _selector(
+    nodes: NodeTable, selector: Selector, name: str = "selector", title: str = "the selector"
+) -> Filter:
     def why_not(facts: NodeFacts) -> str | None:
         node = facts.manifest
         for key, wanted in selector.items():
             if not matches({key: wanted}, node.name, node.labels):
                 has = domain_name(domain_of(node, key))
                 found = f"has {key}={has}" if has else f"has no label {key}"
-                return f"{found}, and the selector wants {' or '.join(values_of(wanted))}"
+                return f"{found}, and {title} wants {' or '.join(values_of(wanted))}"
         return None
 
-    return Filter("selector", "outside the selector", lambda: nodes.matching(selector), why_not)
+    return Filter(name, f"outside {title}", lambda: nodes.matching(selector), why_not)
 
 
 def _level(nodes: NodeTable, key: str) -> Filter:

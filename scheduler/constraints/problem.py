@@ -15,11 +15,31 @@ from ..columns import MISSING, Ints, Mask, ints
 from ..nodes import NodeTable
 from ..request import Request
 from ..snapshot import Snapshot
-from .filters import Filter, fit_filters, node_rule_mask, passing, room_filters, state_filters
+from .filters import (
+    Filter,
+    fit_filters,
+    node_rule_mask,
+    passing,
+    room_filters,
+    selector_filters,
+    state_filters,
+)
 from .locality import FewDomains, Segments, locality_rules
 from .policy import Gate, Scorer, pipeline_of
 from .pools import out_of_reach
-from .rules import Apart, Disjoint, DomainRule, Even, FewNodes, NodeChoice, PowerCap, Rule, Together
+from .rules import (
+    TEAM_QUOTA,
+    Apart,
+    Disjoint,
+    DomainRule,
+    Even,
+    FewNodes,
+    NodeChoice,
+    PowerCap,
+    Rule,
+    TeamQuota,
+    Together,
+)
 
 Placement: TypeAlias = list[list[int]]
 """For each cohort, the node rows of as many of its machines as were placed."""
@@ -139,15 +159,16 @@ def pose(
                 np.maximum(rule.counts, final.counts, out=rule.counts)
             settled.append(rule)
     # A node outside the selector is of no interest, in whatever state it is.
-    selector, flavor = (fit[:1], fit[1:]) if machine_set.selector else ([], fit)
+    selectors = len(selector_filters(snapshot, machine_set))
+    quota = team_quota(snapshot, machine_set, machines if moving else ())
     return Problem(
         request,
         cohorts,
         _slots(request, usable, len(machines)),
-        [*hard, *power_caps(snapshot), *settled],
+        [*quota, *hard, *power_caps(snapshot), *settled],
         soft,
         pipeline.scorers,
-        [*selector, *state, *flavor, *room, *gates],
+        [*fit[:selectors], *state, *fit[selectors:], *room, *gates],
     )
 
 
@@ -308,6 +329,31 @@ def _gate_rules(request: Request, gate: Gate, suitable: Mask, usable: Mask) -> I
     if max_node_skew is not None:
         spread = Spread(topology_key=NODE_KEY, max_skew=max_node_skew)
         yield _even(request, gate.rule, spread, suitable & (usable | (counts > 0)))
+
+
+def team_quota(
+    snapshot: Snapshot, machine_set: MachineSet, movers: Sequence[MachineFacts] = ()
+) -> list[TeamQuota]:
+    """The rule for the `max_nodes` of the set's team, if any. Moves may keep it over that."""
+    team = snapshot.team_of(machine_set)
+    if team is None or team.max_nodes is None:
+        return []
+    nodes, held = snapshot.nodes, snapshot.held_by(team.name)
+    rows = ints(nodes.rows.get(name, len(nodes)) for name in held)
+    counts = np.bincount(rows, ints(held.values()), len(nodes))[: len(nodes)].astype(np.int64)
+    outside = snapshot.outside_nodes.get(team.name, 0)
+    limit = team.max_nodes - outside
+    if movers:  # They may have been lifted off their nodes already.
+        limit = max(limit, len(held.keys() | {each.node for each in movers if each.node}))
+    rule = TeamQuota(
+        name=TEAM_QUOTA + team.name,
+        limit=limit,
+        counts=counts,
+        team=team.name,
+        max_nodes=team.max_nodes,
+        outside=outside,
+    )
+    return [rule]
 
 
 def power_caps(snapshot: Snapshot) -> Iterator[PowerCap]:

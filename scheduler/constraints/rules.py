@@ -16,6 +16,9 @@ from ...models.fields import NODE_KEY
 from ..columns import MISSING, Column, Ints, Mask
 from ..nodes import Domain
 
+TEAM_QUOTA = "team_quota:"
+"""With a team's name after it, the name of the rule for its `max_nodes`."""
+
 
 @dataclass(eq=False, kw_only=True)
 class Rule(ABC):
@@ -274,6 +277,16 @@ class FewNodes(Rule):
 
     def holds(self) -> bool:
         return bool(np.count_nonzero(self.counts) <= self.limit)
+
+
+@dataclass(eq=False, kw_only=True)
+class TeamQuota(FewNodes):
+    """A team's `max_nodes`, over all its sets. `limit` is what other clusters leave of it."""
+
+    team: str
+    max_nodes: int
+    outside: int
+    """The nodes that it holds on other clusters."""
 
 
 @dataclass(eq=False, kw_only=True)

@@ -17,6 +17,7 @@ from ..constraints.rules import (
     FewNodes,
     PowerCap,
     Rule,
+    TeamQuota,
     Together,
 )
 from ..search.bounds import gains_of
@@ -202,6 +203,8 @@ def _terms(rule: Rule) -> str:
         return f"all in one {rule.key}"
     if isinstance(rule, Even):
         return f"max_skew {rule.max_skew}"
+    if isinstance(rule, TeamQuota):
+        return f"max_nodes {rule.max_nodes}"
     if isinstance(rule, FewNodes):
         return f"at most {counted(rule.limit, 'node')}"
     if isinstance(rule, PowerCap):
@@ -304,6 +307,11 @@ def _together_message(problem: Problem, rule: Together, capacity: Ints, target: 
 
 
 def _other_message(problem: Problem, rule: Rule, target: int) -> str:
+    if isinstance(rule, TeamQuota):
+        message = f"{title(rule)} has {_terms(rule)}, too few for {_machines(problem, target)}"
+        if held := int(np.count_nonzero(rule.counts)) + rule.outside:
+            message += f": it already holds {held}"
+        return message + (f", {rule.outside} of them on other clusters" if rule.outside else "")
     if isinstance(rule, FewNodes):
         nodes = counted(rule.limit, "node")
         return f"{title(rule)} allows {nodes}, and the machines do not all fit on so few"

@@ -19,6 +19,7 @@ from ..constraints.rules import (
     FewNodes,
     PowerCap,
     Rule,
+    TeamQuota,
     Together,
 )
 from ..nodes import domain_name
@@ -66,6 +67,8 @@ def tally(found: list[Rejection]) -> dict[str, int]:
 
 def title(rule: Rule) -> str:
     """The rule's name in a sentence."""
+    if isinstance(rule, TeamQuota):
+        return f"team {rule.team}"
     kind, _, name = rule.name.partition(":")
     titles = {"spread": f"spread by {name}", "power_limit": f"power limit {name}", "locality": kind}
     return titles.get(kind, name)
@@ -182,6 +185,8 @@ def _breach(request: Request, rule: Rule, row: int) -> str | None:
         if isinstance(rule, Even):
             skew = f"{rule.counts[code] + 1} - {rule.floor} > max_skew {rule.max_skew}"
             return f"{here}, where one more would break {title(rule)}: {skew}"
+    if isinstance(rule, TeamQuota):
+        return f"would be one node too many: {title(rule)} has max_nodes {rule.max_nodes}"
     if isinstance(rule, FewNodes):
         return f"would be one node too many: {title(rule)} allows {counted(rule.limit, 'node')}"
     if isinstance(rule, PowerCap):

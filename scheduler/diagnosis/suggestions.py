@@ -20,6 +20,7 @@ from ..constraints.rules import (
     FewNodes,
     PowerCap,
     Rule,
+    TeamQuota,
     Together,
 )
 from ..plugins.base import PluginError
@@ -221,6 +222,7 @@ def _loosened(trials: _Trials, rule: Rule) -> Iterator[str]:
     elif isinstance(rule, FewNodes):
         most = int(np.count_nonzero(rule.counts)) + trials.target
         if limit := trials.least(rule, rule.limit, most, lambda n: replace(rule, limit=n)):
+            limit += rule.outside if isinstance(rule, TeamQuota) else 0
             yield f"set max_nodes {limit} on {title(rule)}"
     elif isinstance(rule, PowerCap):
         most = int(rule.drawn_watts.max() + rule.added_watts.sum())

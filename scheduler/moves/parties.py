@@ -9,8 +9,9 @@ import numpy as np
 from ...models.fields import NODE_KEY
 from ..columns import Floats, Ints, Mask, combined, ints, runs
 from ..constraints.problem import Cohort, Problem
-from ..constraints.rules import Apart, Intake, PowerCap, Rule
+from ..constraints.rules import Apart, PowerCap, Rule
 from ..search.greedy import merit_of
+from ..search.ledger import identity
 from .move_rules import targets_of
 
 
@@ -87,9 +88,7 @@ def _distinct(parties: Sequence[Party], rules: Iterable[list[Rule]]) -> list[Bin
     found: dict[Hashable, Binding] = {}
     for index, (party, own) in enumerate(zip(parties, rules, strict=True)):
         for rule in filter(party.cohort.obeys, own):
-            common = rule.group is not None or isinstance(rule, PowerCap | Intake)
-            key = (rule.name, type(rule)) if common else id(rule)
-            found.setdefault(key, Binding(rule, [])).parties.append(index)
+            found.setdefault(identity(rule), Binding(rule, [])).parties.append(index)
     return list(found.values())
 
 

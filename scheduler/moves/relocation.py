@@ -14,7 +14,7 @@ from ...models.fields import natural_key
 from ...models.placement import MachineFacts, Relocation, Violation
 from ..checker import why_unmovable
 from ..constraints.filters import Filter
-from ..constraints.rules import Intake
+from ..constraints.rules import TEAM_QUOTA, Intake
 from ..diagnosis.reasons import shortfall_reason
 from ..search.greedy import place_greedily
 from ..search.program import TimeLimit
@@ -31,7 +31,7 @@ from .movers import (
 )
 from .waves import check_wave, enter_groups, spares_taken
 
-_RULES = ("affinity_group:", "spread:", "locality:", "power_limit:")
+_RULES = ("affinity_group:", "spread:", "locality:", "power_limit:", TEAM_QUOTA)
 _NO_SPARE = "; no node group can take a spare node that fits"
 _MOST_REASONS = 20
 """For so many of a set's machines a drain works out why they stay. Each costs a plan."""

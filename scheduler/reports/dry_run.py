@@ -1,6 +1,7 @@
 """What applying some manifests would place, found with the planner itself."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
@@ -44,7 +45,9 @@ def dry_run(
     with ExitStack() as trials:
         for snapshot in snapshots.values():
             trials.enter_context(snapshot.trial())
-            _put(snapshot, items)
+        for snapshot in snapshots.values():
+            with _sharing_quotas(snapshot, snapshots.values()):
+                _put(snapshot, items)
         refused = _adopt(sets, snapshots)
         for cluster, snapshot in snapshots.items():
             names = {each.name for each in sets} - refused.keys()
@@ -139,12 +142,36 @@ def _adopt(sets: Sequence[MachineSet], snapshots: dict[str, Snapshot]) -> dict[s
 
 @contextmanager
 def _sharing_supplies(snapshot: Snapshot, clusters: Iterable[Snapshot]) -> Generator[None]:
-    """Tells the other clusters of the watts that are added to `snapshot` inside."""
+    """Tells the other clusters of the watts and the teams' nodes that `snapshot` gains inside."""
     others = [other for other in clusters if other is not snapshot]
     before = _drawn_watts(snapshot) if others else {}
-    yield
+    with _sharing_quotas(snapshot, others):
+        yield
     for other in others:
         _shift_outside_watts(other, before, _drawn_watts(snapshot))
+
+
+@contextmanager
+def _sharing_quotas(snapshot: Snapshot, clusters: Iterable[Snapshot]) -> Generator[None]:
+    before = held_by_teams(snapshot)
+    yield
+    gained = held_by_teams(snapshot)
+    gained.subtract(before)
+    for other in clusters:
+        if other is not snapshot:
+            add_outside_nodes(other, gained)
+
+
+def held_by_teams(snapshot: Snapshot) -> Counter[str]:
+    """How many of the cluster's nodes each team holds."""
+    return Counter({name: len(snapshot.held_by(name)) for name in snapshot.teams})
+
+
+def add_outside_nodes(snapshot: Snapshot, gained: Mapping[str, int]) -> None:
+    """Counts the nodes that a rehearsal has given teams on another cluster."""
+    outside = Counter(snapshot.outside_nodes)
+    outside.update(gained)
+    snapshot.set_outside_nodes(outside)
 
 
 def _drawn_watts(snapshot: Snapshot) -> dict[tuple[str, str], int]:

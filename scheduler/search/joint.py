@@ -1,5 +1,6 @@
 """Places the machines of several sets together: greedy first, then one exact search for all."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from ..columns import Ints
 from ..constraints.problem import Placement, Problem, size_of
+from ..constraints.rules import TeamQuota
 from .bounds import upper_bound
 from .critical import fewest_on_critical
 from .greedy import place_greedily
@@ -52,11 +54,17 @@ def place_together(problems: Sequence[Problem], limit: TimeLimit) -> JointPlacem
 
 
 def overfull(asks: Sequence[Ask]) -> bool:
-    """Says whether the nodes that are open to the sets are too few, or too small, in sum."""
+    """Says whether the nodes that are open to the sets, or their teams, are too few or small."""
     whole = [ask for ask in asks if ask.problem.request.demand.exclusive]
     shared = [ask for ask in asks if not ask.problem.request.demand.exclusive]
     if whole and sum(ask.least for ask in whole) > _open_rows(whole).size:
         return True
+    needed = Counter[str]()
+    for ask in whole:
+        for quota in (rule for rule in ask.problem.rules if isinstance(rule, TeamQuota)):
+            needed[quota.team] += ask.least
+            if needed[quota.team] > quota.room:
+                return True
     for resource in {name for ask in shared for name in ask.problem.request.demand.resources}:
         users = [ask for ask in shared if resource in ask.problem.request.demand.resources]
         asked = sum(ask.least * ask.problem.request.demand.resources[resource] for ask in users)

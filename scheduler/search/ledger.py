@@ -8,19 +8,19 @@ import numpy as np
 
 from ..columns import Ints
 from ..constraints.problem import Placement, Problem
-from ..constraints.rules import Intake, PowerCap, Rule
+from ..constraints.rules import Intake, PowerCap, Rule, TeamQuota
 from ..nodes import NodeTable
 
 
 def identity(rule: Rule) -> Hashable:
     """Returns a key that is equal for the copies that several sets have of one rule."""
-    if rule.group is not None or isinstance(rule, PowerCap | Intake):
+    if rule.group is not None or isinstance(rule, PowerCap | Intake | TeamQuota):
         return rule.name, type(rule), bool(rule.rolled_back)
     return id(rule)
 
 
 class Ledger:
-    """The room, watts and places in groups that the placements entered so far have taken."""
+    """The room, watts, quotas and places in groups that the placements entered have taken."""
 
     def __init__(self, nodes: NodeTable) -> None:
         self._nodes = nodes
@@ -28,10 +28,11 @@ class Ledger:
         self._exclusive = self._zeros()
         self._used: defaultdict[str, Ints] = defaultdict(self._zeros)
         self._members: defaultdict[str, Counter[int]] = defaultdict(Counter)
+        self._of_teams: defaultdict[str, Counter[int]] = defaultdict(Counter)
 
     def enter(self, problem: Problem, placement: Placement, sign: int = 1) -> None:
         """Counts a placement, or with a `sign` of -1 takes it back."""
-        demand = problem.request.demand
+        demand, team = problem.request.demand, problem.request.machine_set.team
         for cohort, rows in zip(problem.cohorts, placement, strict=True):
             np.add.at(self._machines, rows, sign)
             if demand.exclusive:
@@ -39,8 +40,9 @@ class Ledger:
             else:
                 for resource, amount in demand.resources.items():
                     np.add.at(self._used[resource], rows, sign * amount)
-            for group in cohort.groups:
-                self._members[group].update({row: sign * n for row, n in Counter(rows).items()})
+            tallies = [self._members[group] for group in cohort.groups]
+            for tally in [*tallies, self._of_teams[team]] if team else tallies:
+                tally.update({row: sign * n for row, n in Counter(rows).items()})
 
     def remaining(self, problem: Problem) -> Problem:
         """Returns the problem as it stands once the placements entered are carried out."""
@@ -61,6 +63,8 @@ class Ledger:
     def _counted(self, rule: Rule) -> Rule:
         if rule.group is not None:
             added = +self._members[rule.group]
+        elif isinstance(rule, TeamQuota):
+            added = +self._of_teams[rule.team]
         elif isinstance(rule, PowerCap | Intake):
             added = dict.fromkeys(np.flatnonzero(self._machines).tolist(), 1)
         else:

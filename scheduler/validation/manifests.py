@@ -18,6 +18,7 @@ from ...models.manifests import (
 )
 from ...models.parsing import flaw_in
 from ...models.placement import UnscopedSpecs
+from ...models.teams import Team
 from ..constraints.policy import BUILT_IN_POLICIES, policy_flaws
 from ..demand import demand_of
 from ..wording import counted, listed
@@ -53,6 +54,9 @@ class _Review:
 
     def item(self, index: int, item: Manifest) -> None:
         self._index = index
+        team = item.team if isinstance(item, MachineSet | AffinityGroup) else None
+        if team and self.world.get(Team, team) is None:
+            self._not_found("team", "Team", team)
         if isinstance(item, Node):
             if item.bmc and item.bmc.credential in self._missing_credentials:
                 self._not_found("bmc.credential", "Credential", item.bmc.credential)

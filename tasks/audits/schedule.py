@@ -17,7 +17,17 @@ from ...models.operation_types import (
 )
 from ...models.records import OperationRecord
 from ...store import boots as boot_rows
-from ...store import claims, clusters, machine_sets, node_groups, nodes, operations, schedules
+from ...store import (
+    claims,
+    clusters,
+    machine_sets,
+    node_groups,
+    nodes,
+    operations,
+    pauses,
+    schedules,
+    teams,
+)
 from ...store.db.transaction import Tx, batches
 from ...store.operations import Request
 from ..engine import children
@@ -113,13 +123,18 @@ def _survey_health(tx: Tx, operation: OperationRecord) -> None:
 
 
 def _reconcile_all(tx: Tx, operation: OperationRecord) -> None:
-    for cluster in clusters.names(tx):
+    names = clusters.names(tx)
+    # A quota that is freed on one cluster moves no other's generation.
+    waiting = teams.clusters_waiting_on_others(tx) if len(names) > 1 else ()
+    for cluster in names:
         if not operation.routine:
             operations.add(tx, triggers.reconcile_request(cluster, operation.id, force=True))
             continue
         progress = clusters.progress(tx, cluster)
         if progress.generation != progress.reconciled or claims.unsettled(tx, cluster):
             triggers.wake_planner(tx, cluster)
+        elif cluster in waiting and not pauses.get(tx):
+            operations.add(tx, triggers.reconcile_request(cluster, force=True))
 
 
 def _resize_all(tx: Tx, operation: OperationRecord) -> None:

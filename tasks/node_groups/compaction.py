@@ -43,6 +43,7 @@ def compact(attempt: Attempt, cache: ClusterCache, needed: Collection[str]) -> l
         return looks
     with attempt.write() as tx:
         cache.refresh(tx)
+        cache.lock_quotas(tx, (name for name, each in snapshot.sets.items() if each.compact))
         under_way = {each.target for each in operations.open_of_kind(tx, COMPACT)}
         if cache.cluster in under_way or not _still_sound(tx, snapshot, planned, pause_seconds):
             return [tx.now]

@@ -24,6 +24,7 @@ def adopt(attempt: Attempt, cache: ClusterCache, op: Op[AdoptArgs, AdoptStep]) -
     with attempt.write() as tx:
         tx.operation = op.id
         cache.refresh(tx)
+        cache.lock_quotas(tx, [op.target])
         outcomes.store(tx, op.record, _adopt(tx, cache, op))
     cache.bring_up_to_date(attempt.runtime.database)
 

@@ -46,10 +46,11 @@ def commit(attempt: Attempt, cache: ClusterCache, proposals: Sequence[Proposal])
             attempt.runtime.database.allow_idle(tx, size * _IDLE_SECONDS_PER_MACHINE)
         planned_at = cache.generation
         changed = cache.refresh(tx)
+        recounted = cache.lock_quotas(tx, (each.record.name for each in proposals))
         sound = proposals
         allowed = [each for each in proposals if _hooks_allow(tx, each)]
-        if cache.generation != planned_at or len(allowed) < len(proposals):
-            sound = _still_sound(cache.snapshot, allowed, changed)
+        if cache.generation != planned_at or recounted or len(allowed) < len(proposals):
+            sound = _still_sound(cache.snapshot, allowed, changed, recounted=recounted)
         decided = [proposal for proposal in sound if proposal.decision]
         asked_by = {name: mine[-1].id for name, mine in asked.items()}
         for proposal in decided:
@@ -94,10 +95,10 @@ def _hooks_allow(tx: Tx, proposal: Proposal) -> bool:
 
 
 def _still_sound(
-    snapshot: Snapshot, proposals: Sequence[Proposal], changed: Facts
+    snapshot: Snapshot, proposals: Sequence[Proposal], changed: Facts, *, recounted: bool
 ) -> list[Proposal]:
     """Return the proposals that the checker passes on the cluster as it has since become."""
-    reopened = bool(changed.nodes or changed.machines or any(changed.gone.values()))
+    reopened = recounted or bool(changed.nodes or changed.machines or any(changed.gone.values()))
     reopened |= any(not isinstance(each, MachineSet) for each in changed.manifests)
     edited = {each.name for each in changed.manifests if isinstance(each, MachineSet)}
     sound: list[Proposal] = []

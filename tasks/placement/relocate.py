@@ -54,8 +54,11 @@ def relocate(attempt: Attempt, cache: ClusterCache, op: RelocationOp) -> None:
         tx.operation = op.id
         planned_at = cache.generation
         cache.refresh(tx)
+        movers = filter(None, map(cache.snapshot.machines.get, planned.moves))
+        recounted = cache.lock_quotas(tx, {each.machine_set for each in movers})
         refusals = check_wave(cache.snapshot, planned.moves)
-        if staying != moves.unmovable(tx, op) or (refusals and cache.generation != planned_at):
+        stale = recounted or cache.generation != planned_at
+        if staying != moves.unmovable(tx, op) or (refusals and stale):
             return  # It stays due, and is planned again.
         if refusals:
             message = f"the checker refused the plan: {refusals[0].message}"

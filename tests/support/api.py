@@ -158,6 +158,7 @@ _DELETED_IN_ORDER = (
     "hooks",
     "webhooks",
     "boot-profiles",
+    "teams",
 )
 
 

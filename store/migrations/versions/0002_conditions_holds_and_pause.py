@@ -61,6 +61,7 @@ def upgrade() -> None:
     _add_webhook_cursors()
     _add_boots()
     _add_planned_work()
+    _add_teams()
 
     op.execute("UPDATE claims SET returnable = (leaving AND state = 'running')")
     # Only an adopted machine has been running since the beginning of time.
@@ -73,6 +74,12 @@ def upgrade() -> None:
     _fill_nodes()
     _drop_failed_stops()
     _drop_default_ipmi_ports()
+
+
+def _add_teams() -> None:
+    for table in ("machine_sets", "claims", "operations", "tokens"):
+        op.add_column(table, sa.Column("team", NAME))
+    op.create_index("ix_machine_sets_team", "machine_sets", ["team"])
 
 
 def _drop_default_ipmi_ports() -> None:

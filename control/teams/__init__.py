@@ -1,0 +1,1 @@
+"""Teams: their quotas, and what their tokens may change and see."""
