@@ -29,7 +29,7 @@ def test_guests_boot_take_a_rollout_and_then_boot_their_disks(tmp_path):
         [sys.executable, "-P", WATCH, image], cwd=tmp_path, stdout=subprocess.PIPE, text=True
     ) as watch:
         try:
-            output = watch.stdout.read()
+            output, _ = watch.communicate()
         finally:
             # It then stops its guests, which a kill would leave running.
             watch.terminate()
@@ -62,6 +62,7 @@ def test_cloud_init_takes_the_seed_and_reports(api, hosts):
 
     assert ran.returncode == 0, ran.stdout + ran.stderr
     assert "r1-n1 is db-0\n" in ran.stdout
-    assert "WARNING" not in ran.stdout + ran.stderr
+    # This root has no SSH server, and so no host keys to send.
+    assert re.findall("WARNING(?!.*ssh_host_).*", ran.stdout + ran.stderr) == []
     status = api.status("machines", "db-0")
     assert (status["availability"], status["boot"]["step"]) == ("up", "reported")
