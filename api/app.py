@@ -23,6 +23,7 @@ from .routes import (
     activity,
     automation,
     capacity,
+    change_log,
     hardware,
     health,
     inventories,
@@ -68,6 +69,7 @@ def create_app(context: AppContext, checks: Mapping[str, Callable[[], str]]) -> 
         access,
         hardware,
         inventories,
+        change_log,
     ):
         v1(routes.router)
     v1(map_router)

@@ -7,14 +7,16 @@ from typing import Annotated, Any
 from fastapi import Depends, Header, Request, Response
 from pydantic import BaseModel
 
-from ..control import dry_run, idempotency, lookup, views
+from ..control import change_log, dry_run, idempotency, lookup, views
 from ..control.context import AppContext
 from ..models.access import Actor
+from ..models.change_log import LoggedRequest
 from ..models.errors import Invalid
 from ..models.fields import Selector, parse_selector
 from ..models.operations import Operation
 from ..models.requests import Preview
 from ..store.db.transaction import Tx
+from .logged_requests import describer
 
 ACTION: dict[str, Any] = {
     "status_code": 202,
@@ -56,6 +58,7 @@ class Change:
     dry_run: bool
     key: str | None
     request: bytes
+    describe: Callable[[], LoggedRequest]
 
     def serve(
         self, change: Callable[[Tx], str | BaseModel], concerned: Collection[str] | None = None
@@ -67,10 +70,9 @@ class Change:
         if self.dry_run:
             return reply(dry_run.preview(self.context, self.actor, change, concerned))
         with self.context.database.write() as tx:
-            tx.actor = self.actor
 
             def answer() -> tuple[int, str]:
-                outcome = change(tx)
+                outcome = change_log.serve(tx, self.actor, self.describe(), change)
                 if isinstance(outcome, str):
                     return 202, views.of_operation(lookup.operation(tx, outcome)).model_dump_json()
                 return 200, outcome.model_dump_json()
@@ -96,7 +98,7 @@ async def _change(
         whole = line.encode() + await request.body()
     actor: Actor = request.user
     key = idempotency_key and f"{actor.name} {idempotency_key}"
-    return Change(context, actor, dry_run, key, whole)
+    return Change(context, actor, dry_run, key, whole, await describer(request))
 
 
 Changing = Annotated[Change, Depends(_change)]

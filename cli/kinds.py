@@ -252,15 +252,18 @@ def _operation(operation: Operation) -> dict[str, object]:
         "target": operation.target,
         "state": "paused" if operation.paused and not operation.ended else operation.state,
         "age": age(operation.created_at),
+        "time": date(operation.created_at),
+        "by": operation.requested_by,
     }
 
 
 def event_row(event: Event) -> dict[str, object]:
     return {
         "seq": event.sequence,
-        "time": f"{event.time.astimezone():%H:%M:%S}",
+        "time": date(event.time),
         "type": event.type.removeprefix(EVENT_PREFIX),
         "subject": event.subject,
+        "by": event.data.get("requested_by") or event.data.get("by"),
         "detail": _detail(event),
     }
 
@@ -273,6 +276,7 @@ def _detail(event: Event) -> str:
     if event.type.startswith(f"{EVENT_PREFIX}operation."):
         return data["type"]
     plain = {k: v for k, v in data.items() if isinstance(v, str | int) and v != event.subject}
+    plain.pop("by", None)
     if "machine" in data:
         plain.pop("machine_set", None)
     return cell(plain)
@@ -296,6 +300,11 @@ def _worker(worker: Worker) -> dict[str, object]:
         "age": age(worker.started_at),
         "leases": listed([lease.key for lease in worker.leases], 3),
     }
+
+
+def date(moment: datetime) -> str:
+    """In this computer's time zone, and as one word, which `--since` takes."""
+    return f"{moment.astimezone():%Y-%m-%dT%H:%M:%S}"
 
 
 def age(moment: datetime) -> str:

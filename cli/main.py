@@ -26,6 +26,7 @@ GROUPS = {
     "planned_work": ("Planned work", "rollout outage"),
     "automation": ("Servers", "pause resume"),
     "activity": ("What is going on", "events audit cancel"),
+    "change_log": ("What is going on", "log"),
     "inventories": ("Other tools", "inventory"),
     "processes": ("Processes", "serve worker flower migrate backup restore"),
     "access": ("Processes", "token"),

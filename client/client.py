@@ -4,6 +4,7 @@ import math
 import ssl
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
 from typing import Generic, Self, TypeVar
@@ -12,6 +13,7 @@ from pydantic import BaseModel, RootModel
 
 from ..models.access import Actor, IssuedToken, Role, Token
 from ..models.capacity import Capacity, Headroom
+from ..models.change_log import LogEntry
 from ..models.events import EVENT_PREFIX, Event
 from ..models.explanation import BlastRadius, ClusterState, Explanation
 from ..models.fields import Selector, values_of
@@ -299,6 +301,31 @@ class Client(Changes[Operation, Applied, Machine]):
             "wait": wait_seconds,
         }
         return self._transport.pages(Event, route("events"), query)
+
+    def changes(
+        self,
+        *,
+        since: datetime | None = None,
+        until: datetime | None = None,
+        by: str | None = None,
+        kind: str | None = None,
+        name: str | None = None,
+        after: int | None = None,
+        newest_first: bool = False,
+        page_size: int | None = None,
+    ) -> Iterator[LogEntry]:
+        """The change log, oldest first. A time with no zone is in this computer's."""
+        query: Query = {
+            "since": since and since.astimezone(UTC).isoformat(),
+            "until": until and until.astimezone(UTC).isoformat(),
+            "by": by,
+            "kind": kind,
+            "name": name,
+            "after": after,
+            "order": "newest" if newest_first else None,
+            "limit": page_size,
+        }
+        return self._transport.pages(LogEntry, route("changes"), query)
 
     def last_sequence(self) -> int:
         """The newest event's, or 0."""

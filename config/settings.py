@@ -82,6 +82,7 @@ class Settings(BaseSettings):
     remediate_after_seconds: Period = 300
     remediate_max_failed_percent: float = Field(default=30, ge=0, le=100)
     retention_days: Seconds = 30
+    change_log_days: Seconds = 365
 
     expanders: str = "priority,least-waste,most-machines,least-nodes"
     node_group_backoff_seconds: Seconds = 300

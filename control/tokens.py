@@ -7,7 +7,7 @@ from ..models.errors import Conflict
 from ..models.requests import NewToken
 from ..store import tokens
 from ..store.db.transaction import Tx
-from . import lookup
+from . import change_log, lookup
 
 PREFIX = "rackspread_"
 """So that a secret scanner, or a person, knows what has leaked."""
@@ -22,6 +22,8 @@ def issue(tx: Tx, request: NewToken) -> IssuedToken:
 
 
 def revoke(tx: Tx, name: str) -> Token:
+    if _get(tx, name).revoked_at:
+        change_log.record_nothing(tx)
     tokens.revoke(tx, name)
     return _get(tx, name)
 

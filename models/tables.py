@@ -212,6 +212,26 @@ class Events(SQLModel, table=True):
     created_at: float = column(Double)
 
 
+class ChangeLog(SQLModel, table=True):
+    """What each request did to each object."""
+
+    __tablename__: Any = "change_log"
+    __table_args__ = (_partial("renames", "old_name", where="old_name IS NOT NULL"),)
+
+    number: int = column(SERIAL, primary_key=True)
+    created_at: float = column(Double)
+    actor: str = column(Text)
+    action: str = column(Text)
+    kind: str = column(Text)
+    name: str = column(NAME, index=True)
+    old_name: str | None = column(NAME)
+    fields: list[Document] | None = column(DOCUMENT)
+    manifest: Document | None = column(DOCUMENT)
+    """What was created or deleted, without its write-only fields."""
+    arguments: Document | None = column(DOCUMENT)
+    operation: str | None = column(Text)
+
+
 class WebhookCursors(SQLModel, table=True):
     """How far each webhook has come through the events."""
 

@@ -19,6 +19,7 @@ _BATCH_ROWS = 500
 # What migrating, serving and pausing write. A row in any other table is somebody's data.
 _BOOKKEEPING = {
     versions.VERSION_TABLE,
+    "change_log",
     "changes",
     "clusters",
     "counters",

@@ -50,6 +50,19 @@ def of_events(
     return _sizes(tx, size, table.c.sequence, after, limit, *chosen, descending=newest_first)
 
 
+def of_change_log(
+    tx: Tx,
+    chosen: Sequence[ColumnElement[bool]],
+    after: int | None,
+    limit: int,
+    *,
+    newest_first: bool,
+) -> list[int]:
+    table = schema.change_log
+    size = _documents(table)
+    return _sizes(tx, size, table.c.number, after, limit, *chosen, descending=newest_first)
+
+
 def of_dead_letters(tx: Tx, after: int, limit: int) -> list[int]:
     table = schema.dead_letters
     return _sizes(tx, func.length(table.c.body), table.c.id, after, limit)

@@ -8,14 +8,16 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from kombu.utils import json
+from pydantic import BaseModel
 
-from ..control import lookup
+from ..control import change_log, lookup
 from ..control.context import AppContext
 from ..control.machines import affinity, sets
 from ..control.manifests.apply import apply
 from ..control.nodes import power
 from ..control.operations import cancel, triggers
 from ..models.access import BROKER
+from ..models.change_log import LoggedRequest
 from ..models.errors import Cause, Conflict, Invalid, RackspreadError, Unavailable
 from ..models.fields import is_storable, storable
 from ..models.manifests import Manifest
@@ -51,6 +53,8 @@ class PublicTask(NamedTuple):
     parse: Callable[[Kwargs], Any]
     accept: Callable[[AppContext, Tx, str, Any], None]
     """It is given what `parse` returns."""
+    logged_as: tuple[str, str | None]
+    """Its action in the change log, and the kind of its target. Manifests name themselves."""
 
 
 class Message(NamedTuple):
@@ -106,7 +110,7 @@ def _record(context: AppContext, tx: Tx, message: Message) -> None:
         delayed = DelayedArgs(eta=eta, expires=expires, kwargs_json=json.dumps(kwargs))
         operations.add_delayed(tx, kind, target, task_id, delayed)
     else:
-        PUBLIC[kind].accept(context, tx, task_id, task)
+        _accept(context, tx, PUBLIC[kind], task_id, task)
         outbox.mark_delivered(tx, task_id)
 
 
@@ -128,9 +132,21 @@ def accept_when_due(run: Run[DelayedArgs, NoStep]) -> Outcome:
         if operations.interruptions(tx, [task_id]).cancelling:
             raise CancelRequested
         operations.remove_delayed(tx, run.operation)
-        tx.actor = BROKER
-        public.accept(run.runtime.context, tx, task_id, public.parse(json.loads(args.kwargs_json)))
+        task = public.parse(json.loads(args.kwargs_json))
+        _accept(run.runtime.context, tx, public, task_id, task)
     return Done()
+
+
+def _accept(context: AppContext, tx: Tx, public: PublicTask, task_id: str, task: object) -> None:
+    action, kind = public.logged_as
+
+    def accept(tx: Tx) -> str | None:
+        public.accept(context, tx, task_id, task)
+        return task_id if kind else None
+
+    given = task.model_dump(exclude_defaults=True) if isinstance(task, BaseModel) else {}
+    name = given.pop(public.target, None)
+    change_log.serve(tx, BROKER, LoggedRequest(action, kind, name, given), accept)
 
 
 class _Placing(NamedTuple):
@@ -170,11 +186,13 @@ def _audit(context: AppContext, tx: Tx, task_id: str, task: AuditTask) -> None:
 
 
 PUBLIC: dict[OperationType[Any, Any], PublicTask] = {
-    PLACE: PublicTask("machine_set", _parse_place, _place),
-    RELEASE: PublicTask("machine_set", partial(parse, ReleaseTask), _release),
-    JOIN: PublicTask("group", partial(parse, JoinTask), _join),
-    POWER: PublicTask("node", partial(parse, PowerTask), _power),
-    AUDIT: PublicTask("name", partial(parse, AuditTask), _audit),
+    PLACE: PublicTask("machine_set", _parse_place, _place, ("apply", None)),
+    RELEASE: PublicTask(
+        "machine_set", partial(parse, ReleaseTask), _release, ("delete", "MachineSet")
+    ),
+    JOIN: PublicTask("group", partial(parse, JoinTask), _join, ("join", "AffinityGroup")),
+    POWER: PublicTask("node", partial(parse, PowerTask), _power, ("power", "Node")),
+    AUDIT: PublicTask("name", partial(parse, AuditTask), _audit, ("audit", "Audit")),
 }
 """The tasks that anybody may send."""
 

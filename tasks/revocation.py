@@ -4,8 +4,10 @@ import threading
 from collections.abc import Iterable
 
 from ..config.logs import get_logger
+from ..control import change_log
 from ..control.operations import cancel
 from ..models.access import BROKER
+from ..models.change_log import LoggedRequest
 from ..models.errors import Conflict, Unavailable
 from ..store import operations, revocations
 from ..store.db.database import Database
@@ -40,12 +42,12 @@ class Revoker:
             return
         try:
             with self._database.write() as tx:
-                tx.actor = BROKER
                 operations.lock_id(tx, task_id)
                 if (operation := operations.get(tx, task_id)) is None:
                     revocations.add(tx, task_id)
                 elif operation.finished_at is None:
-                    cancel.request(tx, task_id)
+                    request = LoggedRequest("cancel", "Operation", task_id)
+                    change_log.serve(tx, BROKER, request, lambda tx: cancel.request(tx, task_id))
         except Unavailable:
             raise
         except Conflict as error:

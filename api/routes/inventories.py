@@ -26,7 +26,7 @@ def get_inventory(
     level: Annotated[list[str] | None, Query(max_length=MAX_LEVELS)] = None,
     names: HostNames | None = None,
 ) -> Response:
-    """The whole inventory, in one reply: JSON for Ansible and Prometheus, and text for the others."""
+    """All of it in one reply: JSON for Ansible and Prometheus, and text for Slurm and Ceph."""
     asked = InventoryQuestion(format, selector, machine_set, port, level, names)
     with context.database.read() as tx:
         return Response(formats.render(tx, asked), media_type=formats.MEDIA_TYPES[format])

@@ -20,7 +20,7 @@ from ..terminal import Format, cell, note, print_document, say
 _LATEST = 50
 _LATEST_BEFORE_FOLLOWING = 10
 _LARGEST_PAGE = 1000
-_FOLLOWED_WIDTHS = (5, 8, 20, 10, 0)
+_FOLLOWED_WIDTHS = (5, 19, 20, 10, 6, 0)
 
 
 @command

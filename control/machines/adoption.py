@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+from ...models.change_log import ObjectChange
 from ...models.errors import Conflict, Invalid
 from ...models.manifests import MachineSet, require_machine_names
 from ...models.operation_data import AdoptArgs, AdoptStep, PlaceArgs
@@ -15,7 +16,7 @@ from ...scheduler.snapshot import Snapshot
 from ...store import claims, machine_sets, machines, nodes, operations, snapshot_loader, teams
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request, cluster_lane
-from .. import lookup
+from .. import change_log, lookup
 from ..nodes import transitions as node_transitions
 from ..operations import cancel, triggers
 from ..operations.handlers import PlannedPreview, previews
@@ -43,6 +44,10 @@ def request(tx: Tx, name: str, asked: Adopt) -> str:
         )
     args = AdoptArgs(machine_set=name, nodes=names, machines=asked.machines)
     operations.add(tx, new := Request(ADOPT, name, args, record.cluster))
+    by_set = {"machine_set": name}
+    change_log.record(
+        tx, (ObjectChange("Node", n, operation=new.id, arguments=by_set) for n in concerned.nodes)
+    )
     return new.id
 
 

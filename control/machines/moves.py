@@ -8,7 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
+from ...models.change_log import ObjectChange
 from ...models.errors import Cause, Conflict
+from ...models.field_changes import field_changes
 from ...models.operation_data import (
     EvacuateArgs,
     ForceableSetArgs,
@@ -18,7 +20,7 @@ from ...models.operation_data import (
 )
 from ...models.operation_types import DRAIN, EVACUATE, HANDOVER, MOVE, REBALANCE, OperationType
 from ...models.placement import Relocation, Stuck
-from ...models.records import ClaimRecord
+from ...models.records import ClaimRecord, NodeRecord
 from ...models.requests import (
     Applied,
     Drain,
@@ -37,7 +39,7 @@ from ...scheduler.snapshot import Snapshot
 from ...store import claims, machine_sets, nodes, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
-from .. import disruption, hooks, lookup
+from .. import change_log, disruption, hooks, lookup
 from ..node_groups import membership
 from ..nodes import transitions as node_transitions
 from ..operations import cancel
@@ -80,14 +82,25 @@ def drain(tx: Tx, request: Drain) -> str:
     by_cluster: defaultdict[str, list[str]] = defaultdict(list)
     for node in chosen:
         by_cluster[node.cluster].append(node.name)
-        node_transitions.set_draining(tx, node, True)
     target = lookup.listed([node.name for node in chosen])
     warnings = hooks.skipped_on_nodes(tx, (node.name for node in chosen)) if request.force else []
     operations.add(tx, parent := Request(DRAIN, target, request, warnings=warnings))
+    _set_draining(tx, chosen, True, parent.id)
     for cluster, names in by_cluster.items():
         args = EvacuateArgs(nodes=names, force=request.force)
         operations.add(tx, Request(EVACUATE, lookup.listed(names), args, cluster, parent.id))
     return parent.id
+
+
+def _set_draining(
+    tx: Tx, chosen: Sequence[NodeRecord], draining: bool, operation: str | None = None
+) -> None:
+    logged: list[ObjectChange] = []
+    for node in chosen:
+        fields = field_changes({"draining": node.draining}, {"draining": draining})
+        logged.append(ObjectChange("Node", node.name, fields, operation=operation))
+        node_transitions.set_draining(tx, node, draining)
+    change_log.record(tx, logged)
 
 
 def undrain(tx: Tx, choice: NodeChoice) -> Applied:
@@ -97,7 +110,7 @@ def undrain(tx: Tx, choice: NodeChoice) -> Applied:
     for node in chosen:
         result = "updated" if node.draining else "unchanged"
         items.append(ItemResult(kind="Node", name=node.name, result=result))
-        node_transitions.set_draining(tx, node, False)
+    _set_draining(tx, [node for node in chosen if node.draining], False)
     names = {node.name for node in chosen}
     drains = {each.id for each in operations.open_of_kind(tx, EVACUATE)}
     for each in operations.open_of_kind(tx, HANDOVER):

@@ -10,7 +10,7 @@ from ...models.requests import Preview, Rollout, Step
 from ...store import clusters, machine_sets, machines, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
-from .. import lookup
+from .. import change_log, lookup
 from ..operations import cancel, scope
 from ..operations.handlers import previews
 from . import rollout_plan, up_to_date
@@ -77,6 +77,9 @@ def set_paused(tx: Tx, operation_id: str, *, paused: bool) -> str:
         if paused:
             put_back(tx, operation, "the rollout was paused")
         operations.wake(tx, [operation.id])
+        change_log.record_about(tx, operation)
+    else:
+        change_log.record_nothing(tx)
     return operation.id
 
 

@@ -21,7 +21,7 @@ from ...models.requests import Scale
 from ...store import claims, machine_sets, machines, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request, cluster_lane, new_id
-from .. import hooks, lookup
+from .. import change_log, hooks, lookup
 from ..disruption import protection
 from ..operations import cancel, triggers
 from ..operations.handlers import Abort, on_abort
@@ -175,7 +175,10 @@ def _scale(tx: Tx, record: SetRecord, request: Scale) -> str:
     tx.touch(record.cluster, "MachineSet", [name])
     shrinks = request.replicas < record.replicas or request.remove or request.force
     warnings = bind_hooks(tx, record, force=request.force) if shrinks else []
-    return request_placements(tx, [manifest], warnings=warnings)[0]
+    [operation] = request_placements(tx, [manifest], warnings=warnings)
+    old, new = {"replicas": record.replicas}, {"replicas": request.replicas}
+    change_log.record_edit(tx, "MachineSet", name, old, new, action="scale", operation=operation)
+    return operation
 
 
 def remove_machine(tx: Tx, name: str, *, force: bool) -> str:
@@ -198,6 +201,7 @@ def release(tx: Tx, name: str, *, force: bool, operation_id: str | None = None) 
     request.id = operation_id or request.id
     request.warnings = bind_hooks(tx, record, force=force)
     operations.add(tx, request)
+    change_log.record(tx, [change_log.deleted(record.manifest, request.id)])
     return request.id
 
 

@@ -1,7 +1,8 @@
 """`apply`: store manifests, all or none, and record the work that they call for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from ...models.change_log import ObjectChange
 from ...models.errors import Conflict, Flaw, refuse
 from ...models.limits import MAX_PASSWORD_BYTES, too_many_bytes
 from ...models.manifests import (
@@ -27,7 +28,7 @@ from ...store import (
 from ...store.credentials import StoredCredential
 from ...store.db.transaction import Tx
 from ...store.memberships import GroupMembers
-from .. import lookup
+from .. import change_log, lookup
 from ..context import AppContext
 from ..machines import sets
 from ..node_groups import groups
@@ -97,14 +98,35 @@ def apply(
     if context.settings.power_audit_seconds:
         triggers.survey(tx, sorted(edits.to_survey))
     new_sets = {each.new.name for each in given if each.old is None}
+    placements = sets.request_placements(tx, to_place, operation_id, new=new_sets)
+    by_set = {each.name: id for each, id in zip(to_place, placements, strict=True)}
+    change_log.record(tx, _logged(items, edits, by_set, tx.adopted))
     return Applied(
         items=[
             ItemResult(kind=item.kind, name=item.name, result=edits.results[index])
             for index, item in enumerate(items)
         ],
         warnings=warnings,
-        operations=sets.request_placements(tx, to_place, operation_id, new=new_sets),
+        operations=placements,
     )
+
+
+def _logged(
+    items: Sequence[Manifest],
+    edits: Edits,
+    placements: Mapping[str, str],
+    adopted: Mapping[str, str],
+) -> Iterator[ObjectChange]:
+    for index, item in enumerate(items):
+        operation = placements.get(item.name) if isinstance(item, MachineSet) else None
+        if edits.results[index] == "created":
+            yield change_log.created(item, operation)
+        elif edits.results[index] == "updated":
+            yield ObjectChange(
+                item.kind, item.name, edits.fields.get(index, ()), "update", operation
+            )
+    for machine, node in adopted.items():
+        yield ObjectChange("Node", node, action="adopt", arguments={"machine": machine})
 
 
 def _save_credentials(

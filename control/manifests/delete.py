@@ -20,7 +20,7 @@ from ...store import (
 )
 from ...store.db.transaction import Tx
 from ...store.memberships import GroupMembers
-from .. import lookup
+from .. import change_log, lookup
 from ..node_groups import groups, membership
 from ..nodes import transitions as node_transitions
 from ..operations import triggers
@@ -40,6 +40,8 @@ def delete(tx: Tx, kind: str, name: str) -> Applied:
     if use := _use_of(tx, kind, name):
         refuse([Flaw(kind=kind, name=name, message=f"is in use: {use}", code="in_use")], Conflict)
 
+    if stored := StoredCatalog(tx).get(kind, name):
+        change_log.record(tx, [change_log.deleted(stored)])
     if kind == "Credential":
         credentials.remove(tx, name)
         logins.forgive(tx, [name])

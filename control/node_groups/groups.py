@@ -15,7 +15,7 @@ from ...models.requests import Applied, ItemResult, Resize
 from ...store import claims, clusters, node_groups, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
-from .. import lookup
+from .. import change_log, lookup
 from ..operations.handlers import Abort, on_abort
 from . import membership
 
@@ -44,9 +44,11 @@ def resize(tx: Tx, name: str, request: Resize) -> str:
             f"below the min_size of {least}" if target < least else f"above the max_size of {most}"
         )
         raise Invalid(f"size: {target} is {bound} of {name}")
+    sizes = {"target_size": group.target_size}, {"target_size": target}
     membership.change_group(tx, group, target_size=target)
     args = ResizeArgs(node_group=name, size=target)
     operations.add(tx, new := Request(RESIZE, name, args, group.cluster))
+    change_log.record_edit(tx, "NodeGroup", name, *sizes, operation=new.id)
     return new.id
 
 
@@ -67,6 +69,7 @@ def delete(tx: Tx, name: str) -> Applied:
     if held or group.creation:
         use = f"is in use: its nodes hold {lookup.listed(held)}" if held else why_not_ready(group)
         refuse([Flaw(kind="NodeGroup", name=name, message=use, code="in_use")], Conflict)
+    change_log.record(tx, [change_log.deleted(group.manifest)])
     remove(tx, group, "it was deleted")
     for node in members:
         if node.maintenance:

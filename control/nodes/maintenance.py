@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from ...config.settings import Settings
+from ...models.change_log import ObjectChange
 from ...models.errors import Cause
+from ...models.field_changes import field_changes
 from ...models.fields import values_of
 from ...models.records import NodeRecord
 from ...models.requests import Applied, ItemResult, Maintenance
 from ...models.states import Hold
 from ...store.db.transaction import Tx
-from .. import availability, lookup
+from .. import availability, change_log, lookup
 from ..operations import cancel, triggers
 from . import transitions
 
@@ -21,6 +23,7 @@ def request(tx: Tx, settings: Settings, asked: Maintenance) -> Applied:
     chosen = lookup.locked_nodes(tx, asked)
     selector = {key: sorted(set(values_of(v))) for key, v in asked.selector.items()} or None
     warnings: list[str] = []
+    before = {node.name: _logged_fields(node) for node in chosen}
     if asked.enabled:
         changed = [node for node in chosen if not _is_held_alike(node, asked.reason, selector)]
         for node in changed:
@@ -36,6 +39,8 @@ def request(tx: Tx, settings: Settings, asked: Maintenance) -> Applied:
         )
         if settings.power_audit_seconds:
             triggers.survey(tx, [n.name for n in changed if n.credential and not n.maintenance])
+    edits = ((n.name, field_changes(before[n.name], _logged_fields(n))) for n in changed)
+    change_log.record(tx, (ObjectChange("Node", name, fields) for name, fields in edits))
     names = {node.name for node in changed}
     availability.announce_on_nodes(tx, names)
     for cluster in sorted({node.cluster for node in chosen}):
@@ -45,6 +50,11 @@ def request(tx: Tx, settings: Settings, asked: Maintenance) -> Applied:
         for n in chosen
     ]
     return Applied(items=items, warnings=warnings, operations=[])
+
+
+def _logged_fields(node: NodeRecord) -> dict[str, object]:
+    holds = [{"by": hold["by"], "reason": hold["reason"]} for hold in node.holds or ()]
+    return {"maintenance": node.maintenance, "holds": holds}
 
 
 def cancel_work(tx: Tx, nodes: Sequence[str]) -> None:

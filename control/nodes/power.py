@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...models.change_log import ObjectChange
 from ...models.errors import Cause, Invalid, RackspreadError
 from ...models.operation_data import PowerArgs, PowerStep
 from ...models.operation_types import POWER, POWER_MANY
@@ -11,7 +12,7 @@ from ...models.states import POWER_ACTIONS, PowerSteps
 from ...store import claims, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
-from .. import disruption, hooks, lookup
+from .. import change_log, disruption, hooks, lookup
 from ..disruption import Stop, StopReason
 from ..operations import cancel
 from ..operations.handlers import Abort, on_abort, previews
@@ -43,6 +44,7 @@ def power_many(tx: Tx, request: PowerMany) -> str:
     operations.add(tx, parent)
     children = [power_request(node.name, request, parent.id) for node in chosen]
     _queue(tx, chosen, children, force=request.force)
+    change_log.record(tx, (ObjectChange("Node", c.target, operation=c.id) for c in children))
     if POWER_ACTIONS[request.action].reboots and not request.force:
         _halt_at_first_refusal(tx, chosen, children)
     return parent.id

@@ -11,7 +11,7 @@ from ...models.states import POWER_ACTIONS, WaitReason
 from ...store import clusters, operations
 from ...store.db.transaction import Tx
 from ...store.operations import NODE_LANE, Op, node_lane
-from .. import availability, lookup
+from .. import availability, change_log, lookup
 from . import scope
 from .handlers import ABORT_HANDLERS, Abort
 
@@ -35,6 +35,10 @@ def request(tx: Tx, operation_id: str) -> str:
             "put it in maintenance",
             code="not_cancellable",
         )
+    if operation.state == "cancelled" or operation.cancelling:
+        change_log.record_nothing(tx)
+    else:
+        change_log.record_about(tx, operation)
     cancel(tx, operation, CANCELLED)
     return operation.id
 

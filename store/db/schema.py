@@ -13,6 +13,7 @@ def _table(model: type[SQLModel]) -> Table:
 
 
 boots = _table(tables.Boots)
+change_log = _table(tables.ChangeLog)
 changes = _table(tables.Changes)
 claims = _table(tables.Claims)
 clusters = _table(tables.Clusters)

@@ -1,4 +1,4 @@
-"""A transaction, which stores its events and its change log on committing."""
+"""A transaction, which stores its events and the changed inputs of placement on committing."""
 
 import uuid
 from collections import defaultdict
@@ -24,6 +24,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import SQLModel
 
 from ...models.access import Actor
+from ...models.change_log import LoggedRequest
 from ...models.events import EVENT_PREFIX, EventData
 from ...models.records import OperationRecord, SetRecord
 from . import notifications, plan_cache
@@ -74,6 +75,8 @@ class Tx:
         """The same for the events of a batch's gathered steps."""
         self.actor: Actor | None = None
         """Who asked. None for our own work."""
+        self.request: LoggedRequest | None = None
+        """What they asked, for the change log. None in a dry run too."""
         self.recorded: list[str] = []
         """The operations added so far."""
         self.cancelled: list[OperationRecord] = []

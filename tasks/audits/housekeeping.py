@@ -9,6 +9,7 @@ from ...models.operation_data import (
     BegunStep,
 )
 from ...store import (
+    change_log,
     clusters,
     dead_letters,
     events,
@@ -41,10 +42,12 @@ def keep_house(run: Run[AuditArgs, BegunStep]) -> Outcome:
             done["orphaned_claims"] += recovery.recover_stalled_claims(tx, cluster)
 
     old = now - run.runtime.settings.retention_days * DAY
+    old_changes = now - run.runtime.settings.change_log_days * DAY
     chores: list[tuple[str, Callable[[Tx], int]]] = [
         ("old_operations", lambda tx: operations.purge(tx, routine=False, ended_before=old)),
         ("old_operations", lambda tx: operations.purge(tx, routine=True, ended_before=now - HOUR)),
         ("old_events", lambda tx: _purge_events(tx, old)),
+        ("old_changes", lambda tx: change_log.purge(tx, old_changes)),
     ]
     for name, chore in chores:
         deleted = BATCH_ROWS

@@ -60,6 +60,7 @@ def upgrade() -> None:
     )
     _add_webhook_cursors()
     _add_boots()
+    _add_change_log()
     _add_planned_work()
     _add_teams()
 
@@ -228,6 +229,25 @@ def _add_planned_work() -> None:
         sa.Column("operation", NAME, nullable=False),
         sa.Column("timer", NAME),
         sa.PrimaryKeyConstraint("name", name="pk_outages"),
+    )
+
+
+def _add_change_log() -> None:
+    op.create_table(
+        "change_log",
+        sa.Column("number", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("created_at", sa.Double[float](), nullable=False),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("actor", "action", "kind")),
+        sa.Column("name", NAME, nullable=False),
+        sa.Column("old_name", NAME),
+        *(sa.Column(name, DOCUMENT) for name in ("fields", "manifest", "arguments")),
+        sa.Column("operation", sa.Text()),
+        sa.PrimaryKeyConstraint("number", name="pk_change_log"),
+    )
+    op.create_index("ix_change_log_name", "change_log", ["name"])
+    where = sa.text("old_name IS NOT NULL")
+    op.create_index(
+        "renames", "change_log", ["old_name"], postgresql_where=where, sqlite_where=where
     )
 
 
