@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import bindparam, delete, select
 
 from ..models.manifests import SEALED_KINDS, SealedManifest
 from ..models.records import Document
-from ..models.sealed import Secrets
+from ..models.sealed import Sealed, Secrets
 from .credentials import Vault
 from .db.dialects import among
 from .db.insertions import Upsert
 from .db.schema import sealed_manifests as table
 from .db.statements import Prepared
 from .db.transaction import Tx
+
+M = TypeVar("M", bound=Sealed)
 
 FORGOTTEN = ""
 """Stands for secrets that no key opened. Without it, a hook would go on unsigned."""
@@ -31,6 +33,9 @@ class StoredSealed(NamedTuple):
     def manifest(self) -> SealedManifest:
         """Without its write-only fields."""
         return SEALED_KINDS[self.kind].model_validate(self.spec)
+
+    def read_as(self, model: type[M]) -> M:
+        return model.model_validate(self.spec)
 
     def secrets(self, vault: Vault) -> Secrets:
         return json.loads(vault.open(self.secret) or "{}")

@@ -71,7 +71,7 @@ def _profile_of(claim: ClaimRecord) -> str | None:
 
 def _begin(tx: Tx, starts: list[_Start]) -> None:
     stored = sealed.get_many(tx, "BootProfile", {start.profile for start in starts})
-    limits = {name: each.spec["timeout_seconds"] for name, each in stored.items()}
+    limits = {name: each.read_as(BootProfile).timeout_seconds for name, each in stored.items()}
     earlier = boots.on_nodes(tx, (start.claim.node for start in starts))
     new: list[BootRecord] = []
     for claim, profile, operation, on_since in starts:

@@ -11,7 +11,8 @@ from ...store.db.transaction import Tx
 
 def wanted(tx: Tx, sets: Iterable[SetRecord]) -> dict[str, Document | None]:
     """Return what each set's machines should have booted. None if the set has no `boot`."""
-    versions = {record.name: _version(record.spec["boot"]) for record in sets}
+    sources = {record.name: record.manifest.boot for record in sets}
+    versions = {name: boot and boot.model_dump() for name, boot in sources.items()}
     with_profile = [each for each in versions.values() if each and "profile" in each]
     profiles = sealed.get_many(tx, "BootProfile", {each["profile"] for each in with_profile})
     for each in with_profile:

@@ -71,7 +71,8 @@ def abort(tx: Tx, operation: OperationRecord, how: Abort) -> None:
 
 def is_automatic(operation: OperationRecord) -> bool:
     """Whether an operation on a node is Rackspread's own doing."""
-    is_a_step = operation.args.get("purpose") in ("outage", "remedy", "fence")
+    purpose = Op(POWER, operation).args.purpose if operation.kind is POWER else None
+    is_a_step = purpose in ("outage", "remedy", "fence")
     return _traits(operation).automatic or operation.routine or is_a_step
 
 

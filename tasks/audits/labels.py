@@ -23,7 +23,7 @@ _PROGRESS_SECONDS = 10
 
 def audit_labels(run: Run[AuditArgs, BegunStep]) -> Outcome:
     with run.runtime.database.read() as tx:
-        hooks = [each for each in sealed.page(tx, "Hook") if each.spec["kubernetes"]]
+        hooks = [each for each in sealed.page(tx, "Hook") if each.read_as(Hook).kubernetes]
         if run.operation.routine and pauses.get(tx):
             hooks = []  # Labels restored from a backup may be out of date.
     guard = _guard_of(run)

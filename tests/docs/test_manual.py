@@ -12,6 +12,7 @@ import yaml
 from docs.pages import PAGES, ROOT, blocks, page
 from typer.testing import CliRunner
 
+from rackspread.cli.documents import Items
 from rackspread.cli.main import app
 from rackspread.config.settings import load_settings
 from rackspread.models import events
@@ -19,26 +20,29 @@ from rackspread.models.fleet_map import FleetMap
 from rackspread.models.manifests import Flavor
 from rackspread.models.parsing import parse_manifests
 from rackspread.models.status import Readiness
-from rackspread.models.text_formats import parse_items
 from support import manifests, scheduling
 from support.importing import imported
+from support.receiver import SECRET
 from support.site import TOKEN
 from support.waiting import wait_for
 
 MANUAL = "".join(path.read_text() for path in PAGES)
 
 
-def test_every_manifest_is_valid():
+def test_every_manifest_is_valid(monkeypatch, tmp_path):
     examples = [block for block in blocks(MANUAL, "yaml") if "kind:" in block]
     for example in examples:
-        assert parse_manifests(parse_items(example, must_be_json=False)[0]), example
+        for name in re.findall(r"(?:secret|password)_env: (\w+)", example):
+            monkeypatch.setenv(name, SECRET)
+        (items := Items()).add("example.yaml", example, tmp_path)
+        assert parse_manifests(items.documents), example
     assert len(examples) > 3
 
 
 def test_every_command_line_parses():
     commands = typer.main.get_command(app).commands
     lines = re.findall(
-        r"(?:^|\| )rackspread ([^>\n]*)", "".join(blocks(MANUAL, "sh")), re.MULTILINE
+        r"(?:^|\| )rackspread ([^>&\n]*)", "".join(blocks(MANUAL, "sh")), re.MULTILINE
     )
     for line in lines:
         name, *arguments = shlex.split(line, comments=True)

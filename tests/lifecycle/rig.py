@@ -17,9 +17,11 @@ from lifecycle.hardware import Clock, MemoryDriver, Server, Write
 from rackspread.api.app import create_app
 from rackspread.config.settings import Settings
 from rackspread.control.context import AppContext
+from rackspread.control.machines import readiness
+from rackspread.control.machines.readiness import Finding
 from rackspread.control.snapshot_cache import SnapshotCache
 from rackspread.models.records import ClaimRecord, OperationRecord
-from rackspread.store import claims, leases, machines, nodes, operations, outbox
+from rackspread.store import claims, leases, machines, nodes, operations, outbox, ready_checks
 from rackspread.store.db import schema
 from rackspread.store.db.statements import Prepared
 from rackspread.tasks import runner
@@ -199,6 +201,11 @@ class Rig:
                 return
             self.run(due[0])
         raise AssertionError(f"{due[0].type} {due[0].target} is due again and again")
+
+    def record_probe(self, problem):
+        """Store what a probe of each checked host would have found."""
+        with self._database.write() as tx:
+            readiness.record(tx, [Finding(each, problem) for each in ready_checks.due(tx)])
 
     def advance(self, seconds):
         """Let time pass while no worker runs."""

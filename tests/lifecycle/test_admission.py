@@ -2,7 +2,7 @@
 
 import pytest
 
-from lifecycle.rig import NODES, enrolled
+from lifecycle.rig import NODES, REMEDIATE_AFTER_SECONDS, enrolled
 from rackspread.control import disruption
 from rackspread.control.disruption import StopReason
 from rackspread.models.errors import Conflict
@@ -76,7 +76,28 @@ def retire(rig):
     return lambda: rig.apply({**GROUP, "min_size": 0})
 
 
+def hung_host(rig):
+    running(rig, ready={"port": 80}, remediate=True)
+    rig.record_probe(None)
+    rig.record_probe("it is hung")
+    rig.advance(REMEDIATE_AFTER_SECONDS)
+    return lambda: rig.post("audits/placement")
+
+
+def outage(rig):
+    running(rig)
+    return lambda: rig.post("outages", {"name": "a", "domains": {"rack": "r1"}, "shutdown": True})
+
+
+def rollout(rig):
+    running(rig)
+    return lambda: rig.post("machine-sets/db/rollout", {"action": "reboot"})
+
+
 WAYS = {
+    hung_host: StopReason.REMEDY,
+    outage: StopReason.OUTAGE,
+    rollout: StopReason.POWER,
     power_off: StopReason.POWER,
     reboot: StopReason.POWER,
     drift_restore: StopReason.POWER,
@@ -106,7 +127,7 @@ def test_a_machine_is_stopped_only_if_that_is_admitted(rig, monkeypatch, prepare
 
     monkeypatch.setattr(disruption, "admit", admit)
     rig.on_step = steps.append
-    assert ask()
+    assert ask() or (prepare is outage and not admitted)
     rig.work()
 
     switched_off = any(each.stops and each.node == NODE for step in steps for each in step.writes)

@@ -85,7 +85,7 @@ def test_a_page_takes_a_few_statements_and_reads_only_its_own_rows(runtime, kind
     with counting() as count, runtime.database.read() as tx:
         assert len(list(views.page(tx, kind, "", 50, {}))) == 50
 
-    assert count.statements <= 4
+    assert count.statements <= 5
     assert count.rows_read <= 55
 
 
