@@ -205,6 +205,8 @@ class RolloutStep(Reply):
     """Those that are on again, and have not been seen to be available."""
     refusals: dict[str, list[str]] = {}
     """What its hooks said, each time that they did not agree."""
+    false_starts: dict[str, int] = {}
+    """How often its part failed, because the machine had changed since the part was added."""
     given_up: dict[str, str] = {}
     halt: Cause | None = None
 

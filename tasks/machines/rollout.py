@@ -26,6 +26,7 @@ Rollout: TypeAlias = Run[RolloutArgs, RolloutStep]
 _LOOK_AGAIN_SECONDS = 5
 """A part that ends or a host that answers wakes it. Not so a machine that is back by the clock."""
 _IDLE_SECONDS = 60
+_MOST_FALSE_STARTS = 3
 _TO_TRY_AGAIN = (
     "superseded",
     "halted",
@@ -84,7 +85,12 @@ def _collect_parts(tx: Tx, step: RolloutStep) -> dict[str, OperationRecord]:
             step.refusals.setdefault(machine, []).append(cause.message)
         elif cause.code == cancel.CANCELLED.code:
             step.given_up[machine] = "its part was cancelled"
-        elif cause.code not in _TO_TRY_AGAIN:
+        elif (
+            cause.code in _TO_TRY_AGAIN
+            and (tries := step.false_starts.get(machine, 0)) < _MOST_FALSE_STARTS
+        ):
+            step.false_starts[machine] = tries + (part.state == "failed")
+        else:
             step.given_up[machine] = cause.message
             step.halt = step.halt or _halted_at(machine, cause.code, cause.message)
     return {machine: by_id[id] for machine, id in step.parts.items()}
