@@ -75,7 +75,7 @@ def measure(cache, workload, folder, seed=1):
         spines.setdefault(where["zone"], {}).setdefault(where["rack"], []).append(f"n{index}")
     root = slurm.install(cache)
     with Programs(folder / "slurm") as programs:
-        controller = slurm.Controller(programs, root, spines)
+        controller = slurm.Controller(programs, root, *slurm.tree(spines))
         figure = replay(controller, jobs, workload.nodes)
     figure.notes["version"] = controller.version
     yield "slurm", figure

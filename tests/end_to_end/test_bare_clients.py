@@ -7,6 +7,7 @@ import pytest
 from celery import Celery
 from kombu import Connection, Consumer, Exchange, Queue
 
+from rackspread.tasks.intake import PUBLIC
 from support.manifests import WHOLE, apart, machine_set, racks
 from support.waiting import wait_for
 
@@ -119,3 +120,43 @@ def test_bad_arguments_give_a_failed_operation_and_its_event(
     error = outsider.outcome(task_id)["data"]["error"]
     assert (error["code"], complaint in error["message"]) == (code, True)
     assert distributed.api.get(f"operations/{task_id}")["error"] == error
+
+
+def test_tasks_are_in_the_change_log(distributed, outsider, simulate):
+    api = distributed.api
+    api.apply(*simulate(1).manifests(), WHOLE, apart())
+    [last] = api.get("changes", order="newest", limit=1)["items"]
+    sent = {
+        "place": {"machine_set": machine_set()},
+        "join": {"group": "apart", "machine": "db-0"},
+        "power": {"node": "r1-n1", "action": "on"},
+        "audit": {"name": "power"},
+        "release": {"machine_set": "db", "force": True},
+    }
+    assert sent.keys() == {kind.name for kind in PUBLIC}
+
+    for task, kwargs in sent.items():
+        outsider.outcome(task_id := outsider.send(task, **kwargs))
+        outsider.send(task, task_id, **kwargs)
+        assert api.get("changes", order="newest", limit=1)["items"][0]["operation"] == task_id
+    outsider.outcome(outsider.send("power", node="absent", action="on"))
+    route = {"exchange": "rackspread", "routing_key": "audit"}
+    soon, late = (
+        outsider.app.send_task("rackspread.audit", (), {"name": "placement"}, countdown=s, **route)
+        for s in (1, 3600)
+    )
+    outsider.outcome(soon.id)
+    late.revoke()
+    outsider.outcome(late.id)
+
+    entries = api.list("changes", after=last["id"])
+    assert {each["by"] for each in entries} == {"broker"}
+    assert [(e["action"], e["kind"], e["name"], e["arguments"]) for e in entries] == [
+        ("create", "MachineSet", "db", {}),
+        ("join", "AffinityGroup", "apart", {"machine": "db-0"}),
+        ("power", "Node", "r1-n1", {"action": "on"}),
+        ("audit", "Audit", "power", {}),
+        ("delete", "MachineSet", "db", {"force": True}),
+        ("audit", "Audit", "placement", {}),
+        ("cancel", "Operation", late.id, {"type": "audit", "target": "placement"}),
+    ]

@@ -46,7 +46,7 @@ def serve(programs, name, environment):
 
 def test_slurm_drains_waits_for_jobs_and_resumes_only_its_own(programs):
     root = installed(slurm)
-    controller = slurm.Controller(programs, root, {"spine": {"leaf": ["n1", "n2"]}})
+    controller = slurm.Controller(programs, root, *slurm.tree({"spine": {"leaf": ["n1", "n2"]}}))
     ask = serve(
         programs, "slurm", {**controller.environment, "PATH": f"{programs.folder}:{root}/usr/bin"}
     )

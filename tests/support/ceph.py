@@ -19,6 +19,12 @@ def install(cache):
     return cache / "ceph"
 
 
+def libraries(root):
+    """Returns the environment in which the unpacked programs find their libraries."""
+    own = next(root.glob("usr/lib/*/ceph"))
+    return {"LD_LIBRARY_PATH": ":".join(map(str, [own, own.parent, *root.glob("lib/*-gnu")]))}
+
+
 class Cluster:
     """Runs for as long as `programs` does. Its one pool has a copy on each of three hosts."""
 
@@ -30,7 +36,7 @@ class Cluster:
         own = next(root.glob("usr/lib/*/ceph"))
         self.environment = {
             "PATH": f"{self._bin}:{os.defpath}",
-            "LD_LIBRARY_PATH": ":".join(map(str, [own, own.parent, *root.glob("lib/*-gnu")])),
+            **libraries(root),
             "PYTHONPATH": str(root / "usr/lib/python3/dist-packages"),
             "CEPH_CONF": str(folder / "ceph.conf"),
         }

@@ -1,4 +1,4 @@
-"""Installs Kubernetes, Slurm and Ceph for the tests, in .venv, when it is run as a module.
+"""Installs Kubernetes, Slurm, Ceph and Ansible for the tests, in .venv, when run as a module.
 
 Where one cannot be installed its tests are skipped, so that fails only in CI, which must run them.
 """
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support import ceph, kubernetes, slurm
+from support import ansible, ceph, kubernetes, slurm
 from support.environments import Unavailable
 
 CACHE = Path(__file__).parents[2] / ".venv"
@@ -26,7 +26,7 @@ def installed(program):
 
 
 if __name__ == "__main__":
-    for each in (kubernetes, slurm, ceph):
+    for each in (kubernetes, slurm, ceph, ansible):
         try:
             each.install(CACHE)
         except Unavailable as error:

@@ -23,10 +23,20 @@ def install(cache):
     return cache / "slurm"
 
 
-class Controller:
-    """Runs for as long as `programs` does. `spines` has the nodes of each leaf of each spine."""
+def tree(spines):
+    """Returns the nodes and the topology.conf, given the nodes of each leaf of each spine."""
+    lines = [f"SwitchName=core Switches={','.join(spines)}"]
+    for spine, leaves in spines.items():
+        lines.append(f"SwitchName={spine} Switches={','.join(leaves)}")
+        lines += (f"SwitchName={leaf} Nodes={','.join(own)}" for leaf, own in leaves.items())
+    nodes = [node for leaves in spines.values() for leaf in leaves.values() for node in leaf]
+    return nodes, "\n".join(lines) + "\n"
 
-    def __init__(self, programs, root, spines):
+
+class Controller:
+    """Runs for as long as `programs` does. `topology` is the text of its topology.conf."""
+
+    def __init__(self, programs, root, nodes, topology):
         folder, port = programs.folder, free_port()
         plugins = next(root.glob("usr/lib/*/slurm-wlm"))
         self._root = root
@@ -34,8 +44,7 @@ class Controller:
             "LD_LIBRARY_PATH": f"{plugins}:{plugins.parent}",
             "SLURM_CONF": str(folder / "slurm.conf"),
         }
-        self._write_topology(folder, spines)
-        nodes = ",".join(n for leaves in spines.values() for leaf in leaves.values() for n in leaf)
+        (folder / "topology.conf").write_text(topology)
         settings = {
             "ClusterName": "bench",
             "SlurmctldHost": f"{socket.gethostname().partition('.')[0]}({LOOPBACK})",
@@ -55,7 +64,7 @@ class Controller:
             "SuspendProgram": shutil.which("true"),
             "SuspendTime": 3600,
             "PrivateData": "cloud",  # Despite its name, this shows such nodes to `squeue`.
-            "NodeName": f"{nodes} CPUs=1 State=CLOUD",
+            "NodeName": f"{','.join(nodes)} CPUs=1 State=CLOUD",
             "PartitionName": "all Nodes=ALL Default=YES",
         }
         (folder / "slurm.conf").write_text("".join(f"{k}={v}\n" for k, v in settings.items()))
@@ -79,13 +88,6 @@ class Controller:
 
     def release(self, job, nodes):
         self.run("scontrol", "update", f"nodename={','.join(nodes)}", "state=undrain")
-
-    def _write_topology(self, folder, spines):
-        lines = [f"SwitchName=core Switches={','.join(spines)}"]
-        for spine, leaves in spines.items():
-            lines.append(f"SwitchName={spine} Switches={','.join(leaves)}")
-            lines += (f"SwitchName={leaf} Nodes={','.join(own)}" for leaf, own in leaves.items())
-        (folder / "topology.conf").write_text("\n".join(lines) + "\n")
 
     def _start_munge(self, programs):
         files = {kind: programs.folder / f"munge.{kind}" for kind in ("key", "pid", "seed")}
