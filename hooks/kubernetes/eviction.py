@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from collections import defaultdict
 from datetime import UTC, datetime
 
 from ...models.hooks import Kubernetes
@@ -58,16 +59,23 @@ def _objection(pod: Pod, settings: Kubernetes) -> str | None:
 
 async def _evict_all(client: Client, pods: list[Pod]) -> list[str]:
     """Return why each pod that stays was refused."""
+    # Evictions that meet at one budget make the server back off, and a budget has one namespace.
+    by_namespace: defaultdict[str, list[Pod]] = defaultdict(list)
     # In a fixed order, refused pods could use up every pass before the others had a turn.
-    pods = random.sample(pods, len(pods))
+    for pod in random.sample(pods, len(pods)):
+        by_namespace[pod.metadata.namespace].append(pod)
+    turns = asyncio.Semaphore(AT_ONCE)
+
+    async def evict_in_turn(queue: list[Pod]) -> list[str]:
+        async with turns:
+            return [refusal for pod in queue if (refusal := await _evict(client, pod))]
+
     refusals: list[str] = []
-    for start in range(0, len(pods), AT_ONCE):
-        evictions = (_evict(client, pod) for pod in pods[start : start + AT_ONCE])
-        for result in await asyncio.gather(*evictions, return_exceptions=True):
-            if isinstance(result, BaseException):
-                raise result
-            if result:
-                refusals.append(result)
+    lanes = map(evict_in_turn, by_namespace.values())
+    for result in await asyncio.gather(*lanes, return_exceptions=True):
+        if isinstance(result, BaseException):
+            raise result
+        refusals += result
     return refusals
 
 
