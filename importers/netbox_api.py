@@ -143,7 +143,7 @@ class Api:
     def _failure(
         self, collection: str, problem: str, kind: type[ReadFailed] = ReadFailed
     ) -> ReadFailed:
-        problem = printable(problem.replace(self._secret, "***"))[:500]
+        problem = printable(re.sub(rf"\b{re.escape(self._secret)}\b", "***", problem))[:500]
         return kind(f"{self.url}/api/dcim/{collection}/: {problem}")
 
 
@@ -160,9 +160,10 @@ def far_ends(port: Record, kind: str) -> list[Record]:
 
 
 def _base_url(text: str) -> httpx.URL:
-    with suppress(httpx.InvalidURL):
+    with suppress(httpx.InvalidURL, UnicodeError):
         url = httpx.URL(text.strip())
-        is_web = url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16
+        host = url.host.encode("idna")  # As the resolver will.
+        is_web = url.scheme in ("http", "https") and host and 0 <= (url.port or 0) < 2**16
         if is_web and not (url.userinfo or url.query or url.fragment):
             return url
     raise Invalid(
@@ -216,6 +217,8 @@ def _refusal(response: httpx.Response) -> str:
         status += ": " + "; ".join(f"{key}: {value}" for key, value in said.fields.items())
     if response.status_code in (401, 403):
         return f"{status}. NETBOX_TOKEN must be valid, and its user allowed to view these"
+    if response.status_code == 400 and "device_id" in said:
+        return f"{status}. A device was deleted during the import, so import again"
     if response.status_code == 404:
         return f"{status}. --netbox-url must be the address of NetBox's home page"
     return status

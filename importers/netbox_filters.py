@@ -16,7 +16,7 @@ _MATCHES_NOTHING = "rackspread-matches-nothing"
 
 def check_form(filters: Query) -> None:
     for key, value in filters:
-        if not key.strip() or not value.strip():
+        if not (key.strip() and value.strip() and (key + value).isprintable()):
             raise Invalid(f"--filter: write KEY=VALUE, not {f'{key}={value}'!r}")
         if key in _PAGING:
             raise Invalid(f"--filter: {key} is set by the import, which reads every page")
