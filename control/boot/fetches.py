@@ -38,6 +38,10 @@ def host_script(context: AppContext, host: identity.Host, base_url: str) -> str:
         return BOOT_THE_DISK
     try:
         script = profiles.host_script(source.profile, source.values)
+        if boot.step == "started":
+            # An installer may ask for a file only after it has wiped the disk.
+            for name in source.profile.files or ():
+                profiles.seed_file(source.profile, name, source.values, boot.id)
     except ProfileFailed as failure:
         _fail(context, boot, str(failure))
         return BOOT_THE_DISK

@@ -3,7 +3,7 @@
 Jinja's sandbox keeps a template from Python's internals, but not from `9 ** 9 ** 9`. So the kernel
 limits this process's memory and CPU time. It is run by its path, and imports nothing of ours.
 
-No error quotes a template or a value, since either may be secret.
+No error quotes a template or a value, since either may be secret. One may name a missing key.
 """
 
 import json
@@ -53,11 +53,21 @@ class _UnsafeValue(Exception):
     pass
 
 
-class _AnyKey(dict[str, str]):
-    """Stands in for labels or metadata while a template is checked."""
+class _NotSet(UndefinedError):
+    pass
 
-    def __missing__(self, key: str) -> str:
-        return "1"
+
+class _Named(dict[str, object]):
+    """Labels or metadata. A key that is missing is named, but in a trial every key exists."""
+
+    def __init__(self, name: str, items: dict[str, object], trial: bool):
+        super().__init__(items)
+        self._name = name
+        self._trial = trial
+
+    def __missing__(self, key: object) -> object:
+        hint = f"{self._name} has no {str(key)[:253]!r}"
+        return "1" if self._trial else StrictUndefined(hint, exc=_NotSet)
 
 
 def _as_word(value: object) -> str:
@@ -110,8 +120,7 @@ def _within_limit(parts: Iterator[str]) -> Iterator[str]:
 def _render(source: str, in_script: bool, values: dict[str, Any], trial: bool) -> str:
     template = _compile(source, in_script, tuple(values))
     known = {name: value for name, value in values.items() if value is not None}
-    if trial:
-        known |= {"labels": _AnyKey(), "metadata": _AnyKey()}
+    known |= {name: _Named(name, values[name], trial) for name in ("labels", "metadata")}
     text = "".join(_within_limit(template.generate(known)))
     text.encode()  # A template can spell half of a surrogate pair.
     return text
@@ -131,8 +140,10 @@ def _explain(error: Exception) -> tuple[str, bool]:
             return "takes too much memory, or is nested too deeply", True
         case _UnsafeValue():
             return str(error), False
+        case _NotSet():
+            return f"{error}: set it, or give it a | default(...)", False
         case UndefinedError():
-            return "uses a label or other value that is not set: give it a | default(...)", False
+            return "uses a value that is not set: give it a | default(...)", False
         case _:
             return f"fails with a {type(error).__name__}", False
 

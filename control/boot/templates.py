@@ -89,8 +89,6 @@ def render(source: str, values: Values, *, in_script: bool, trial: bool = False)
     A value that the template inserts must be one word `in_script`, and otherwise one line. In a
     `trial`, every label and every key of the metadata exists.
     """
-    if "{" not in source:
-        return source
     request = {"source": source, "in_script": in_script, "values": values._asdict(), "trial": trial}
     answer = _renderer.ask(request)
     if "error" in answer:

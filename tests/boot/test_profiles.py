@@ -104,7 +104,7 @@ def test_a_value_cannot_add_to_the_script(api, hosts, text):
 def test_a_value_that_is_escaped_stays_text(api, simulator, hosts):
     label, note = "R750 {{ 7 * 7 }}\u2028x", "one\nruncmd: [reboot]"
     node = simulator.manifests()[1]
-    files = {"user-data": "note: {{ metadata.note | tojson }}\n", "raw": "{{ labels.model }}"}
+    files = {"user-data": "note: {{ metadata.note | tojson }}\n"}
     args = "s={{ seed_url }}\n  model={{ labels.model | urlencode }} mac=${netX/mac}"
     api.apply({**node, "labels": {"model": label}})
     api.run(profile(args=args, files=files), booting(metadata={"note": note}))
@@ -115,9 +115,22 @@ def test_a_value_that_is_escaped_stays_text(api, simulator, hosts):
         "mac=${netX/mac}",
     ]
     assert yaml.safe_load(host.fetch().text) == {"note": note}
-    assert host.fetch("raw").status_code == 404
-    error = api.status("machines", "db-0")["boot"]["error"]
-    assert "files.raw: line 1: a value has a line break" in error["message"]
+
+
+@pytest.mark.parametrize(
+    ("metadata", "why"),
+    [
+        ({}, "metadata has no 'key'"),
+        ({"key": "a\nruncmd: [reboot]"}, "a value has a line break"),
+        ({"key": "a\u2028b"}, "a value has a line break"),
+    ],
+)
+def test_a_file_that_would_fail_keeps_the_host_out_of_the_installer(api, hosts, metadata, why):
+    files = {"last": "{{ labels.row | default('a') }}\n{{ metadata.key }}"}
+    api.run(profile(files=files), booting(metadata=metadata))
+
+    assert hosts["r1-n1"].script() is None
+    assert f"files.last: line 2: {why}" in api.status("machines", "db-0")["error"]["message"]
 
 
 def test_a_template_that_hangs_only_at_boot_fails_that_boot_alone(api, hosts):
