@@ -27,5 +27,5 @@ def run(program, *arguments, home, **environment):
         capture_output=True,
         text=True,
     )
-    assert (done.returncode, done.stderr) == (0, ""), done.stdout
+    assert (done.returncode, done.stderr) == (0, ""), done.stderr or done.stdout
     return json.JSONDecoder().raw_decode(done.stdout, done.stdout.index("{"))[0]
