@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Double, Text, Update, bindparam, cast, delete, literal, select, true, update
 
-from .db.dialects import NOW, among, among_locked, listed
+from .db.dialects import NOW, among, among_locked, list_table
 from .db.schema import leases, operations
 from .db.statements import Prepared
 from .db.transaction import Tx, batches
@@ -30,7 +30,7 @@ _ABANDON = Prepared(_changing(skip_locked=True).values(holder=None))
 
 
 def _taking(insert: Any) -> Any:
-    key = listed().c.value
+    key = list_table().c.value
     # SQLite needs a WHERE to tell the SELECT from the ON CONFLICT.
     rows = select(key, literal(1), bindparam("taker", type_=Text), _EXPIRY).where(true())
     first = insert(leases).from_select(["key", "token", "holder", "expires_at"], rows)

@@ -4,7 +4,7 @@ A route is only a hint: a wrong one costs a login, and the lease stays the only 
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from hashlib import blake2b
 
 from ..models.operation_types import QueueName
@@ -13,11 +13,14 @@ from .db.transaction import Tx
 
 
 class Routes:
-    """The live workers, as they were when this was made."""
+    """The live workers, as they were when this first needed them."""
 
     def __init__(self, tx: Tx):
         self._tx = tx
-        self._queues: Mapping[str, Sequence[str]] = workers.queues(tx)
+
+    @cached_property
+    def _queues(self) -> Mapping[str, Sequence[str]]:
+        return workers.queues(self._tx)
 
     def of(self, queue: QueueName, key: str) -> str | None:
         return _choose([name for name, queues in self._queues.items() if queue in queues], key)
@@ -25,7 +28,7 @@ class Routes:
     def keys_of(self, names: Iterable[str]) -> dict[str, str]:
         """Return each node's key. That is its BMC's origin, which a chassis's nodes share."""
         keys = {name: name for name in names}
-        return keys | nodes.origins_of(self._tx, keys) if len(self._queues) > 1 else keys
+        return keys | nodes.origins_of(self._tx, keys) if keys and len(self._queues) > 1 else keys
 
 
 def probers(tx: Tx, *also: str) -> Callable[[str], str | None]:

@@ -1,11 +1,13 @@
 """Replaces a machine's dead server, or boots a machine into its installer again."""
 
+from ...models.bmc import Boot
 from ...models.errors import Conflict
 from ...models.operation_data import PowerStep, ReplaceArgs, ReplaceStep, ReprovisionArgs
 from ...models.operation_types import REPLACE, REPROVISION
 from ...models.records import ClaimRecord, NodeRecord
 from ...models.requests import Forceable, Preview, Replace, Step
 from ...models.states import POWER_ACTIONS
+from ...scheduler.nodes import uses_ipmi
 from ...store import claims, operations
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
@@ -95,12 +97,20 @@ def request_reprovision(tx: Tx, name: str, request: Forceable) -> str:
         raise Conflict(f"{name} is not running, but {claim.state}", code="not_running")
     if not (claim.exclusive and boot):
         raise Conflict(f"set {owner.name} has no boot to boot {name} into", code="no_boot")
-    if lookup.node(tx, claim.node).credential is None:
-        raise Conflict(f"there is no BMC in the manifest of {claim.node}", code="no_bmc")
+    require_bootable(lookup.node(tx, claim.node), boot)
     args = ReprovisionArgs(machine=name, node=claim.node, boot=boot, force=request.force)
     warnings = hooks.skipped_by_force([owner]) if request.force else []
     operations.add(tx, new := Request(REPROVISION, name, args, warnings=warnings))
     return new.id
+
+
+def require_bootable(node: NodeRecord, boot: Boot) -> None:
+    """Raise if it is known, before the server is shut down, that it cannot be started so."""
+    if node.credential is None:
+        raise Conflict(f"there is no BMC in the manifest of {node.name}", code="no_bmc")
+    if boot.image and uses_ipmi(node.manifest):
+        message = f"{node.name} is reached over IPMI, which cannot boot an image"
+        raise Conflict(message, code="no_boot")
 
 
 @on_abort(REPROVISION)

@@ -130,7 +130,7 @@ class _Listed(FunctionElement[str]):
     inherit_cache = True
 
 
-def listed() -> TableValuedAlias:
+def list_table() -> TableValuedAlias:
     """The list `among` as a table, with the one column `value`."""
     return _Listed(bindparam("among", type_=_TEXTS)).table_valued("value", name="listed")
 

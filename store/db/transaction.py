@@ -28,7 +28,7 @@ from ...models.change_log import LoggedRequest
 from ...models.events import EVENT_PREFIX, EventData
 from ...models.records import OperationRecord, SetRecord
 from . import notifications, plan_cache
-from .dialects import INSERTS, NOW
+from .dialects import INSERTS, NOW, locked
 from .insertions import Insertion
 from .schema import changes, clusters, events
 from .statements import Parameters, Prepared, Rows
@@ -51,7 +51,7 @@ _NEXT_GENERATION = Prepared(
     .values(generation=clusters.c.generation + 1)
     .returning(clusters.c.generation)
 )
-_LOCK = Prepared(select(func.pg_advisory_xact_lock(func.hashtextextended(bindparam("key"), 0))))
+_LOCK = Prepared(select(locked(bindparam("key", type_=Text), shared=False)))
 _NOTIFY = Prepared(
     select(
         func.pg_notify(notifications.CHANNEL, func.unnest(bindparam("topics", type_=ARRAY(Text))))

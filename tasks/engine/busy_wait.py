@@ -10,19 +10,30 @@ from .attempt import Attempt
 from .outcomes import Wait, waited_seconds
 
 
+class StillBusy(RackspreadError):
+    """The BMC was busy for a whole time-out. Another attempt would only begin that again."""
+
+    code = BmcBusy.code
+
+
 def wait_for_bmc(attempt: Attempt, tx: Tx, *refusals: BmcError) -> Wait | None:
     """Return the wait before the next try, or None once the time-out has passed."""
     waited = waited_seconds(attempt.operation, WaitReason.BUSY_BMC, tx.now)
-    left = attempt.runtime.settings.power_timeout_seconds - waited
-    if left <= 0:
+    if (seconds := seconds_to_wait(attempt, waited, *refusals)) is None:
         return None
     metrics.add_bmc_errors(tx, [each.code for each in refusals])
+    return Wait(WaitReason.BUSY_BMC, seconds)
+
+
+def seconds_to_wait(attempt: Attempt, waited: float, *refusals: BmcError) -> float | None:
+    """Return how long until the next try, or None once the time-out has passed."""
+    if (left := attempt.runtime.settings.power_timeout_seconds - waited) <= 0:
+        return None
     asked = [each.retry_after_seconds or 0 for each in refusals if isinstance(each, BmcBusy)]
     seconds = backoff_seconds(0.2, 5, at_least=waited / 3, jitter=0.2)
-    return Wait(WaitReason.BUSY_BMC, min(max([seconds, *asked]), left))
+    return min(max([seconds, *asked]), left)
 
 
-def still_busy(attempt: Attempt, refusal: BmcError) -> RackspreadError:
-    """Return the error for a wait that ran out. Another attempt would only begin it again."""
+def still_busy(attempt: Attempt, refusal: BmcError) -> StillBusy:
     seconds = attempt.runtime.settings.power_timeout_seconds
-    return RackspreadError(f"{refusal.message}; still so after {seconds:g} s", code=BmcBusy.code)
+    return StillBusy(f"{refusal.message}; still so after {seconds:g} s")

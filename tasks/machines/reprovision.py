@@ -26,6 +26,7 @@ async def reprovision(run: NodeRun[ReprovisionArgs, PowerStep]) -> Outcome:
     def check(tx: Tx) -> None:
         if repairs.settled_claim(tx, args.machine).node != args.node:
             raise Conflict(f"{args.machine} has left {args.node}", code="superseded")
+        repairs.require_bootable(run.node, args.boot)
         if run.op.parent:
             rollouts.require_turn(tx, run.operation, run.claims)
 

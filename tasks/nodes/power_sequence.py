@@ -32,6 +32,7 @@ from ...store import metrics, operations, power_domains
 from ...store.db.transaction import Tx
 from ..engine import watch
 from ..engine.budget_wait import wait_for_budget
+from ..engine.busy_wait import StillBusy, seconds_to_wait, still_busy
 from ..engine.hook_wait import wait_for_hooks
 from ..engine.node_run import NodeRun
 from ..engine.outcomes import Wait, Waiting
@@ -40,12 +41,6 @@ T = TypeVar("T")
 
 SENDS = 3
 """A request that has no effect is sent this often in all, spread over the time-out."""
-
-
-class _StillBusy(RackspreadError):
-    """The BMC was busy for a whole time-out. Another attempt would only begin that again."""
-
-    code = BmcBusy.code
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,7 +161,7 @@ class PowerSequence:
             elif self._should_send(step):
                 try:
                     await self._send(plan, step)
-                except (Unsupported, _StillBusy) as error:
+                except (Unsupported, StillBusy) as error:
                     step = self._fall_back(plan, step, error)
             else:
                 await self._await_change(goal)
@@ -351,13 +346,10 @@ class PowerSequence:
 
     async def _await_bmc(self, busy: BmcBusy, since: float, *, unread: bool = False) -> NoReturn:
         run, step = self._run, self._step
-        waited = run.now - since
-        if waited >= self._timeout:
+        if (seconds := seconds_to_wait(run, run.now - since, busy)) is None:
             if step and step.requests:
                 await self.write(lambda tx: run.save_step(tx, step))
-            raise _StillBusy(f"{busy.message}; still so after {self._timeout:g} s")
-        seconds = backoff_seconds(0.2, 5, at_least=waited / 3, jitter=0.2)
-        seconds = min(max(seconds, busy.retry_after_seconds or 0), self._timeout - waited)
+            raise still_busy(run, busy)
 
         def wait(tx: Tx) -> None:
             tx.gather(metrics.add_bmc_errors, [busy.code])
