@@ -35,6 +35,7 @@ from .routes import (
     nodes,
     outages,
     placement,
+    sources,
 )
 
 _SCHEMAS = "#/components/schemas/"
@@ -68,6 +69,7 @@ def create_app(context: AppContext, checks: Mapping[str, Callable[[], str]]) -> 
         outages,
         access,
         hardware,
+        sources,
         inventories,
         change_log,
     ):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import Depends, Header, Request, Response
+from fastapi import Depends, Header, Query, Request, Response
 from pydantic import BaseModel
 
 from ..control import change_log, dry_run, idempotency, lookup, views
@@ -12,7 +12,7 @@ from ..control.context import AppContext
 from ..models.access import Actor
 from ..models.change_log import LoggedRequest
 from ..models.errors import Invalid
-from ..models.fields import Selector, parse_selector
+from ..models.fields import Name, Selector, parse_selector
 from ..models.operations import Operation
 from ..models.requests import Preview
 from ..store.db.transaction import Tx
@@ -44,6 +44,7 @@ async def _selector(selector: str | None = None) -> Selector:
 Context = Annotated[AppContext, Depends(_context)]
 TheActor = Annotated[Actor, Depends(_actor)]
 Selection = Annotated[Selector, Depends(_selector)]
+Source = Annotated[Name | None, Query(description="Such as `git` or `netbox`.")]
 
 
 def reply(model: BaseModel, status: int = 200) -> Response:

@@ -49,12 +49,14 @@ class Change(Session):
         self.no_wait = no_wait
         self.yes = yes
 
-    def send(self, request: Request, *, may_stop: Callable[[], bool] | bool = False) -> Any:
-        """The reply. A dry run ends the command here. `may_stop`: several running servers."""
+    def send(
+        self, request: Request, *, may_stop: Callable[[], bool] | bool = False, asks_from: int = 2
+    ) -> Any:
+        """The reply. A dry run ends the command here. `may_stop`: `asks_from` running servers."""
         if self.dry_run:
             self.end_with_preview(request(self.client.dry_run))
         if not self.yes and (may_stop() if callable(may_stop) else may_stop):
-            _confirm(request(self.client.dry_run))
+            _confirm(request(self.client.dry_run), asks_from)
         return request(self.client)
 
     def end_with_preview(self, preview: Preview) -> None:
@@ -128,9 +130,9 @@ def _standing(operation: Operation, waited_seconds: float) -> str:
     return f"{subject}: {operation.state}"
 
 
-def _confirm(preview: Preview) -> None:
+def _confirm(preview: Preview, least: int) -> None:
     stops = sorted(set(preview.stops), key=natural_key)
-    if len(stops) < 2:
+    if len(stops) < least:
         return
     servers = counted(len(stops), "running server")
     note(f"This shuts down or restarts {servers}: {listed(stops, _STOPS_SHOWN)}")

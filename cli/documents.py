@@ -33,6 +33,8 @@ class Items:
 
     documents: list[object] = field(default_factory=list[object], repr=False)
     _sources: list[_Source] = field(default_factory=list[_Source])
+    unread_secrets: list[str] | None = None
+    """If it is a list, a secret that cannot be read is left out, and named there."""
 
     def place(self, index: int) -> str:
         """Names an item's place, such as `fleet.yaml:12, item 3`, counting from 1 in each file."""
@@ -52,9 +54,9 @@ class Items:
             fields = as_mapping(item)
             try:
                 for path in _SECRETS.get(str(fields.get("kind")), ()):
-                    item = _with_secret(as_mapping(item), path, folder)
+                    item = _with_secret(as_mapping(item), path, folder, self.unread_secrets)
                 if fields.get("kind") == "BootProfile":
-                    item = _with_files(fields, folder)
+                    item = _with_files(fields, folder, self.unread_secrets)
             except Unreadable as error:
                 raise Invalid(f"{self.place(len(self.documents))}: {error}") from None
             if as_mapping(fields.get("status")).get("holds") == []:
@@ -67,9 +69,9 @@ class Items:
             self.documents.append(item)
 
 
-def read_items(paths: Sequence[str]) -> Items:
+def read_items(paths: Sequence[str], *, unread_secrets: list[str] | None = None) -> Items:
     """Reads files, folders of files, and `-` for standard input. Raises Invalid."""
-    items = Items()
+    items = Items(unread_secrets=unread_secrets)
     for path in (file for given in paths for file in _files(given)):
         name = "<stdin>" if path is None else str(path)
         try:
@@ -97,13 +99,15 @@ def _files(given: str) -> Sequence[Path | None]:
     return files
 
 
-def _with_secret(holder: dict[str, object], path: str, folder: Path) -> dict[str, object]:
+def _with_secret(
+    holder: dict[str, object], path: str, folder: Path, unread: list[str] | None
+) -> dict[str, object]:
     """Return `holder` with the secret at a dotted path fetched, if `_env` or `_file` names it."""
     fields = dict(holder)
     name, _, inner = path.partition(".")
     if inner:
         if isinstance(fields.get(name), dict):
-            fields[name] = _with_secret(as_mapping(fields[name]), inner, folder)
+            fields[name] = _with_secret(as_mapping(fields[name]), inner, folder, unread)
         return fields
     keys = (name, f"{name}_env", f"{name}_file")
     given = {key: value for key in keys if (value := fields.pop(key, None)) is not None}
@@ -116,11 +120,15 @@ def _with_secret(holder: dict[str, object], path: str, folder: Path) -> dict[str
         try:
             fields[name] = text if key == name else _fetch_secret(key, text, folder)
         except (Unreadable, ValueError) as error:
-            raise Unreadable(f"{key}: {text[:200]!r} {error}") from None
+            if unread is None:
+                raise Unreadable(f"{key}: {text[:200]!r} {error}") from None
+            unread.append(text[:200])
     return fields
 
 
-def _with_files(profile: dict[str, object], folder: Path) -> dict[str, object]:
+def _with_files(
+    profile: dict[str, object], folder: Path, unread: list[str] | None
+) -> dict[str, object]:
     """Return a BootProfile with the files that `files_file` names read into its `files`."""
     fields = dict(profile)
     if (paths := fields.pop("files_file", None)) is None:
@@ -134,7 +142,10 @@ def _with_files(profile: dict[str, object], folder: Path) -> dict[str, object]:
         try:
             files[name] = _fetch_secret("files_file", str(path), folder) + "\n"
         except (Unreadable, ValueError) as error:
-            raise Unreadable(f"files_file: {str(path)[:200]!r} {error}") from None
+            if unread is None:
+                raise Unreadable(f"files_file: {str(path)[:200]!r} {error}") from None
+            unread.append(str(path)[:200])
+            return {**fields, "files": None}
     return {**fields, "files": files}
 
 

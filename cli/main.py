@@ -17,6 +17,7 @@ from .failures import reported
 GROUPS = {
     "demo": ("Try it", "demo simulate"),
     "resources": ("Manifests", "apply get delete"),
+    "sources": ("Manifests", "diff export rename"),
     "importing": ("Manifests", "import"),
     "questions": ("What would happen, and why not", "plan explain state blast-radius"),
     "capacity": ("What would happen, and why not", "headroom capacity"),

@@ -28,6 +28,10 @@ def applied(reply: Applied) -> None:
 
 
 def _items(items: Sequence[ItemResult], verb: str = "") -> None:
+    for item in items:
+        if item.renamed_from:
+            say(f"{item.kind} {item.renamed_from} {verb}renamed to {item.name}")
+    items = [item for item in items if not item.renamed_from]
     alike = Counter((item.kind, item.result) for item in items)
     for item in items:
         count = alike[item.kind, item.result]
@@ -125,7 +129,10 @@ def consequences(shown: Preview) -> None:
         say(f"This would shut down or restart {listed(stops, MOST_ROWS)}.")
     for refusal in shown.refusals:
         say(f"would be refused: {refusal.message} ({refusal.code})")
-    warn(shown.warnings)
+    broken = [violation.message for violation in shown.violations]
+    for message in broken:
+        say(f"would break a rule: {message}")
+    warn([each for each in shown.warnings if each not in broken])
 
 
 def moves(operation: Operation) -> None:

@@ -35,6 +35,11 @@ Files = Annotated[
 MoreFiles = Annotated[
     list[str] | None, typer.Argument(metavar="FILE...", help="More files, as in `-f *.yaml`.")
 ]
+Source = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Where the manifests are kept, such as git or netbox."),
+]
+Prune = Annotated[bool, typer.Option("--prune", help="Delete what --source no longer lists.")]
 
 
 class Session:
@@ -58,11 +63,17 @@ class Session:
             on_warning=cache(lambda text: note(f"warning: {text}")),
         )
 
-    def read(self, files: Sequence[str], more: Sequence[str] | None) -> list[object]:
+    def read(
+        self,
+        files: Sequence[str],
+        more: Sequence[str] | None,
+        *,
+        unread_secrets: list[str] | None = None,
+    ) -> list[object]:
         """The files' items. From now on, a flaw in one is shown with its file and line."""
         from .documents import read_items
 
-        self._files = read_items([*files, *(more or ())])
+        self._files = read_items([*files, *(more or ())], unread_secrets=unread_secrets)
         return self._files.documents
 
     def show(self, reply: M, for_people: Callable[[M], object]) -> None:
@@ -129,6 +140,13 @@ def command(function: Command) -> Command:
 
     vars(run)["__signature__"] = inspect.Signature([*own, *shared.values()])
     return run
+
+
+def check_prune(source: str | None, prune: bool) -> None:
+    if prune and not source:
+        raise Failure(
+            "--prune needs --source NAME: it deletes what that no longer lists", BAD_INPUT
+        )
 
 
 def selector_of(labels: Sequence[str] | None, option: str = "-l") -> Selector:

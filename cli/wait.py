@@ -39,7 +39,8 @@ class SettledSet:
 
 def conclude(change: Change, placements: Sequence[Operation]) -> None:
     """End a command whose placement operations have ended."""
-    settled = await_sets(change.client, [operation.target for operation in placements])
+    targets = [operation.target for operation in placements if operation.type != "release"]
+    settled = await_sets(change.client, targets)
     if change.output == "table":
         _show(settled)
     fail_unless(_judge(placements, settled, with_reasons=change.output != "table"))
@@ -107,7 +108,8 @@ def _judge(
             why = f": {status.reason.message}" if status.reason and with_reasons else ""
             waiting = f"{counted(status.pending, 'machine')} waiting for room"
             note(f"error: {result.machine_set.name} is not fully placed, with {waiting}{why}")
-    gone = {each.target for each in operations} - {each.machine_set.name for each in settled}
+    gone = {each.target for each in operations if each.type != "release"}
+    gone -= {each.machine_set.name for each in settled}
     for name in sorted(gone):
         note(f"error: set {name} was deleted meanwhile")
     return not broken and not gone and all(result.complete for result in settled)

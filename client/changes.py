@@ -34,9 +34,24 @@ class Changes(Generic[Started, Stored, Reported]):
         self._dry_run = dry_run
         self._idempotency_key = idempotency_key
 
-    def apply(self, items: Iterable[object], *, force: bool = False) -> Stored:
-        """Store manifests, given as models or as plain data: all of them, or none."""
-        return self._send(self._stored, "POST", ["apply"], {"items": list(items)}, force=force)
+    def apply(
+        self,
+        items: Iterable[object],
+        *,
+        force: bool = False,
+        source: str | None = None,
+        prune: bool = False,
+    ) -> Stored:
+        """Store manifests, given as models or as plain data: all of them, or none.
+
+        They then belong to `source`. `prune` deletes its objects that are not among them.
+        """
+        body, query = {"items": list(items)}, {"source": source, "prune": prune or None}
+        return self._send(self._stored, "POST", ["apply"], body, force=force, query=query)
+
+    def rename_node(self, node: str, to: str) -> Stored:
+        """It keeps its machines, holds and history."""
+        return self._send(self._stored, "POST", ["nodes", node, "rename"], {"to": to})
 
     def delete(self, collection: str, name: str) -> Stored:
         """Delete a manifest that nothing uses, such as `delete("flavors", "db")`."""
@@ -214,8 +229,9 @@ class Changes(Generic[Started, Stored, Reported]):
         body: object = None,
         *,
         force: bool = False,
+        query: Query | None = None,
     ) -> M:
-        query: Query = {"dry_run": self._dry_run or None, "force": force or None}
+        query = {**(query or {}), "dry_run": self._dry_run or None, "force": force or None}
         call = Call(method, route(*parts), query, body, self._idempotency_key)
         return self._transport.send(model, call)
 

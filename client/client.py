@@ -14,8 +14,10 @@ from pydantic import BaseModel, RootModel
 from ..models.access import Actor, IssuedToken, Role, Token
 from ..models.capacity import Capacity, Headroom
 from ..models.change_log import LogEntry
+from ..models.diffs import Diff
 from ..models.events import EVENT_PREFIX, Event
 from ..models.explanation import BlastRadius, ClusterState, Explanation
+from ..models.exports import Export
 from ..models.fields import Selector, values_of
 from ..models.health import HardwareLog
 from ..models.hooks import Hook
@@ -168,6 +170,24 @@ class Client(Changes[Operation, Applied, Machine]):
     def plan(self, items: Iterable[object]) -> Plan:
         """Where the machines of these manifests' sets would go."""
         return self._transport.send(Plan, Call("POST", route("plan"), body={"items": list(items)}))
+
+    def diff(
+        self,
+        items: Iterable[object],
+        *,
+        source: str | None = None,
+        prune: bool = False,
+        force: bool = False,
+    ) -> Diff:
+        """Each field that `apply` would change, and what would follow."""
+        query: Query = {"source": source, "prune": prune or None, "force": force or None}
+        return self._transport.send(
+            Diff, Call("POST", route("diff"), query, {"items": list(items)})
+        )
+
+    def export(self, *, source: str | None = None) -> Export:
+        """The fleet as manifests, or one source's objects. They have no secret."""
+        return self._transport.get(Export, route("export"), {"source": source})
 
     def explain(self, machine_set: str, *, node: str | None = None) -> Explanation:
         path = route("machine-sets", machine_set, "explain")

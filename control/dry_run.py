@@ -9,7 +9,7 @@ from ..models.access import Actor
 from ..models.errors import Cause, RackspreadError
 from ..models.operation_data import PowerStep
 from ..models.operation_types import RECONCILE, RESIZE
-from ..models.placement import ScaleUp
+from ..models.placement import ScaleUp, Violation
 from ..models.records import OperationRecord, SetRecord
 from ..models.requests import Applied, Preview, Step
 from ..scheduler.checker import violations
@@ -76,8 +76,22 @@ def preview(
                 add_outside_nodes(snapshot, gained)
                 gained.subtract(held_by_teams(snapshot))
                 _show_planning(context, snapshot, each, shown)
+                broken = _broken(snapshot, each)
                 gained.update(held_by_teams(snapshot))
+            if broken:
+                known = set(map(_identity, _broken(snapshot, each)))
+                shown.violations += (rule for rule in broken if _identity(rule) not in known)
     return shown
+
+
+def _broken(snapshot: Snapshot, work: _Work) -> list[Violation]:
+    whole_cluster = any(operation.kind is RECONCILE for operation in work.asked)
+    return violations(snapshot, None if whole_cluster else {each.target for each in work.asked})
+
+
+def _identity(violation: Violation) -> tuple[str, ...]:
+    """Leaves out the message, which names nodes and so changes with a rename."""
+    return violation.rule, *violation.machine_sets, *sorted(violation.machines)
 
 
 def _make_change(
@@ -88,7 +102,7 @@ def _make_change(
     outcome = change(tx)
     shown = Preview()
     if isinstance(outcome, Applied):
-        shown = Preview(items=outcome.items, warnings=outcome.warnings)
+        shown = Preview(items=outcome.items + outcome.postponed, warnings=outcome.warnings)
     shown.steps += (Step(action="adopt", machine=m, node=n) for m, n in tx.adopted.items())
     for cancelled in tx.cancelled:
         _show_cancel(tx, cancelled, shown)

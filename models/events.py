@@ -241,6 +241,12 @@ class NodeMaintenance(EventData):
     reason: str | None
 
 
+class NodeRenamed(EventData):
+    event_type = "node.renamed"
+    node: str
+    previous: str
+
+
 class RemediationHalted(EventData):
     event_type = "remediation.halted"
     cluster: str

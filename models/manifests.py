@@ -39,6 +39,7 @@ from .fields import (
     is_storable,
 )
 from .hooks import Hook
+from .initial_state import InitialMachines, InitialNode
 from .readiness import Ready
 from .teams import Team
 from .webhooks import Webhook
@@ -132,6 +133,8 @@ class Node(Strict):
     bmc: Bmc | None = None
     host: Host | None = None
     """The host's own name or address, not its BMC's."""
+    initial: InitialNode | None = Field(default=None, exclude_if=lambda state: state is None)
+    """Used only when the node is created."""
 
     @field_validator("labels")
     @classmethod
@@ -267,6 +270,8 @@ class MachineSet(Strict):
     """Asked in this order before a machine is stopped."""
     team: Name | None = None
     """Left out, it keeps its stored value."""
+    initial: InitialMachines | None = Field(default=None, exclude_if=lambda state: state is None)
+    """Used only when the set is created."""
 
     @field_validator("adopt")
     @classmethod
@@ -361,6 +366,13 @@ KINDS: dict[str, type[Manifest]] = {
 SEALED_KINDS: dict[str, type[SealedManifest]] = {
     kind: model for kind, model in KINDS.items() if issubclass(model, SealedManifest)
 }
+
+ADMIN_KINDS = (
+    "Credential",
+    "Team",
+    *(kind for kind, model in SEALED_KINDS.items() if model.FOR_ADMINS),
+)
+"""Only an admin may change or delete one of these."""
 
 COLLECTIONS = {
     "credentials": "Credential",

@@ -22,7 +22,7 @@ from .fields import (
 )
 from .limits import MAX_BLAST_LABELS, MAX_SELECTOR_BYTES, too_many_bytes
 from .manifests import MachineNames, Names
-from .placement import SetPlan
+from .placement import SetPlan, Violation
 
 MAX_ITEMS = 250_000
 
@@ -161,6 +161,10 @@ class NewToken(Body):
     role: Role
 
 
+class Rename(Body):
+    to: Name
+
+
 class Locate(Body):
     lit: bool
 
@@ -191,12 +195,15 @@ class ItemResult(Reply):
     kind: str
     name: str
     result: Literal["created", "updated", "unchanged", "deleted"]
+    renamed_from: str | None = Field(default=None, exclude_if=lambda name: name is None)
 
 
 class Applied(Reply):
     items: list[ItemResult]
     warnings: list[str]
     operations: list[str]
+    postponed: list[ItemResult] = Field(default=[], exclude_if=lambda items: not items)
+    """What a prune can delete only once its operations have ended."""
 
 
 class Step(Reply):
@@ -218,3 +225,5 @@ class Preview(Reply):
     stops: list[str] = []
     """The running servers that would be shut down or restarted."""
     refusals: list[Cause] = []
+    violations: list[Violation] = []
+    """The rules that hold now, and would not."""

@@ -84,6 +84,23 @@ class Nodes(NodeRecord, table=True):
     )
 
 
+class FormerNames(SQLModel, table=True):
+    """The names that renamed nodes once had."""
+
+    __tablename__: Any = "former_names"
+
+    name: str = column(NAME, primary_key=True)
+    node: str = column(NAME, foreign_key="nodes.name", ondelete="CASCADE", index=True)
+
+
+class Sources(SQLModel, table=True):
+    """The source that last applied each object, if any has."""
+
+    kind: str = column(NAME, primary_key=True)
+    name: str = column(NAME, primary_key=True)
+    source: str = column(NAME, index=True)
+
+
 class NodeHealth(HealthRecord, table=True):
     __tablename__: Any = "node_health"
 

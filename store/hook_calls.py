@@ -34,6 +34,10 @@ def of_machines(tx: Tx, names: Iterable[str]) -> list[HookCallRecord]:
     return tx.records_among(HookCallRecord, _OF_MACHINES, names)
 
 
+def of_nodes(tx: Tx, names: Iterable[str]) -> list[HookCallRecord]:
+    return tx.records_among(HookCallRecord, _ALL.where(among(calls.c.node)), names)
+
+
 def of_set(tx: Tx, machine_set: str) -> list[HookCallRecord]:
     return tx.records(HookCallRecord, _ALL.where(calls.c.machine_set == machine_set))
 

@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, delete, func, select, update
 
 from ..models.manifests import MachineSet
 from ..models.records import SetRecord
+from . import sources
 from .db.dialects import among, holds
 from .db.insertions import Upsert
 from .db.schema import machine_sets, machines
@@ -147,3 +148,4 @@ def resume(tx: Tx, names: Iterable[str]) -> None:
 
 def remove(tx: Tx, name: str) -> None:
     tx.run(delete(machine_sets).where(machine_sets.c.name == name))
+    sources.forget(tx, "MachineSet", [name])

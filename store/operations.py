@@ -266,6 +266,10 @@ def open_in(tx: Tx, lanes: Iterable[str]) -> list[OperationRecord]:
     return tx.records_among(OperationRecord, _OPEN_IN, lanes)
 
 
+def all_open(tx: Tx) -> list[OperationRecord]:
+    return tx.records(OperationRecord, _ALL.where(OPEN))
+
+
 def open_of_kind(tx: Tx, kind: OperationType[A, S]) -> list[Op[A, S]]:
     query = _ALL.where(OPEN, operations.c.type == kind.name)
     return of_kind(kind, tx.records(OperationRecord, query))

@@ -14,7 +14,7 @@ from ...control.manifests.apply import apply
 from ...control.placement import queries
 from ...models.documents import as_mapping
 from ...models.errors import Invalid
-from ...models.manifests import COLLECTIONS, SEALED_KINDS
+from ...models.manifests import ADMIN_KINDS, COLLECTIONS
 from ...models.parsing import parse_manifests
 from ...models.placement import Plan
 from ...models.requests import Applied, Items, Preview
@@ -23,7 +23,7 @@ from ...store import page_sizes
 from ...store.db.transaction import Tx
 from ..auth import GuardedRoute, needs
 from ..bodies import check_memory
-from ..dependencies import ACTION, Changing, Context, Selection, reply
+from ..dependencies import ACTION, Changing, Context, Selection, Source, reply
 from ..first_client import readable
 from ..pages import MAX_PAGE, Limit, page_reply, room_for
 
@@ -31,17 +31,19 @@ router = APIRouter(route_class=GuardedRoute, tags=["manifests"])
 
 
 @router.post("/apply", response_model=Applied | Preview, **needs("operator"))
-def apply_manifests(body: Items, change: Changing, force: bool = False) -> Response:
+def apply_manifests(
+    body: Items, change: Changing, force: bool = False, source: Source = None, prune: bool = False
+) -> Response:
     """Store manifests: all of them, or if one is refused, none."""
     items = parse_manifests(consumed(body))
     warnings = profiles.check(items, change.context.settings)
     concerned: set[str] = set()
     if change.dry_run:
         with change.context.database.read() as tx:
-            concerned = locking.clusters_concerned(tx, items)
+            concerned = locking.clusters_concerned(tx, items, prune=prune)
 
     def store(tx: Tx) -> Applied:
-        applied = apply(change.context, tx, items, force=force)
+        applied = apply(change.context, tx, items, force=force, source=source, prune=prune)
         applied.warnings += warnings
         # A dry run goes on to load what was stored, which takes as much memory again.
         items.clear()
@@ -97,8 +99,7 @@ def _add_routes(collection: str, kind: str, view: type[BaseModel]) -> None:
         return change.serve(lambda tx: delete.delete(tx, kind, name))
 
     page: Any = Page
-    for_admins = kind == "Credential" or (kind in SEALED_KINDS and SEALED_KINDS[kind].FOR_ADMINS)
-    viewer, deleter = needs("viewer"), needs("admin" if for_admins else "operator")
+    viewer, deleter = needs("viewer"), needs("admin" if kind in ADMIN_KINDS else "operator")
     one = f"/{collection}/{{name}}"
     router.get(f"/{collection}", response_model=page[view], name=f"list {collection}", **viewer)(
         list_all

@@ -8,16 +8,27 @@ from typing import Annotated, Any
 import typer
 from pydantic import BaseModel
 
-from ...client import Client, Invalid, NotFound
+from ...client import Client, Conflict, Invalid, NotFound
 from ...models.fields import natural_key
+from ...models.manifests import COLLECTIONS
 from ...models.operations import Operation, State
-from ...models.requests import Applied
+from ...models.requests import Applied, ItemResult
 from ...models.status import NodeView
 from .. import reports, wait
 from ..change import Change
 from ..failures import BAD_INPUT, Failure
 from ..kinds import PLURALS, Kind, age, kind_named
-from ..session import Files, Labels, MoreFiles, Session, command, selector_of
+from ..session import (
+    Files,
+    Labels,
+    MoreFiles,
+    Prune,
+    Session,
+    Source,
+    check_prune,
+    command,
+    selector_of,
+)
 from ..terminal import Format, note, print_details, print_document, say
 
 KindName = Annotated[
@@ -37,22 +48,51 @@ _SETS_LOOKED_UP = 20
 
 
 @command
-def apply(change: Change, files: Files, more: MoreFiles = None, force: Unprotect = False) -> None:
+def apply(
+    change: Change,
+    files: Files,
+    more: MoreFiles = None,
+    force: Annotated[
+        bool,
+        typer.Option(
+            "--force", help="Scale down despite protection and hooks; prune most of a source."
+        ),
+    ] = False,
+    source: Source = None,
+    prune: Prune = False,
+) -> None:
     """Store manifests, all or none, and run their machine sets.
 
     Example: `rackspread apply -f fleet.yaml -f sets.yaml`
     """
+    check_prune(source, prune)
     items = change.read(files, more)
     applied: Applied = change.send(
-        lambda api: api.apply(items, force=force),
-        may_stop=partial(_may_stop_servers, change.client, items),
+        lambda api: api.apply(items, force=force, source=source, prune=prune),
+        may_stop=prune or partial(_may_stop_servers, change.client, items),
+        asks_from=1 if prune else 2,
     )
     change.show(applied, reports.applied)
     if change.no_wait:
         if change.output == "table":
             reports.accepted(applied.operations)
     elif applied.operations:
-        wait.conclude(change, change.await_all(applied.operations))
+        ended = change.await_all(applied.operations)
+        _finish_prune(change, applied.postponed)
+        wait.conclude(change, ended)
+
+
+def _finish_prune(change: Change, postponed: Sequence[ItemResult]) -> None:
+    """Delete what the pruned sets were using. The next prune takes any that is still in use."""
+    collections = {kind: collection for collection, kind in COLLECTIONS.items()}
+    for item in postponed:
+        try:
+            deleted = change.client.delete(collections[item.kind], item.name)
+        except (Conflict, NotFound) as error:
+            reports.warn([error.problem.detail])
+            continue
+        if change.output == "table":
+            reports.applied(deleted)
 
 
 @command

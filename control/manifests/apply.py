@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ...models.change_log import ObjectChange
-from ...models.errors import Conflict, Flaw, refuse
+from ...models.errors import Conflict, Flaw, Invalid, refuse
 from ...models.limits import MAX_PASSWORD_BYTES, too_many_bytes
 from ...models.manifests import (
     AffinityGroup,
@@ -16,7 +16,7 @@ from ...models.manifests import (
 )
 from ...models.parsing import flaw_in
 from ...models.placement import NodeGroupFacts
-from ...models.requests import Applied, ItemResult
+from ...models.requests import Applied
 from ...scheduler.validation.manifests import validate
 from ...store import (
     credentials,
@@ -33,10 +33,22 @@ from ..context import AppContext
 from ..machines import sets
 from ..node_groups import groups
 from ..operations import triggers
-from . import enrolment, limits, locking, machine_set_edits, sealed_edits, team_edits, webhook_edits
+from . import (
+    enrolment,
+    initial_state,
+    limits,
+    locking,
+    machine_set_edits,
+    ownership,
+    renaming,
+    sealed_edits,
+    team_edits,
+    webhook_edits,
+)
 from .catalog import StoredCatalog, compared_definitions, of_kind, stored_sets, with_stored_values
 from .edits import Edits
 from .machine_set_edits import SetEdit
+from .prune import Prune
 
 _IDLE_SECONDS_PER_ITEM = 0.0005
 
@@ -48,14 +60,27 @@ def apply(
     *,
     force: bool = False,
     operation_id: str | None = None,
+    source: str | None = None,
+    prune: bool = False,
+    edits: Edits | None = None,
 ) -> Applied:
-    """Store manifests. With `operation_id`, a single set gets an operation even if unchanged."""
+    """Store manifests. With `operation_id`, a single set gets an operation even if unchanged.
+
+    `prune` deletes the objects of `source` that are not among them. `edits` is told what changed.
+    """
+    if prune and source is None:
+        raise Invalid("prune: needs a source, since it deletes what that no longer lists")
     if len(items) > 100:
         context.database.allow_idle(tx, len(items) * _IDLE_SECONDS_PER_ITEM)
-    locking.lock(tx, items)
+    locking.lock(tx, items, prune=prune)
+    edits = edits or Edits()
+    warnings = edits.warnings
+    if pruning := Prune(tx, source, items, edits) if prune and source else None:
+        pruning.begin(force=force)
+    items = as_given = renaming.follow(tx, items, warnings)
     limits.check_fields(tx, items)
     catalog = StoredCatalog(tx)
-    warnings = validate(items, catalog, unscoped=context.settings.unscoped_extra_specs)
+    warnings += validate(items, catalog, unscoped=context.settings.unscoped_extra_specs)
     stored = stored_sets(tx, items)
     asked = {
         s.name: s.replicas
@@ -63,11 +88,10 @@ def apply(
         if "replicas" in s.model_fields_set
     }
     held = {node.name for _, node in of_kind(items, Node) if node.maintenance}
-    items = with_stored_values(tx, items, stored, warnings)
+    items = with_stored_values(tx, initial_state.stripped(items), stored, warnings)
     limits.check_growth(catalog, items, stored)
     team_edits.lock_for_adoption(tx, items)
 
-    edits = Edits(warnings=warnings)
     _save_credentials(context, tx, of_kind(items, Credential), edits)
     sealed_edits.save(tx, context.vault, items, edits)
     webhook_edits.save(tx, items, edits)
@@ -80,11 +104,17 @@ def apply(
     machine_set_edits.save(tx, given, edits, force=force)
     refuse(edits.conflicts, Conflict)
     team_edits.review(tx, items, given, edits)
+    initial_state.seed_nodes(tx, as_given, edits)
     manifests = [
         machine_set_edits.adopt(tx, each, edits, context.settings.unscoped_extra_specs)
         for each in given
     ]
     refuse(edits.conflicts, Conflict)
+    initial_state.seed_sets(tx, as_given, edits)
+    if source:
+        ownership.take(tx, source, items, edits)
+    if pruning:
+        pruning.end()
     to_place = [
         manifest
         for each, manifest in zip(given, manifests, strict=True)
@@ -101,14 +131,12 @@ def apply(
     placements = sets.request_placements(tx, to_place, operation_id, new=new_sets)
     by_set = {each.name: id for each, id in zip(to_place, placements, strict=True)}
     change_log.record(tx, _logged(items, edits, by_set, tx.adopted))
-    return Applied(
-        items=[
-            ItemResult(kind=item.kind, name=item.name, result=edits.results[index])
-            for index, item in enumerate(items)
-        ],
+    applied = Applied(
+        items=[edits.result_of(index, item) for index, item in enumerate(items)],
         warnings=warnings,
         operations=placements,
     )
+    return pruning.added_to(applied) if pruning else applied
 
 
 def _logged(

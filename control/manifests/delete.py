@@ -1,5 +1,8 @@
 """Deleting a manifest that nothing uses. A machine set goes through `sets.release`."""
 
+from collections import defaultdict
+from collections.abc import Collection
+
 from ...models.errors import Conflict, Flaw, refuse
 from ...models.manifests import SEALED_KINDS, AffinityGroup, Node
 from ...models.requests import Applied, ItemResult
@@ -12,13 +15,15 @@ from ...store import (
     definitions,
     logins,
     machine_sets,
+    node_renames,
     nodes,
     operations,
     sealed,
+    sources,
     teams,
     webhooks,
 )
-from ...store.db.transaction import Tx
+from ...store.db.transaction import Tx, batches
 from ...store.memberships import GroupMembers
 from .. import change_log, lookup
 from ..node_groups import groups, membership
@@ -40,7 +45,7 @@ def delete(tx: Tx, kind: str, name: str) -> Applied:
     if use := _use_of(tx, kind, name):
         refuse([Flaw(kind=kind, name=name, message=f"is in use: {use}", code="in_use")], Conflict)
 
-    if stored := StoredCatalog(tx).get(kind, name):
+    if kind != "Node" and (stored := StoredCatalog(tx).get(kind, name)):
         change_log.record(tx, [change_log.deleted(stored)])
     if kind == "Credential":
         credentials.remove(tx, name)
@@ -51,18 +56,47 @@ def delete(tx: Tx, kind: str, name: str) -> Applied:
             boots.forget_revision(tx, name)
         if kind == "Webhook":
             webhooks.remove(tx, name)
+    elif kind == "Node":
+        delete_nodes(tx, [name])
     else:
-        if kind == "Node":
-            membership.drop(tx, node := lookup.node(tx, name))
-            node_transitions.deleted(tx, node)
-        else:
-            definitions.remove(tx, kind, name)
+        definitions.remove(tx, kind, name)
         for cluster in concerned:
             tx.touch(cluster, kind, [name])
-            if machine_sets.any_in(tx, cluster):
-                triggers.wake_planner(tx, cluster)
+        _wake_planners(tx, concerned)
+    sources.forget(tx, kind, [name])
     deleted = ItemResult(kind=kind, name=name, result="deleted")
     return Applied(items=[deleted], warnings=[], operations=[])
+
+
+def delete_nodes(tx: Tx, names: Collection[str]) -> None:
+    """Delete nodes that are not in use. Their clusters must be locked."""
+    concerned: set[str] = set()
+    for batch in batches(names):
+        going = nodes.get_many(tx, batch).values()
+        change_log.record(tx, (change_log.deleted(node.manifest) for node in going))
+        for node in going:
+            membership.drop(tx, node)
+            node_transitions.deleted(tx, node)
+            tx.touch(node.cluster, "Node", [node.name])
+            concerned.add(node.cluster)
+    sources.forget(tx, "Node", names)
+    node_renames.forget(tx, names)
+    _wake_planners(tx, concerned)
+
+
+def uses_of_nodes(tx: Tx, names: Collection[str]) -> dict[str, str]:
+    """Say of each of these nodes that is in use, how it is."""
+    held: defaultdict[str, list[str]] = defaultdict(list)
+    for claim in claims.on_nodes(tx, names):
+        held[claim.node].append(claim.machine)
+    uses = dict.fromkeys(operations.busy_nodes(tx, names), "it has an operation under way")
+    return uses | {name: f"it holds {lookup.listed(found)}" for name, found in held.items()}
+
+
+def _wake_planners(tx: Tx, concerned: Collection[str]) -> None:
+    for cluster in sorted(concerned):
+        if machine_sets.any_in(tx, cluster):
+            triggers.wake_planner(tx, cluster)
 
 
 def _clusters_concerned(tx: Tx, kind: str, name: str) -> list[str]:
@@ -75,10 +109,8 @@ def _clusters_concerned(tx: Tx, kind: str, name: str) -> list[str]:
 def _use_of(tx: Tx, kind: str, name: str) -> str | None:
     if kind == "Credential" and (users := nodes.using_credentials(tx, [name])):
         return f"it is the bmc.credential of {lookup.listed(users)}"
-    if kind == "Node" and (held := claims.on_node(tx, name)):
-        return f"it holds {lookup.listed([claim.machine for claim in held])}"
-    if kind == "Node" and operations.busy_nodes(tx, [name]):
-        return "it has an operation under way"
+    if kind == "Node":
+        return uses_of_nodes(tx, [name]).get(name)
     if sets := machine_sets.using(tx, kind, name):
         fields = {"AffinityGroup": "affinity_groups", "BootProfile": "boot", "Hook": "hooks"}
         field = fields.get(kind, kind.lower())

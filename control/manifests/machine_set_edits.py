@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...models.errors import Conflict
+from ...models.field_changes import FieldChange
 from ...models.manifests import MachineSet
 from ...models.parsing import flaw_in
 from ...models.placement import UnscopedSpecs
 from ...models.records import SetRecord
-from ...store import machine_sets, operations
+from ...store import claims, machine_sets, operations
 from ...store.db import notifications
 from ...store.db.transaction import Tx
 from .. import availability, hooks
@@ -30,6 +31,9 @@ def save(tx: Tx, given: Sequence[SetEdit], edits: Edits, *, force: bool) -> None
     applied: dict[str, int | None] = {}
     for index, item, old, replicas in given:
         differs = edits.compare(index, old and old.manifest.model_dump(), item.model_dump())
+        if old and differs and _only_lists_placed(tx, item, edits.fields[index]):
+            edits.results[index] = "unchanged"
+            del edits.fields[index]
         if old and (obstacle := sets.obstacle_to(tx, old, item, force=force)):
             edits.conflicts.append(flaw_in(index, item, *obstacle))
             continue
@@ -59,6 +63,14 @@ def save(tx: Tx, given: Sequence[SetEdit], edits: Edits, *, force: bool) -> None
                 edits.clusters.add(item.cluster)
     machine_sets.save(tx, changed, applied)
     _review_checks(tx, [each for each in given if edits.results[each.place] != "unchanged"])
+
+
+def _only_lists_placed(tx: Tx, new: MachineSet, changes: Sequence[FieldChange]) -> bool:
+    """Say whether an edit only adds to `adopt` where machines are already, as an export does."""
+    if not all(each.field.startswith("adopt.") for each in changes):
+        return False
+    homes = {f"adopt.{c.machine}": c.node for c in claims.of_set(tx, new.name) if not c.leaving}
+    return all(each.new and each.new == homes.get(each.field) for each in changes)
 
 
 def _review_checks(tx: Tx, changed: Sequence[SetEdit]) -> None:

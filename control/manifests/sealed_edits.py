@@ -25,6 +25,9 @@ def save(tx: Tx, vault: Vault, items: Sequence[Manifest], edits: Edits) -> list[
         given = of_kind(items, model)
         stored = sealed.get_many(tx, kind, (item.name for _, item in given))
         for index, item in given:
+            if tx.actor and model.FOR_ADMINS and any(item.secrets().values()):
+                # Even if it is the stored one, or the reply would confirm a guess.
+                tx.actor.require("admin", f"applying a secret of {kind} {item.name}")
             old = stored.get(item.name)
             known = old.secrets(vault) if old else {}
             spec, secrets = item.model_dump(mode="json"), _merged(item, known)

@@ -12,7 +12,7 @@ from ...models.operation_data import (
 from ...models.operation_types import RESIZE
 from ...models.records import NodeGroupRecord
 from ...models.requests import Applied, ItemResult, Resize
-from ...store import claims, clusters, node_groups, operations
+from ...store import claims, clusters, node_groups, operations, sources
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
 from .. import change_log, lookup
@@ -82,6 +82,7 @@ def delete(tx: Tx, name: str) -> Applied:
 
 def remove(tx: Tx, group: NodeGroupRecord, reason: str) -> None:
     node_groups.remove(tx, group.name)
+    sources.forget(tx, "NodeGroup", [group.name])
     tx.touch(group.cluster, "NodeGroup", [group.name])
     saved = node_groups.saved(tx, [group.name])[group.name]
     removed = NodeGroupRemoved(

@@ -16,6 +16,7 @@ from ...models.events import (
     NodePowerChanged,
     NodeRecovered,
 )
+from ...models.initial_state import InitialNode
 from ...models.records import NodeRecord, is_found_on, is_powered
 from ...models.states import LEVELS, Condition, DesiredPower, Hold, HoldSource, PowerRequest
 from ...models.status import Level
@@ -68,6 +69,14 @@ def _edited(tx: Tx, old: NodeRecord, row: Columns) -> NodeRecord:
         return new
     holds = [_new_hold(tx, "manifest")] if new.maintenance else []
     return new.model_copy(update=_with_holds(tx, new, holds))
+
+
+def seeded(tx: Tx, node: NodeRecord, state: InitialNode, holds: Sequence[Hold]) -> None:
+    """Give a new node the state that it had in the database that it was exported from."""
+    columns = _with_holds(tx, node, [*node.current_holds, *holds]) if holds else {}
+    found = state.hardware and state.hardware.model_dump()
+    columns |= {"hardware": found, "macs": nodes.macs_of(node.spec, found)}
+    _apply(tx, node, **columns, draining=state.draining, ours=state.started)
 
 
 def deleted(tx: Tx, node: NodeRecord) -> None:

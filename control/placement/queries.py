@@ -17,7 +17,7 @@ from ...scheduler.validation.manifests import validate
 from ...store import clusters, node_health
 from .. import availability, lookup
 from ..context import AppContext
-from ..manifests import limits
+from ..manifests import limits, renaming
 from ..manifests.catalog import StoredCatalog, of_kind, stored_sets, with_stored_values
 from ..nodes import power_draw
 from ..snapshot_cache import ClusterCache
@@ -29,9 +29,11 @@ def validated(
     """Return the manifests as an apply would store them, and the warnings. Raises Invalid."""
     settings = context.settings
     with context.database.read() as tx:
+        warnings: list[str] = []
+        items = renaming.follow(tx, items, warnings)
         limits.check_fields(tx, items)
         catalog = StoredCatalog(tx)
-        warnings = validate(items, catalog, unscoped=settings.unscoped_extra_specs)
+        warnings += validate(items, catalog, unscoped=settings.unscoped_extra_specs)
         stored = stored_sets(tx, items)
         items = with_stored_values(tx, items, stored, warnings)
         limits.check_growth(catalog, items, stored)

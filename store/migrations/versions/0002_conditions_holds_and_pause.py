@@ -59,6 +59,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("kind", "name", name="pk_sealed_manifests"),
     )
     _add_webhook_cursors()
+    _add_sources()
     _add_boots()
     _add_change_log()
     _add_planned_work()
@@ -112,6 +113,24 @@ def _add_webhook_cursors() -> None:
         sa.Column("dropped_through", sa.BigInteger()),
         sa.PrimaryKeyConstraint("name", name="pk_webhook_cursors"),
     )
+
+
+def _add_sources() -> None:
+    op.create_table(
+        "sources",
+        *(sa.Column(name, NAME, nullable=False) for name in ("kind", "name", "source")),
+        sa.PrimaryKeyConstraint("kind", "name", name="pk_sources"),
+    )
+    op.create_index("ix_sources_source", "sources", ["source"])
+    op.create_table(
+        "former_names",
+        *(sa.Column(name, NAME, nullable=False) for name in ("name", "node")),
+        sa.PrimaryKeyConstraint("name", name="pk_former_names"),
+        sa.ForeignKeyConstraint(
+            ["node"], ["nodes.name"], name="fk_former_names_node", ondelete="CASCADE"
+        ),
+    )
+    op.create_index("ix_former_names_node", "former_names", ["node"])
 
 
 def _add_boots() -> None:
