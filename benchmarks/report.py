@@ -37,6 +37,7 @@ def render(workload, figures):
         _table(["Work", "Result", "Target"], _room(figures["room"])),
         _table(["Work", "Result", "Target"], _ipmi(figures["ipmi"])),
         _table(["Work", "Result", "Target"], _probes(figures["probes"])),
+        _table(["Work", "Result", "Target"], _diffs(figures["diffs"])),
     ]
     return "\n".join(filter(None, tables))
 
@@ -235,6 +236,12 @@ def _probes(found):
         cores = probing.notes["cores"]
         title = f"Probe {probing.count:,} hosts over HTTP, each every 10 s"
         yield title, f"{cores:.2f} of a core", _verdict("0.5", cores < 0.5)
+
+
+def _diffs(found):
+    for how, figure in found.items():
+        title = f"Diff {figure.count:,} unchanged nodes: {how}"
+        yield title, _duration(figure.seconds), _verdict("2 s", figure.seconds <= 2)
 
 
 def _mib(amount):

@@ -17,6 +17,7 @@ sys.path.insert(1, str(ROOT / "tests"))
 
 import chart  # noqa: E402
 import deployment  # noqa: E402
+import diffs  # noqa: E402
 import ipmi  # noqa: E402
 import joint  # noqa: E402
 import listings  # noqa: E402
@@ -56,6 +57,7 @@ PARTS = {
     "sharing": functools.partial(rackspread, sharing.SCENARIOS),
     "ipmi": functools.partial(rackspread, ipmi.SCENARIOS),
     "probes": functools.partial(rackspread, probes.SCENARIOS),
+    "diffs": functools.partial(rackspread, diffs.SCENARIOS),
     "listings": functools.partial(rackspread, listings.SCENARIOS),
     "pending": functools.partial(rackspread, pending.SCENARIOS),
     "joint": joint.measure,

@@ -161,7 +161,7 @@ def test_410_disables_it_until_an_admin_applies_it_again(site, new_receiver):
     token = api.post("tokens", {"name": str(uuid.uuid4()), "role": "operator"})["token"]
 
     with closing(Api(site.url, token)) as operator:
-        assert "stays disabled" in operator.apply(gone.manifest())["warnings"][0]
+        assert "stays disabled" in operator.apply(gone.manifest(secret=None))["warnings"][0]
         for item in (other.manifest(), gone.manifest("new"), gone.manifest(secret="")):
             assert operator.refused("POST", "apply", {"items": [item]})["status"] == 403
     api.apply(gone.manifest(), dry_run=True)
