@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ..config.secrets import admin_token
 from ..control.context import AppContext
 from ..models.access import ADMIN, Actor, Role
-from ..models.errors import Invalid, NotFound, RackspreadError
+from ..models.errors import Forbidden, Invalid, NotFound, RackspreadError
 from ..models.limits import MAX_MANIFEST_VALUES, MAX_VALUES
 from ..models.requests import Items
 from ..store import tokens
@@ -21,9 +21,12 @@ from .bodies import LARGE_BODY_BYTES, ReadRequest, check_collections, check_valu
 from .problems import problem_response, refusal
 
 
-def needs(role: Role) -> dict[str, Any]:
-    """Declare the least role that may call a route. The OpenAPI document shows it."""
-    return {"openapi_extra": {"x-role": role, "security": [{"token": []}]}}
+def needs(role: Role, *, teams: bool = False) -> dict[str, Any]:
+    """Declare the least role that may call a route. The OpenAPI document shows it.
+
+    A team's token is refused, unless `teams` says that the route keeps it to what is the team's.
+    """
+    return {"openapi_extra": {"x-role": role, "x-teams": teams, "security": [{"token": []}]}}
 
 
 class GuardedRoute(APIRoute):
@@ -33,13 +36,19 @@ class GuardedRoute(APIRoute):
         role: Role | None = (self.openapi_extra or {}).get("x-role")
         if role is None:
             raise TypeError(f"route {self.path} declares no role")
+        for_teams: bool = (self.openapi_extra or {}).get("x-teams", False)
         handle = super().get_route_handler()
         takes_manifests = Items in self.endpoint.__annotations__.values()
         most_values = MAX_MANIFEST_VALUES if takes_manifests else MAX_VALUES
 
         async def guarded(request: Request) -> Response:
             actor: Actor = request.user
-            actor.require(role, f"{request.method} {request.scope['path']}")
+            act = f"{request.method} {request.scope['path']}"
+            if actor.team and not for_teams:
+                raise Forbidden(
+                    f"{act} needs a token without a team, and {actor.name} is {actor.team}'s"
+                )
+            actor.require(role, act)
             body = await read_body(request.headers, request.receive)
             if len(body) > most_values:
                 await run_in_threadpool(check_values, body, most_values)

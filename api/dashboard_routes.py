@@ -36,7 +36,7 @@ _HEADERS = {
 }
 
 
-@router.get("/map", response_model=FleetMap, **needs("viewer"))
+@router.get("/map", response_model=FleetMap, **needs("viewer", teams=True))
 def get_map(request: Request, context: Context) -> Response:
     """Every node, with its labels, state and machines. A field at its default is left out."""
     with context.database.read() as tx:

@@ -240,11 +240,15 @@ class DryRun(Changes[Preview, Preview, Preview]):
     def __init__(self, transport: Transport):
         super().__init__(transport, (Preview, Preview, Preview), dry_run=True)
 
-    def create_token(self, name: str, role: Role) -> Preview:
-        return self._send(Preview, "POST", ["tokens"], {"name": name, "role": role})
+    def create_token(self, name: str, role: Role, team: str | None = None) -> Preview:
+        return self._send(Preview, "POST", ["tokens"], new_token(name, role, team))
 
     def revoke_token(self, name: str) -> Preview:
         return self._send(Preview, "DELETE", ["tokens", name])
+
+
+def new_token(name: str, role: Role, team: str | None) -> dict[str, object]:
+    return {"name": name, "role": role, **({} if team is None else {"team": team})}
 
 
 def _choice(nodes: Sequence[str], selector: Selector | None) -> dict[str, object]:

@@ -42,7 +42,7 @@ from ..models.status import (
     WebhookView,
     Worker,
 )
-from .changes import Changes, DryRun
+from .changes import Changes, DryRun, new_token
 from .errors import OUTAGES, BadArgument, ClientError, StillRunning
 from .transport import Call, Query, Transport, route
 
@@ -263,8 +263,8 @@ class Client(Changes[Operation, Applied, Machine]):
     def tokens(self) -> Iterator[Token]:
         return self._transport.pages(Token, route("tokens"), {})
 
-    def create_token(self, name: str, role: Role) -> IssuedToken:
-        return self._send(IssuedToken, "POST", ["tokens"], {"name": name, "role": role})
+    def create_token(self, name: str, role: Role, team: str | None = None) -> IssuedToken:
+        return self._send(IssuedToken, "POST", ["tokens"], new_token(name, role, team))
 
     def revoke_token(self, name: str) -> Token:
         return self._send(Token, "DELETE", ["tokens", name])

@@ -28,18 +28,22 @@ from ..store.db.transaction import BATCH_ROWS, Tx
 from . import lookup
 from .context import AppContext
 from .nodes import conditions
+from .teams import ownership
 
 _IDLE_SECONDS = 60
 
 
-def export(context: AppContext, source: str | None) -> Export:
-    """Return all objects, or those of one source, as they were at one moment."""
+def export(context: AppContext, source: str | None, team: str | None = None) -> Export:
+    """Return all objects, or those of one source or team, as they were at one moment."""
     with context.database.read_snapshot() as tx:
         context.database.allow_idle(tx, _IDLE_SECONDS)
         owned = None if source is None else sources.objects_of(tx, source)
         if source is not None and not owned:
             hint = did_you_mean(source, sources.names(tx))
             raise NotFound(f"no object belongs to source {source}{hint}")
+        if team:
+            of_team = ownership.objects_of(tx, team)
+            owned = of_team if owned is None else of_team & owned
         return _Exporter(tx, context.vault, owned).run()
 
 

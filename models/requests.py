@@ -159,6 +159,13 @@ class Discover(Body):
 class NewToken(Body):
     name: Name
     role: Role
+    team: Name | None = None
+
+    @model_validator(mode="after")
+    def _no_admin_of_a_team(self) -> Self:
+        if self.team and self.role == "admin":
+            raise ValueError("a team's token is a viewer or an operator: an admin could leave it")
+        return self
 
 
 class Rename(Body):

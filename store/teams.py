@@ -72,10 +72,9 @@ def groups_of(tx: Tx, name: str) -> list[str]:
     return tx.column(select(definitions.c.name).where(definitions.c.kind == "AffinityGroup", named))
 
 
-def tokens_of(tx: Tx, name: str) -> list[str]:
-    """Return the names of its tokens that have not been revoked."""
-    live = tokens.c.team == name, tokens.c.revoked_at.is_(None)
-    return tx.column(select(tokens.c.name).where(*live))
+def tokens_of(tx: Tx, name: str, *, revoked_too: bool = False) -> list[str]:
+    query = select(tokens.c.name).where(tokens.c.team == name)
+    return tx.column(query if revoked_too else query.where(tokens.c.revoked_at.is_(None)))
 
 
 def users_of_group(tx: Tx, group: str) -> dict[str, str | None]:

@@ -13,7 +13,7 @@ from .db.statements import Prepared
 from .db.transaction import Tx
 
 _FIND = Prepared(
-    select(tokens.c.name, tokens.c.role).where(
+    select(tokens.c.name, tokens.c.role, tokens.c.team).where(
         tokens.c.digest == bindparam("of_token"), tokens.c.revoked_at.is_(None)
     )
 )
@@ -21,12 +21,14 @@ _FIND = Prepared(
 
 def bearer_of(tx: Tx, token: str) -> Actor | None:
     row = tx.run(_FIND, of_token=_digest(token)).first()
-    return Actor(name=row.name, role=row.role) if row else None
+    return Actor(name=row.name, role=row.role, team=row.team) if row else None
 
 
-def add(tx: Tx, name: str, role: Role, token: str) -> bool:
+def add(tx: Tx, name: str, role: Role, token: str, team: str | None = None) -> bool:
     """Store a token, or return False if its name is taken. A revoked token keeps its name."""
-    new = tx.insert(tokens).values(name=name, role=role, digest=_digest(token), created_at=NOW)
+    new = tx.insert(tokens).values(
+        name=name, role=role, team=team, digest=_digest(token), created_at=NOW
+    )
     return tx.run(new.on_conflict_do_nothing().returning(tokens.c.name)).first() is not None
 
 
@@ -52,5 +54,9 @@ def _digest(token: str) -> str:
 def _token(row: Any) -> Token:
     revoked_at = row.revoked_at and moment(row.revoked_at)
     return Token(
-        name=row.name, role=row.role, created_at=moment(row.created_at), revoked_at=revoked_at
+        name=row.name,
+        role=row.role,
+        team=row.team,
+        created_at=moment(row.created_at),
+        revoked_at=revoked_at,
     )

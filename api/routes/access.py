@@ -14,7 +14,7 @@ from ..pages import MAX_PAGE, Limit, page_reply
 router = APIRouter(route_class=GuardedRoute, tags=["access"])
 
 
-@router.get("/whoami", response_model=Actor, **needs("viewer"))
+@router.get("/whoami", response_model=Actor, **needs("viewer", teams=True))
 def who_am_i(actor: TheActor) -> Response:
     return reply(actor)
 

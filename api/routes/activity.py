@@ -12,6 +12,7 @@ from ...control import lookup, views
 from ...control.context import AppContext
 from ...control.machines import rollouts
 from ...control.operations import cancel, triggers
+from ...control.teams.ownership import own_operation
 from ...models.events import Event
 from ...models.operations import DeadLetter, Operation, State
 from ...models.requests import AuditName
@@ -32,7 +33,7 @@ Order = Literal["oldest", "newest"]
 _POLL_SECONDS = 1
 
 
-@router.get("/operations", response_model=Page[Operation], **needs("viewer"))
+@router.get("/operations", response_model=Page[Operation], **needs("viewer", teams=True))
 def list_operations(
     context: Context,
     type: str | None = None,
@@ -53,7 +54,7 @@ def list_operations(
     return page_reply(map(views.of_operation, found), limit, lambda each: numbers[each.id])
 
 
-@router.get("/operations/{id:path}", response_model=Operation, **needs("viewer"))
+@router.get("/operations/{id:path}", response_model=Operation, **needs("viewer", teams=True))
 async def get_operation(id: str, context: Context, wait: Wait = 0) -> Response:
     """With `wait`, answers as soon as the operation ends, or else after that many seconds."""
 
@@ -66,24 +67,24 @@ async def get_operation(id: str, context: Context, wait: Wait = 0) -> Response:
     )
 
 
-@router.post("/operations/{id:path}/cancel", **ACTION, **needs("operator"))
+@router.post("/operations/{id:path}/cancel", **ACTION, **needs("operator", teams=True))
 def cancel_operation(id: str, change: Changing) -> Response:
     """A queued operation ends at once, and a running one at its next step."""
-    return change.serve(lambda tx: cancel.request(tx, id))
+    return change.serve(lambda tx: cancel.request(tx, own_operation(tx, id)))
 
 
-@router.post("/operations/{id:path}/pause", **ACTION, **needs("operator"))
+@router.post("/operations/{id:path}/pause", **ACTION, **needs("operator", teams=True))
 def pause_operation(id: str, change: Changing) -> Response:
     """A rollout begins on no more machines. Those that it has stopped come back."""
-    return change.serve(lambda tx: rollouts.set_paused(tx, id, paused=True))
+    return change.serve(lambda tx: rollouts.set_paused(tx, own_operation(tx, id), paused=True))
 
 
-@router.post("/operations/{id:path}/resume", **ACTION, **needs("operator"))
+@router.post("/operations/{id:path}/resume", **ACTION, **needs("operator", teams=True))
 def resume_operation(id: str, change: Changing) -> Response:
-    return change.serve(lambda tx: rollouts.set_paused(tx, id, paused=False))
+    return change.serve(lambda tx: rollouts.set_paused(tx, own_operation(tx, id), paused=False))
 
 
-@router.get("/events", response_model=Page[Event], **needs("viewer"))
+@router.get("/events", response_model=Page[Event], **needs("viewer", teams=True))
 async def list_events(
     context: Context,
     after: Cursor = None,
@@ -123,7 +124,7 @@ def list_dead_letters(context: Context, limit: Limit = MAX_PAGE, after: Cursor =
         return page_reply(dead_letters.page(tx, after or 0, limit + 1), limit, lambda one: one.id)
 
 
-@router.get("/workers", response_model=Page[Worker], **needs("viewer"))
+@router.get("/workers", response_model=Page[Worker], **needs("viewer", teams=True))
 def list_workers(context: Context) -> Response:
     """Those heard from lately, with the leases that they hold."""
     with context.database.read() as tx:

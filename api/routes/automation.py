@@ -11,7 +11,7 @@ from ..dependencies import Changing, Context, reply
 router = APIRouter(route_class=GuardedRoute, tags=["automation"])
 
 
-@router.get("/pause", response_model=Automation, **needs("viewer"))
+@router.get("/pause", response_model=Automation, **needs("viewer", teams=True))
 def get_pause(context: Context) -> Response:
     with context.database.read() as tx:
         return reply(automation.status(tx))

@@ -9,7 +9,7 @@ from ...models.capacity import Capacity, CapacityQuestion, Headroom, HeadroomQue
 from ...models.parsing import parse_manifests
 from ...models.requests import Items
 from ..auth import GuardedRoute, needs
-from ..dependencies import Context, reply
+from ..dependencies import Context, TheActor, reply
 from .manifests import consumed
 
 router = APIRouter(route_class=GuardedRoute, tags=["placement"])
@@ -18,25 +18,29 @@ AboutHeadroom = Annotated[HeadroomQuestion, Query()]
 AboutCapacity = Annotated[CapacityQuestion, Query()]
 
 
-@router.get("/headroom", response_model=Headroom, **needs("viewer"))
+@router.get("/headroom", response_model=Headroom, **needs("viewer", teams=True))
 def get_headroom(context: Context, question: AboutHeadroom) -> Response:
     """For each domain of the label: could its machines be placed again if it were lost?"""
     return reply(capacity.headroom(context, question))
 
 
-@router.post("/headroom", response_model=Headroom, **needs("viewer"))
-def plan_headroom(body: Items, context: Context, question: AboutHeadroom) -> Response:
+@router.post("/headroom", response_model=Headroom, **needs("viewer", teams=True))
+def plan_headroom(
+    body: Items, context: Context, actor: TheActor, question: AboutHeadroom
+) -> Response:
     """The same, were these manifests applied. Changes nothing."""
-    return reply(capacity.headroom(context, question, parse_manifests(consumed(body))))
+    return reply(capacity.headroom(context, question, parse_manifests(consumed(body)), actor.team))
 
 
-@router.get("/capacity", response_model=Capacity, **needs("viewer"))
-def get_capacity(context: Context, question: AboutCapacity) -> Response:
+@router.get("/capacity", response_model=Capacity, **needs("viewer", teams=True))
+def get_capacity(context: Context, actor: TheActor, question: AboutCapacity) -> Response:
     """How many more machines of a flavor or a set fit, and which servers a target needs."""
-    return reply(capacity.capacity(context, question))
+    return reply(capacity.capacity(context, question, team=actor.team))
 
 
-@router.post("/capacity", response_model=Capacity, **needs("viewer"))
-def plan_capacity(body: Items, context: Context, question: AboutCapacity) -> Response:
+@router.post("/capacity", response_model=Capacity, **needs("viewer", teams=True))
+def plan_capacity(
+    body: Items, context: Context, actor: TheActor, question: AboutCapacity
+) -> Response:
     """The same, were these manifests applied. Changes nothing."""
-    return reply(capacity.capacity(context, question, parse_manifests(consumed(body))))
+    return reply(capacity.capacity(context, question, parse_manifests(consumed(body)), actor.team))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from ...control.teams import visibility
 from ...models.change_log import LOGGED_KINDS, LogEntry, LogFilter
 from ...models.errors import Invalid, did_you_mean
 from ...models.status import Page
@@ -19,7 +20,7 @@ router = APIRouter(route_class=GuardedRoute, tags=["activity"])
 Time = Annotated[datetime | None, Query(description="With no offset, it is in UTC")]
 
 
-@router.get("/changes", response_model=Page[LogEntry], **needs("viewer"))
+@router.get("/changes", response_model=Page[LogEntry], **needs("viewer", teams=True))
 def list_changes(
     context: Context,
     actor: TheActor,
@@ -41,10 +42,13 @@ def list_changes(
         chosen = change_log.matching(tx, wanted)
         if actor.role != "admin":
             chosen.append(change_log.other_than("Token"))
+        if actor.team:
+            chosen += map(change_log.other_than, set(LOGGED_KINDS.values()) - {*visibility.KINDS})
         sizes = page_sizes.of_change_log(tx, chosen, after, limit, newest_first=newest_first)
         limit = room_for(sizes, limit)
         entries = change_log.page(tx, chosen, after, limit + 1, newest_first=newest_first)
-    return page_reply(entries, limit, lambda entry: entry.id)
+        shown = visibility.entries_for(tx, actor, entries)
+    return page_reply(shown, limit, lambda entry: entry.id)
 
 
 def _kind_named(word: str) -> str:

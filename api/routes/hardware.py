@@ -17,7 +17,7 @@ def read_hardware_log(name: str, change: Changing) -> Response:
     return change.serve(lambda tx: servicing.read_log(tx, name))
 
 
-@router.get("/nodes/{name}/hardware-log", **needs("viewer"))
+@router.get("/nodes/{name}/hardware-log", **needs("viewer", teams=True))
 def get_hardware_log(name: str, context: Context) -> HardwareLog:
     """The entries as last read: on request, or when the node's health got worse."""
     with context.database.read() as tx:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from ...control.inventories import formats
 from ...models.inventories import MAX_LEVELS, HostNames, InventoryFormat, InventoryQuestion
 from ..auth import GuardedRoute, needs
-from ..dependencies import Context, Selection
+from ..dependencies import Context, Selection, TheActor
 
 router = APIRouter(route_class=GuardedRoute, tags=["inventories"])
 
@@ -16,10 +16,11 @@ _REPLIES: dict[int | str, dict[str, Any]] = {
 }
 
 
-@router.get("/inventory/{format}", responses=_REPLIES, **needs("viewer"))
+@router.get("/inventory/{format}", responses=_REPLIES, **needs("viewer", teams=True))
 def get_inventory(
     format: InventoryFormat,
     context: Context,
+    actor: TheActor,
     selector: Selection,
     machine_set: str | None = None,
     port: Annotated[int | None, Query(ge=1, le=65_535)] = None,
@@ -29,4 +30,4 @@ def get_inventory(
     """All of it in one reply: JSON for Ansible and Prometheus, and text for Slurm and Ceph."""
     asked = InventoryQuestion(format, selector, machine_set, port, level, names)
     with context.database.read() as tx:
-        return Response(formats.render(tx, asked), media_type=formats.MEDIA_TYPES[format])
+        return Response(formats.render(tx, asked, actor), media_type=formats.MEDIA_TYPES[format])

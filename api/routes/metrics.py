@@ -30,7 +30,7 @@ _COUNTERS: dict[str, tuple[str, str, list[str]]] = {
 }
 
 
-@router.get("/metrics", name="metrics", response_class=Response, **needs("viewer"))
+@router.get("/metrics", name="metrics", response_class=Response, **needs("viewer", teams=True))
 def get_metrics(context: Context) -> Response:
     events.number_committed(context.database)
     with context.database.read() as tx:

@@ -21,13 +21,13 @@ from ..dependencies import ACTION, Changing
 router = APIRouter(route_class=GuardedRoute, tags=["nodes"])
 
 
-@router.post("/nodes/{name}/power", **ACTION, **needs("operator"))
+@router.post("/nodes/{name}/power", **ACTION, **needs("operator", teams=True))
 def power_node(name: str, body: Power, change: Changing) -> Response:
     """Succeeds once the BMC shows the state."""
     return change.serve(lambda tx: power.power_one(tx, name, body))
 
 
-@router.post("/power", **ACTION, **needs("operator"))
+@router.post("/power", **ACTION, **needs("operator", teams=True))
 def power_nodes(body: PowerMany, change: Changing) -> Response:
     """One operation with a child for each node. Reboots halt at the first failure."""
     return change.serve(lambda tx: power.power_many(tx, body))

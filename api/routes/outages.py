@@ -12,13 +12,13 @@ from ..dependencies import ACTION, Changing, Context, reply
 router = APIRouter(route_class=GuardedRoute, tags=["outages"])
 
 
-@router.get("/outages", response_model=Page[Outage], **needs("viewer"))
+@router.get("/outages", response_model=Page[Outage], **needs("viewer", teams=True))
 def list_outages(context: Context) -> Response:
     with context.database.read() as tx:
         return reply(Page(items=outages.listing(tx)))
 
 
-@router.get("/outages/{name}", response_model=Outage, **needs("viewer"))
+@router.get("/outages/{name}", response_model=Outage, **needs("viewer", teams=True))
 def get_outage(name: str, context: Context) -> Response:
     with context.database.read() as tx:
         return reply(outages.one(tx, name))

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Response
 
 from ...control.machines import affinity
 from ...control.placement import queries
+from ...control.teams.ownership import own_machine
 from ...models.explanation import BlastRadius, ClusterState
 from ...models.manifests import DEFAULT_CLUSTER
 from ...models.operation_types import JOIN, LEAVE
@@ -18,17 +19,19 @@ from ..dependencies import ACTION, Changing, Context, reply
 router = APIRouter(route_class=GuardedRoute, tags=["placement"])
 
 
-@router.post("/affinity-groups/{name}/members", **ACTION, **needs("operator"))
+@router.post("/affinity-groups/{name}/members", **ACTION, **needs("operator", teams=True))
 def join_group(name: str, body: Member, change: Changing) -> Response:
-    return change.serve(lambda tx: affinity.request(tx, JOIN, name, body.machine))
+    return change.serve(lambda tx: affinity.request(tx, JOIN, name, own_machine(tx, body.machine)))
 
 
-@router.delete("/affinity-groups/{name}/members/{machine}", **ACTION, **needs("operator"))
+@router.delete(
+    "/affinity-groups/{name}/members/{machine}", **ACTION, **needs("operator", teams=True)
+)
 def leave_group(name: str, machine: str, change: Changing) -> Response:
-    return change.serve(lambda tx: affinity.request(tx, LEAVE, name, machine))
+    return change.serve(lambda tx: affinity.request(tx, LEAVE, name, own_machine(tx, machine)))
 
 
-@router.get("/state", response_model=ClusterState, **needs("viewer"))
+@router.get("/state", response_model=ClusterState, **needs("viewer", teams=True))
 def get_state(
     context: Context,
     key: Annotated[list[str], Query(default_factory=list)],
@@ -38,7 +41,7 @@ def get_state(
     return reply(queries.state(context, cluster, key))
 
 
-@router.get("/blast-radius", response_model=BlastRadius, **needs("viewer"))
+@router.get("/blast-radius", response_model=BlastRadius, **needs("viewer", teams=True))
 def get_blast_radius(context: Context, key: Annotated[list[str], Query()]) -> Response:
     """`key=rack`: each rack failing alone. `key=rack=r1&key=feed=a`: those failing together."""
     return reply(queries.blast_radius(context, key))

@@ -21,6 +21,7 @@ from ..nodes import transitions as node_transitions
 from ..operations import cancel, triggers
 from ..operations.handlers import PlannedPreview, previews
 from ..snapshot_cache import put_facts
+from ..teams import ownership
 from . import transitions
 
 
@@ -79,7 +80,7 @@ def adopt_listed(
     taken = {claim.node for claim in others if claim.exclusive or claim.machine_set == new.name}
     stopping = {claim.machine for claim in own}
     room = new.replicas - len(placed)
-    may_adopt = not (tx.actor and tx.actor.team)
+    may_adopt = ownership.team_of(tx) is None
     warnings: list[str] = []
     for machine, name in list(entries.items()):
         node = records.get(name)

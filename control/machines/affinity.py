@@ -18,6 +18,7 @@ from ...store.operations import Op, Request, new_id
 from .. import lookup
 from ..operations import triggers
 from ..operations.handlers import PlannedPreview, previews
+from ..teams import ownership
 
 Change = OperationType[MemberArgs, NoStep]
 """JOIN or LEAVE."""
@@ -31,6 +32,8 @@ def request(
     if manifest is None or manifest.cluster != cluster:
         error = NotFound if manifest is None else Invalid
         raise error(_not_on(cluster, group), code="affinity_group_not_found")
+    if change is JOIN:
+        ownership.require_joinable(tx, ownership.team_of(tx), group)
     args = MemberArgs(group=group, machine=machine)
     new = Request(change, group, args, cluster, id=operation_id or new_id())
     operations.add(tx, new)
@@ -60,6 +63,8 @@ def change_membership(tx: Tx, snapshot: Snapshot, op: Op[MemberArgs, NoStep]) ->
     group, machine = op.args.group, op.args.machine
     joined = joined_after(snapshot, op.kind, group, machine)
     was_member = group in snapshot.groups_of(machine)
+    if op.kind is JOIN:
+        ownership.require_joinable(tx, op.record.team, group)
     if joined != snapshot.machines[machine].joined:
         machines.change_many(tx, [machine], joined=sorted(joined) or None)
         tx.touch(snapshot.cluster, "Machine", [machine])

@@ -18,6 +18,7 @@ from ..nodes import power
 from ..nodes import transitions as node_transitions
 from ..operations import cancel
 from ..operations.handlers import Abort, on_abort, previews
+from ..teams import ownership
 from . import boots, sets, transitions
 
 REPROVISION_STEPS = POWER_ACTIONS["soft-reboot"]
@@ -26,6 +27,7 @@ REPROVISION_STEPS = POWER_ACTIONS["soft-reboot"]
 def request_replace(tx: Tx, name: str, request: Replace) -> str:
     claim = claim_of(tx, name)
     sets.require_unprotected(lookup.machine_set(tx, claim.machine_set), force=request.force)
+    ownership.require_replaceable(tx, ownership.team_of(tx), claim.node)
     operations.add(tx, new := replace_request(claim, request))
     return new.id
 
@@ -57,6 +59,7 @@ def release_dead(tx: Tx, op: Op[ReplaceArgs, ReplaceStep], node: NodeRecord) -> 
     claim = claim_of(tx, name)
     if claim.node != node.name:
         raise Conflict(f"{name} has left {node.name} meanwhile", code="superseded")
+    ownership.require_replaceable(tx, op.record.team, node.name)
     node_transitions.machine_replaced(tx, node, name, exclusive=claim.exclusive)
     cancel.cancel_starts(tx, node.name, cancel.superseded(f"{name} was replaced"))
     held = [claim_of(tx, name)]

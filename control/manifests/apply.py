@@ -42,6 +42,7 @@ from . import (
     ownership,
     renaming,
     sealed_edits,
+    team_access,
     team_edits,
     webhook_edits,
 )
@@ -73,6 +74,9 @@ def apply(
     if len(items) > 100:
         context.database.allow_idle(tx, len(items) * _IDLE_SECONDS_PER_ITEM)
     locking.lock(tx, items, prune=prune)
+    items = team_access.admit(tx, items)
+    if prune and source:
+        team_access.require_prunable(tx, source, items)
     edits = edits or Edits()
     warnings = edits.warnings
     if pruning := Prune(tx, source, items, edits) if prune and source else None:

@@ -8,14 +8,16 @@ from ...scheduler.constraints.policy import BUILT_IN_POLICIES
 from ...store import sources
 from ...store.db.transaction import Tx
 from .. import lookup
+from . import team_access
 from .edits import Edits
 
 
 def take(tx: Tx, source: str, items: Sequence[Manifest], edits: Edits) -> None:
     """Make `source` the owner of the items, which have been stored."""
     by_kind: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    may_take = team_access.for_source(tx)
     for index, item in enumerate(items):
-        if not (item.kind == "Policy" and item.name in BUILT_IN_POLICIES):
+        if may_take(item) and not (item.kind == "Policy" and item.name in BUILT_IN_POLICIES):
             by_kind[item.kind][item.name] = index
     taken: defaultdict[str | None, list[str]] = defaultdict(list)
     for kind, places in by_kind.items():

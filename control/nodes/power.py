@@ -16,11 +16,13 @@ from .. import change_log, disruption, hooks, lookup
 from ..disruption import Stop, StopReason
 from ..operations import cancel
 from ..operations.handlers import Abort, on_abort, previews
+from ..teams import ownership
 from . import maintenance, power_limits, transitions
 
 
 def power_one(tx: Tx, node: str, request: Power, operation_id: str | None = None) -> str:
     chosen = with_bmcs(tx, NodeChoice.model_construct(nodes=[node]))
+    ownership.require_switchable(tx, chosen)
     new = power_request(node, request)
     new.id = operation_id or new.id
     new.warnings = _skipped_hooks(tx, request, chosen)
@@ -39,6 +41,7 @@ def power_many(tx: Tx, request: PowerMany) -> str:
                 "every node that matches is in maintenance or an outage: to start one, name it"
             )
             raise Invalid(message, code="selector_unmatched")
+    ownership.require_switchable(tx, chosen)
     parent = Request(POWER_MANY, lookup.listed([node.name for node in chosen]), request)
     parent.warnings = _skipped_hooks(tx, request, chosen)
     operations.add(tx, parent)

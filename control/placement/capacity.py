@@ -16,10 +16,13 @@ from .queries import validated
 
 
 def headroom(
-    context: AppContext, question: HeadroomQuestion, items: Sequence[Manifest] = ()
+    context: AppContext,
+    question: HeadroomQuestion,
+    items: Sequence[Manifest] = (),
+    team: str | None = None,
 ) -> Headroom:
     allowance = _allowance(context)
-    items, warnings = validated(context, items)
+    items, warnings = validated(context, items, team)
     with context.snapshots.of(question.cluster) as cache:
         if items:
             _check_size(cache.snapshot, items)
@@ -35,7 +38,7 @@ def capacity(
     team: str | None = None,
 ) -> Capacity:
     allowance = _allowance(context)
-    items, warnings = validated(context, items)
+    items, warnings = validated(context, items, team)
     with context.database.read() as tx:
         stored = machine_sets.get(tx, question.machine_set) if question.machine_set else None
     with context.snapshots.of(cluster_asked(question, items, stored and stored.cluster)) as cache:

@@ -17,14 +17,14 @@ from ...scheduler.validation.manifests import validate
 from ...store import clusters, node_health
 from .. import availability, lookup
 from ..context import AppContext
-from ..manifests import limits, renaming
+from ..manifests import limits, renaming, team_access
 from ..manifests.catalog import StoredCatalog, of_kind, stored_sets, with_stored_values
 from ..nodes import power_draw
 from ..snapshot_cache import ClusterCache
 
 
 def validated(
-    context: AppContext, items: Sequence[Manifest]
+    context: AppContext, items: Sequence[Manifest], team: str | None = None
 ) -> tuple[Sequence[Manifest], list[str]]:
     """Return the manifests as an apply would store them, and the warnings. Raises Invalid."""
     settings = context.settings
@@ -33,6 +33,7 @@ def validated(
         items = renaming.follow(tx, items, warnings)
         limits.check_fields(tx, items)
         catalog = StoredCatalog(tx)
+        items = team_access.with_team(catalog, team, items)
         warnings += validate(items, catalog, unscoped=settings.unscoped_extra_specs)
         stored = stored_sets(tx, items)
         items = with_stored_values(tx, items, stored, warnings)
@@ -40,9 +41,9 @@ def validated(
     return items, warnings
 
 
-def plan(context: AppContext, items: Sequence[Manifest]) -> Plan:
+def plan(context: AppContext, items: Sequence[Manifest], team: str | None = None) -> Plan:
     settings = context.settings
-    items, warnings = validated(context, items)
+    items, warnings = validated(context, items, team)
     kinds = (Node, MachineSet, AffinityGroup, NodeGroup)
     named = {item.cluster for item in items if isinstance(item, kinds)}
     with snapshots_of(context, named) as cache:

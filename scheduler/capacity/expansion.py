@@ -179,9 +179,11 @@ class _Search:
         if self.allowance.is_spent:
             return Expansion([], False, "time ran out for finding servers to add")
         if proven:
-            return Expansion(
-                [], True, f"no servers like the present ones make room for {self.target}"
-            )
+            message = f"no servers like the present ones make room for {self.target}"
+            team = self.snapshot.team_of(self.snapshot.sets[self.growth.set_name])
+            if team and team.max_nodes is not None:
+                message += f", within the max_nodes {team.max_nodes} of team {team.name}"
+            return Expansion([], True, message)
         detail = f": {why}" if why else ""
         return Expansion(
             [], False, f"no servers were found that make room for {self.target}{detail}"

@@ -5,7 +5,8 @@ from ...control.disruption import StopReason
 from ...control.machines import hung_hosts, rollouts
 from ...control.nodes import transitions as node_transitions
 from ...control.nodes.power import action_refused
-from ...models.errors import Conflict
+from ...control.teams import ownership
+from ...models.errors import Conflict, Forbidden
 from ...models.operation_data import PowerArgs, PowerStep
 from ...models.operation_types import POWER
 from ...models.records import NodeRecord
@@ -36,11 +37,20 @@ async def power(run: NodeRun[PowerArgs, PowerStep]) -> Outcome:
         stops = args.steps.stops and sequence.level != "off"
         until_done = "on" if args.purpose == "outage" else desired
         node_transitions.action_begun(tx, run.node, until_done, op.id if stops else None)
+        if op.record.team and args.steps.ends_on and sequence.level == "off":
+            # Otherwise a shared server that the team has started would count as somebody's.
+            node_transitions.start_begun(tx, run.node)
 
     def undo(tx: Tx, before: NodeRecord, begun_at: float) -> None:
         action_refused(tx, op.record, run.node, before, begun_at)
 
+    def check(tx: Tx) -> None:
+        _require_still_theirs(run)
+        _require_called_for(tx, run)
+
     def finish(tx: Tx) -> Outcome:
+        if not sequence.has_begun:  # It has passed no gate, but would still set the desired power.
+            _require_still_theirs(run)
         node_transitions.action_succeeded(tx, run.node, desired)
         if args.purpose == "fence" and sequence.has_begun:
             machines = [claim.machine for claim in run.claims]
@@ -60,7 +70,7 @@ async def power(run: NodeRun[PowerArgs, PowerStep]) -> Outcome:
             stop=StopReason.REMEDY if is_remedy else StopReason.POWER,
             force=args.force,
             action=args.action,
-            check=lambda tx: _require_called_for(tx, run),
+            check=check,
             begin=begin,
             undo=undo,
             boot=next((boot for boot in boots if boot and boot.always), None),
@@ -68,6 +78,12 @@ async def power(run: NodeRun[PowerArgs, PowerStep]) -> Outcome:
         )
     )
     return await sequence.write(finish)
+
+
+def _require_still_theirs(run: NodeRun[PowerArgs, PowerStep]) -> None:
+    team = run.operation.team
+    if team and (reason := ownership.why_not_switchable(team, run.node, run.claims)):
+        raise Forbidden(reason)
 
 
 def _require_called_for(tx: Tx, run: NodeRun[PowerArgs, PowerStep]) -> None:
