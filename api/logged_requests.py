@@ -35,7 +35,7 @@ async def describer(request: Request) -> Callable[[], LoggedRequest]:
 
 
 def _body_model(route: APIRoute) -> type[BaseModel] | None:
-    annotation = route.body_field and route.body_field.field_info.annotation
+    annotation: Any = route.body_field and route.body_field.field_info.annotation
     return next(iter(get_args(annotation)), annotation)
 
 

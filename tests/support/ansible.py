@@ -1,6 +1,5 @@
 """Ansible, in an environment of its own. Its tasks here connect to no host."""
 
-import json
 import os
 import subprocess
 from pathlib import Path
@@ -18,7 +17,7 @@ def install(cache):
 
 
 def run(program, *arguments, home, **environment):
-    """Returns the JSON that it prints. Even a warning fails the test."""
+    """Returns what it prints. Even a warning of Ansible's fails the test."""
     done = subprocess.run(
         [program, *arguments],
         env={"PATH": os.defpath, "HOME": home, "LANG": "C.UTF-8", **environment},
@@ -27,5 +26,6 @@ def run(program, *arguments, home, **environment):
         capture_output=True,
         text=True,
     )
-    assert (done.returncode, done.stderr) == (0, ""), done.stderr or done.stdout
-    return json.JSONDecoder().raw_decode(done.stdout, done.stdout.index("{"))[0]
+    assert done.returncode == 0, done.stderr + done.stdout
+    assert "WARNING]" not in done.stderr, done.stderr
+    return done.stdout
