@@ -193,7 +193,7 @@ def _team(team: TeamView) -> dict[str, object]:
         "name": team.name,
         "selector": team.selector,
         "nodes": held if most is None else f"{held}/{most}",
-        "sets": len(team.status.machine_sets),
+        "sets": listed(team.status.machine_sets),
         "note": "over its max_nodes" if most is not None and held > most else "",
     }
 

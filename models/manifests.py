@@ -41,7 +41,7 @@ from .fields import (
 from .hooks import Hook
 from .initial_state import InitialMachines, InitialNode
 from .readiness import Ready
-from .teams import Team
+from .teams import Owner, Team
 from .webhooks import Webhook
 from .windows import Window
 
@@ -181,7 +181,7 @@ class AffinityGroup(Strict):
     enforcing: bool = True
     priority: Number = 1
     node_rule: NodeRule | None = None
-    team: Name | None = None
+    team: Owner | None = None
     """Left out, it keeps its stored value."""
 
     @model_validator(mode="after")
@@ -268,7 +268,7 @@ class MachineSet(Strict):
     ready: Ready | None = None
     hooks: Annotated[Names, Field(max_length=MAX_HOOKS)] = []
     """Asked in this order before a machine is stopped."""
-    team: Name | None = None
+    team: Owner | None = None
     """Left out, it keeps its stored value."""
     initial: InitialMachines | None = Field(default=None, exclude_if=lambda state: state is None)
     """Used only when the set is created."""

@@ -1,8 +1,18 @@
 """A team: who owns some machine sets, and how much of the fleet they may use."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import ValidatorFunctionWrapHandler, WrapValidator
 
 from .fields import Count, Name, Reply, Selector, Strict
+
+
+def _name_or_empty(value: object, as_name: ValidatorFunctionWrapHandler) -> object:
+    return value if value == "" else as_name(value)
+
+
+Owner = Annotated[Name, WrapValidator(_name_or_empty)]
+"""A team's name. Null counts as left out, so an empty one says that there is to be none."""
 
 
 class Team(Strict):

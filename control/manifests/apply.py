@@ -74,14 +74,13 @@ def apply(
     if len(items) > 100:
         context.database.allow_idle(tx, len(items) * _IDLE_SECONDS_PER_ITEM)
     locking.lock(tx, items, prune=prune)
-    items = team_access.admit(tx, items)
     if prune and source:
         team_access.require_prunable(tx, source, items)
     edits = edits or Edits()
     warnings = edits.warnings
     if pruning := Prune(tx, source, items, edits) if prune and source else None:
         pruning.begin(force=force)
-    items = as_given = renaming.follow(tx, items, warnings)
+    items = as_given = team_access.admit(tx, renaming.follow(tx, items, warnings))
     limits.check_fields(tx, items)
     catalog = StoredCatalog(tx)
     warnings += validate(items, catalog, unscoped=context.settings.unscoped_extra_specs)

@@ -19,6 +19,7 @@ from ...store import credentials, definitions, machine_sets, machines, node_grou
 from ...store.db.transaction import Tx
 
 M = TypeVar("M", bound=Manifest)
+Owned = TypeVar("Owned", MachineSet, AffinityGroup)
 
 
 class StoredCatalog:
@@ -79,9 +80,15 @@ def compared_definitions(
         for index, item in given:
             built_in = BUILT_IN_POLICIES.get(item.name) if kind == "Policy" else None
             old = built_in or stored.get(item.name)
-            if isinstance(old, AffinityGroup) and "team" not in item.model_fields_set:
-                item = item.model_copy(update={"team": old.team})
+            if isinstance(item, AffinityGroup):
+                item = _with_team(item, old.team if isinstance(old, AffinityGroup) else None)
             yield index, old, item
+
+
+def _with_team(item: Owned, stored: str | None) -> Owned:
+    """An omitted `team` keeps its stored value, and an empty one is none."""
+    team = stored if item.team is None else item.team or None
+    return item if team == item.team else item.model_copy(update={"team": team})
 
 
 def stored_sets(tx: Tx, items: Sequence[Manifest]) -> dict[str, SetRecord]:
@@ -95,7 +102,11 @@ def with_stored_values(
 
     A `replicas` that has not changed since the last apply also gives way to an adoption.
     """
-    filled = list(items)
+    teams = {name: record.team for name, record in sets.items()}
+    items = filled = [
+        _with_team(item, teams.get(item.name)) if isinstance(item, MachineSet) else item
+        for item in items
+    ]
     known = [(i, s, sets[s.name]) for i, s in of_kind(items, MachineSet) if s.name in sets]
     outgrown = (
         item.name
@@ -107,8 +118,6 @@ def with_stored_values(
         given = "replicas" in item.model_fields_set
         if not given or item.name in adopting:
             filled[index] = item.model_copy(update={"replicas": old.replicas})
-        if old.team and "team" not in item.model_fields_set:
-            filled[index] = filled[index].model_copy(update={"team": old.team})
         if given and item.name in adopting:
             warnings.append(
                 f"set {item.name} keeps its {old.replicas} replicas, since it has adopted machines "

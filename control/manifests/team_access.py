@@ -97,7 +97,7 @@ def _objections(tx: Tx, catalog: StoredCatalog, team: Team, item: Manifest) -> O
 def _of_owner(
     team: Team, new: MachineSet | AffinityGroup, old: MachineSet | AffinityGroup | None
 ) -> Objections:
-    if "team" in new.model_fields_set and new.team != (old.team if old else team.name):
+    if new.team not in (None, old.team if old else team.name):
         yield "team", f"only a token without a team may {'change it' if old else 'name another'}"
 
 

@@ -248,7 +248,11 @@ def test_no_route_shows_a_team_the_metadata_of_another(fleet):
 @pytest.mark.parametrize(("team_name", "status"), [(None, 200), ("ml", 403)])
 def test_a_new_route_is_closed_to_teams_until_it_says_otherwise(team_name, status):
     app, router = FastAPI(), APIRouter(route_class=GuardedRoute)
-    router.get("/new", **needs("viewer"))(dict)
+
+    @router.get("/new", **needs("viewer"))
+    def new():
+        return {}
+
     app.include_router(router)
     problems.install(app)
 

@@ -41,7 +41,7 @@ def test_a_set_waits_on_its_quota_until_the_team_frees_a_node_or_gets_more(api, 
     assert api.status("teams", "ml") == {"nodes": 4, "machine_sets": ["a", "b"]}
 
 
-@pytest.mark.parametrize("freed_by", ["scale", "delete", "another team"])
+@pytest.mark.parametrize("freed_by", ["scale", "delete", "leaving the team"])
 def test_a_node_freed_on_one_cluster_wakes_the_sets_of_another(api, freed_by):
     api.run(*nodes_on("east", "west"), WHOLE, team(max_nodes=2), set_on("east", 2))
     # So many that the planner passes over those that it remembers as stuck.
@@ -54,7 +54,7 @@ def test_a_node_freed_on_one_cluster_wakes_the_sets_of_another(api, freed_by):
     elif freed_by == "delete":
         api.delete("machine-sets/east")
     else:
-        api.apply({**set_on("east", 2), "team": None})
+        api.apply({**set_on("east", 2), "team": ""})
 
     api.settled("west-a")
     api.settled("west-b")

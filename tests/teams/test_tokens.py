@@ -27,14 +27,15 @@ def refused_power(api, path, **body):
 
 def test_only_a_token_without_a_team_says_whose_a_set_is(api, ml):
     api.apply(*racks(2))
-    for _ in range(2):
-        ml.run(WHOLE, apart(), machine_set(affinity_groups=["apart"]))
-    api.run(apart(), machine_set(affinity_groups=["apart"]))
+    file = WHOLE, apart(), machine_set(affinity_groups=["apart"])
+    ml.run(*file)
+    for token in (ml, api):
+        assert {each["result"] for each in token.apply(*file)["items"]} == {"unchanged"}
     assert [api.get(each)["team"] for each in ("machine-sets/db", "affinity-groups/apart")] == [
         "ml"
     ] * 2
 
-    for item in (machine_set(team="web"), machine_set(team=None), machine_set("new", team="web")):
+    for item in (machine_set(team="web"), machine_set(team=""), machine_set("new", team="web")):
         assert "team: only a token without a team" in refusal(ml, item)
     assert "only its machine sets" in refusal(ml, team(max_nodes=99))
     assert "only as it is stored" in refusal(ml, {**WHOLE, "resources": {"cpu": 1}})
@@ -43,7 +44,7 @@ def test_only_a_token_without_a_team_says_whose_a_set_is(api, ml):
     api.run(machine_set(team="web"))
     assert "does not belong to team ml" in refusal(ml, machine_set())
     assert ml.refused("POST", f"operations/{placement['id']}/cancel")["status"] == 403
-    api.run(machine_set(team=None))
+    api.run(machine_set(team=""))
     assert api.get("machine-sets/db")["team"] is None
 
 
@@ -223,7 +224,7 @@ def test_a_teams_export_applies_again_as_it_is(api, ml):
     homes, exported = api.nodes_of("db"), ml.get("export")["items"]
 
     assert [each["name"] for each in exported] == ["apart", "db"]
-    ml.run(*exported)
+    assert {each["result"] for each in ml.apply(*exported)["items"]} == {"unchanged"}
     assert api.nodes_of("db") == homes
     assert ml.post("diff", {"items": exported})["items"] == []
 
