@@ -23,7 +23,7 @@ help:
 	@echo "make format       fix what can be fixed of the style"
 	@echo "make bench        measure Rackspread beside Ironic, Nova and kube-scheduler"
 	@echo "make chaos        run mixed operations under random faults, then check the fleet"
-	@echo "make conformance  run DMTF's PowerControl checks against the simulator"
+	@echo "make conformance  run DMTF's PowerControl checks, and sync from a real NetBox"
 	@echo "make constraints  pin the dependencies again; ARGS=--upgrade takes the newest"
 
 demo: $(RUNTIME)
@@ -56,9 +56,10 @@ bench: servers $(DEV)
 chaos: servers $(DEV)
 	$(BIN)/python tests/chaos/run.py $(ARGS)
 
-conformance: $(DEV)
+conformance: servers $(DEV)
 	@$(INSTALL) -e ".[conformance]"
 	$(BIN)/python tests/conformance/power_control.py
+	PYTHONPATH=tests $(BIN)/python -P tests/conformance/netbox_sync.py $(ARGS)
 
 constraints: venv
 	@sh scripts/pin-dependencies.sh $(ARGS)
