@@ -60,7 +60,7 @@ class Session:
             client_token(self.settings),
             tls=api_trust(self.settings),
             # Once each, though every page of a listing would bring it.
-            on_warning=cache(lambda text: note(f"warning: {text}")),
+            on_warning=cache(_warn),
         )
 
     def read(
@@ -124,6 +124,10 @@ class Session:
             more = [rest] if len(flaws) == SHOWN_FLAWS and rest.startswith("and ") else []
             detail = "\n".join([*self._files.describe(flaws), *more])
         return Failure(detail, status_for_http(http_status))
+
+
+def _warn(text: str) -> None:
+    note(f"warning: {text}")
 
 
 def command(function: Command) -> Command:

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from ...models.change_log import ObjectChange
+from ...models.field_changes import FieldChange
 from ...models.manifests import ADMIN_KINDS, Manifest
 from ...scheduler.constraints.policy import BUILT_IN_POLICIES
 from ...store import sources
 from ...store.db.transaction import Tx
-from .. import lookup
+from .. import change_log, lookup
 from . import team_access
 from .edits import Edits
 
@@ -27,9 +29,13 @@ def take(tx: Tx, source: str, items: Sequence[Manifest], edits: Edits) -> None:
             # Or an operator could line one up for an admin's prune.
             tx.actor.require("admin", f"giving {kind} {new[0]} to source {source}")
         sources.save(tx, source, kind, new)
+        logged: list[ObjectChange] = []
         for name in new:
             if edits.results[places[name]] != "created":
                 taken[owners.get(name)].append(f"{kind} {name}")
+                field = FieldChange(field="source", old=owners.get(name), new=source)
+                logged.append(ObjectChange(kind, name, [field], "update"))
+        change_log.record(tx, logged)
     for owner, objects in taken.items():
         before = f"from source {owner}" if owner else "what had no source"
         edits.warnings.append(f"source {source} takes over {before}: {lookup.listed(objects)}")

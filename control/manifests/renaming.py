@@ -132,17 +132,26 @@ def _edit_manifests(tx: Tx, names: Mapping[str, str]) -> None:
         for old in definitions.page(tx, definitions.model_of(kind)):
             if (new := with_nodes_renamed(old, names)) is not old:
                 definitions.save(tx, [new])
+                _record_edit(tx, old, new)
                 homes = [new.cluster] if isinstance(new, AffinityGroup) else tx.locked_clusters
                 for cluster in homes:
                     tx.touch(cluster, kind, [new.name])
     for cluster in tx.locked_clusters:
         for group in node_groups.in_cluster(tx, cluster):
             edited = with_nodes_renamed(group.manifest, names)
+            _record_edit(tx, group.manifest, edited)
             membership.change_group(tx, group, spec=edited.model_dump(mode="json"))
         for record in machine_sets.in_cluster(tx, cluster).values():
             stored = record.manifest
             if (manifest := with_nodes_renamed(stored, names)) is not stored:
                 machine_sets.save(tx, [manifest], {record.name: record.applied_replicas})
+                _record_edit(tx, stored, manifest)
                 tx.touch(cluster, "MachineSet", [record.name])
             elif record.solution:
                 machine_sets.change(tx, record.name, solution=None)
+
+
+def _record_edit(tx: Tx, old: Manifest, new: Manifest) -> None:
+    if old != new:
+        versions = old.model_dump(), new.model_dump()
+        change_log.record_edit(tx, new.kind, new.name, *versions, action="update")

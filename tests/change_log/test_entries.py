@@ -37,6 +37,47 @@ def test_a_nodes_life(api, log):
     assert log.fields() == {"labels.rack": ("r2", None), "resources.cpu": (64, None)}
 
 
+def test_history_follows_renames_and_leaves_namesakes_apart(api, log):
+    def history(name):
+        return [f"{each['action']} {each['name']}" for each in log.all(kind="node", name=name)]
+
+    api.apply(node("a"))
+    api.delete("nodes/a")
+    api.apply(node("a"))
+    api.post("nodes/a/rename", {"to": "b"})
+    api.apply(node("a"), node("b", rack="r1"))
+    api.post("nodes/b/rename", {"to": "c"})
+    api.post("nodes/a/rename", {"to": "d"})
+
+    assert history("c") == ["create a", "rename b", "update b", "rename c"]
+    assert history("d") == ["create a", "rename d"]
+    assert history("b") == history("c")  # An old name still finds it.
+
+
+def test_a_prune_with_its_rename_and_what_that_edits(api, log, simulate):
+    credential, server = simulate(1).manifests()
+    kept = [credential, {"kind": "Flavor", "name": "kept"}]
+    api.apply(*kept, {"kind": "Aggregate", "name": "named", "nodes": ["r1-n1"]})
+    api.apply(*kept, server, node("gone"), source="git")
+    taken = log.news()[-3]
+    assert taken["fields"] == [{"field": "source", "old": None, "new": "git", "secret": False}]
+    api.come_to_rest()
+
+    renamed = {**server, "name": "new", "watts": 1}
+    api.post("diff", {"items": [*kept, renamed]}, source="git", prune=True)
+    api.apply(*kept, renamed, source="git", prune=True)
+
+    entries = log.news()
+    assert {(e["action"], e["name"]): [f["field"] for f in e["fields"]] for e in entries} == {
+        ("rename", "new"): ["name"],
+        ("update", "named"): ["nodes"],
+        ("delete", "gone"): ["resources.cpu"],
+        ("update", "new"): ["watts"],
+    }
+    assert [each["arguments"] for each in entries] == [{"source": "git", "prune": True}] * 4
+    assert [each["action"] for each in log.all(name="new")] == ["create", "rename", "update"]
+
+
 def test_a_sets_entries_lead_to_their_operations(api, log):
     [placement] = api.apply(WHOLE, machine_set(replicas=0))["operations"]
     scaling = api.post("machine-sets/db/scale", {"replicas": 2, "force": True})

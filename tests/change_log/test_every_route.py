@@ -51,6 +51,8 @@ def test_every_write_route(site, api, log, simulate):
     walk("POST apply", {"items": UNUSED}, *(f"create {each['kind']} x" for each in UNUSED))
     walk("POST affinity-groups/x/members", {"machine": "db-0"}, "join AffinityGroup x")
     walk("DELETE affinity-groups/x/members/db-0", None, "leave AffinityGroup x")
+    walk("POST nodes/x/rename", {"to": "y"}, "rename Node y")
+    walk("POST nodes/y/rename", {"to": "x"}, "rename Node x")
     walk("POST node-groups/x/resize", {"size": 0}, "resize NodeGroup x")
     for collection, kind in COLLECTIONS.items():
         if kind != "MachineSet":
