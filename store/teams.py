@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from sqlalchemy import Select, and_, bindparam, func, or_, select
+from sqlalchemy import and_, bindparam, func, or_, select
 
 from .db.dialects import among, holds
 from .db.schema import claims, definitions, machine_sets, machines, tokens
@@ -15,7 +15,7 @@ _COUNTS = or_(
 )
 _OF_TEAMS = among(machine_sets.c.team)
 _ELSEWHERE = machine_sets.c.cluster != bindparam("but_cluster")
-_HELD: Select[tuple[str, str]] = (
+_HELD = (
     select(machine_sets.c.team, claims.c.node)
     .join_from(machine_sets, claims, claims.c.machine_set == machine_sets.c.name)
     .join(machines, machines.c.name == claims.c.machine)

@@ -43,12 +43,12 @@ def machines_for(
     return (m if m.machine_set in own else m.model_copy(update={"metadata": {}}) for m in shown)
 
 
-def entries_for(tx: Tx, actor: Actor, entries: Sequence[LogEntry]) -> Sequence[LogEntry]:
+def entries_for(tx: Tx, actor: Actor, entries: Iterable[LogEntry]) -> Iterable[LogEntry]:
     """Withhold the metadata in all but the team's own requests, since a set can change hands."""
     if actor.team is None:
         return entries
     own = set(teams.tokens_of(tx, actor.team, revoked_too=True))
-    return [e if e.by in own or e.kind != "MachineSet" else _withheld(e) for e in entries]
+    return (e if e.by in own or e.kind != "MachineSet" else _withheld(e) for e in entries)
 
 
 def _withheld(entry: LogEntry) -> LogEntry:

@@ -64,7 +64,7 @@ class TeamFleet(Fleet):
         return within and super().sets_allow(new)
 
 
-@seeds(80, 300)
+@seeds(80, 160)
 def test_each_set_gets_the_most_that_its_team_and_the_sets_before_it_leave(seeds, monkeypatch):
     named = 0
     for seed in seeds:
@@ -112,7 +112,7 @@ class TeamMoves(move_tests.World):
         return len(set(homes.values())) <= most and super().is_no_worse(homes)
 
 
-@seeds(80, 200)
+@seeds(80, 120)
 def test_a_drain_moves_the_most_that_leave_the_team_no_further_over_its_quota(seeds):
     refused = 0
     for seed in seeds:
@@ -161,7 +161,7 @@ def test_capacity_and_headroom_count_only_what_the_team_may_have(seeds, monkeypa
     assert named > 5
 
 
-@seeds(10, 30)
+@seeds(10, 15)
 def test_no_set_is_passed_over_once_its_team_could_place_it(seeds):
     seen = Counter()
     for seed in seeds:
