@@ -1,9 +1,11 @@
 """Finds and reads manifest files, and fetches the secrets that they point to."""
 
+import gc
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -76,10 +78,23 @@ def read_items(paths: Sequence[str], *, unread_secrets: list[str] | None = None)
         name = "<stdin>" if path is None else str(path)
         try:
             text = decode(read_bytes(path, MAX_FILE_BYTES))
-            items.add(name, text, Path() if path is None else path.parent)
+            with _no_collecting():
+                items.add(name, text, Path() if path is None else path.parent)
         except Unreadable as error:
             raise error.in_file(name) from None
     return items
+
+
+@contextmanager
+def _no_collecting() -> Generator[None]:
+    """Parsing makes no cycles, and looking for them would take a third of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _files(given: str) -> Sequence[Path | None]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, bindparam, case, func, or_, select
+from sqlalchemy import ColumnElement, Text, and_, bindparam, case, cast, func, or_, select
 
 from ..models.bmc import Hardware
 from ..models.fields import NODE_KEY, Selector, values_of
@@ -21,6 +21,7 @@ _ALL = select(nodes).order_by(nodes.c.name)
 _GET = Prepared(_ALL.where(nodes.c.name == bindparam("node")))
 _NAMED = among(nodes.c.name)
 _GET_MANY = Prepared(_ALL.where(_NAMED))
+_SPECS = Prepared(select(nodes.c.name, cast(nodes.c.spec, Text), nodes.c.maintenance).where(_NAMED))
 _CLUSTERS = Prepared(select(nodes.c.name, nodes.c.cluster).where(_NAMED))
 _CLUSTERS_AMONG = Prepared(select(nodes.c.cluster).where(_NAMED).distinct())
 _IN_MAINTENANCE = Prepared(select(nodes.c.name).where(_NAMED, nodes.c.maintenance))
@@ -89,6 +90,11 @@ def get(tx: Tx, name: str) -> NodeRecord | None:
 
 def get_many(tx: Tx, names: Iterable[str]) -> dict[str, NodeRecord]:
     return {node.name: node for node in tx.records_among(NodeRecord, _GET_MANY, names)}
+
+
+def specs_of(tx: Tx, names: Iterable[str]) -> dict[str, tuple[str, bool]]:
+    """Return each node's spec as unparsed JSON, and whether it is in maintenance."""
+    return {name: (spec, held) for name, spec, held in tx.run_among(_SPECS, names)}
 
 
 def clusters_of(tx: Tx, names: Iterable[str]) -> dict[str, str]:

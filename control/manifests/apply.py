@@ -83,7 +83,9 @@ def apply(
     items = as_given = team_access.admit(tx, renaming.follow(tx, items, warnings))
     limits.check_fields(tx, items)
     catalog = StoredCatalog(tx)
-    warnings += validate(items, catalog, unscoped=context.settings.unscoped_extra_specs)
+    enrolment.note_unchanged(tx, of_kind(items, Node), edits)
+    unscoped = context.settings.unscoped_extra_specs
+    warnings += validate(items, catalog, unscoped=unscoped, unchanged=edits.results.keys())
     stored = stored_sets(tx, items)
     asked = {
         s.name: s.replicas
@@ -108,10 +110,7 @@ def apply(
     refuse(edits.conflicts, Conflict)
     team_edits.review(tx, items, given, edits)
     initial_state.seed_nodes(tx, as_given, edits)
-    manifests = [
-        machine_set_edits.adopt(tx, each, edits, context.settings.unscoped_extra_specs)
-        for each in given
-    ]
+    manifests = [machine_set_edits.adopt(tx, each, edits, unscoped) for each in given]
     refuse(edits.conflicts, Conflict)
     initial_state.seed_sets(tx, as_given, edits)
     if source:

@@ -1,7 +1,7 @@
 """The stored manifests, as validation asks for them."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from ...models.fields import Selector
 from ...models.manifests import (
@@ -65,7 +65,8 @@ class StoredCatalog:
 
 def of_kind(items: Sequence[Manifest], model: type[M]) -> list[tuple[int, M]]:
     """Return the items of one kind, each with its index."""
-    return [(index, item) for index, item in enumerate(items) if isinstance(item, model)]
+    kind = model.__name__  # A failing `isinstance` of a model takes ten times as long.
+    return [(index, cast("M", item)) for index, item in enumerate(items) if item.kind == kind]
 
 
 def compared_definitions(

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from pydantic_core import from_json
+
 from ...models.bmc import SystemKey
 from ...models.field_changes import field_changes
 from ...models.manifests import Node
@@ -21,6 +23,8 @@ from ..operations import cancel
 from .edits import Edits
 
 _BATCH_BYTES = 2**20
+_SPECS_AT_ONCE = 1000
+_NOT_IN_A_SPEC = {"maintenance", "initial"}
 
 
 class _Edit(NamedTuple):
@@ -35,12 +39,26 @@ class _Edit(NamedTuple):
     changes_system: bool
 
 
+def note_unchanged(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> None:
+    """Note the nodes that are plainly as stored. In a sync most are, and need no other look."""
+    for batch in batches(items, _SPECS_AT_ONCE):
+        stored = nodes.specs_of(tx, (item.name for _, item in batch))
+        for index, item in batch:
+            if item.name not in stored:
+                continue
+            spec, is_held = stored[item.name]
+            if "maintenance" in item.model_fields_set and item.maintenance != is_held:
+                continue
+            if from_json(spec) == item.model_dump(mode="json", exclude=_NOT_IN_A_SPEC):
+                edits.results[index] = "unchanged"
+
+
 def save_nodes(tx: Tx, items: list[tuple[int, Node]], held: Collection[str], edits: Edits) -> None:
     """Store the nodes. `held` names those whose manifests themselves say `maintenance: true`.
 
     Rows are read and written in batches: a fleet's would take several times its manifests.
     """
-    added, edited = _compare(tx, items, edits)
+    added, edited = _compare(tx, [each for each in items if each[0] not in edits.results], edits)
     _check_not_in_use(tx, edited, edits)
     if edits.conflicts:
         return

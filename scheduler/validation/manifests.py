@@ -1,6 +1,6 @@
 """What is wrong between manifests, which none of them shows alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from ...models.bmc import SystemKey, system_key
 from ...models.boot_profiles import BootProfile
@@ -31,12 +31,22 @@ _HINTED_FLAWS = 20
 """Looking for a near name is slow, and only so many flaws are shown."""
 
 
-def validate(items: Sequence[Manifest], stored: Catalog, *, unscoped: UnscopedSpecs) -> list[str]:
-    """Warnings about storing `items`. Raises Invalid, listing all that forbids it."""
+def validate(
+    items: Sequence[Manifest],
+    stored: Catalog,
+    *,
+    unscoped: UnscopedSpecs,
+    unchanged: Collection[int] = (),
+) -> list[str]:
+    """Warnings about storing `items`. Raises Invalid, listing all that forbids it.
+
+    `unchanged` has the indexes of nodes that are as they are stored, and so were checked then.
+    """
     review = _Review(World(items, stored), unscoped)
     for index, item in enumerate(items):
-        review.item(index, item)
-    flaws = [*review.flaws, *_shared_systems(review.world)]
+        if index not in unchanged:
+            review.item(index, item)
+    flaws = [*review.flaws, *_shared_systems(review.world, unchanged)]
     refuse(sorted(flaws, key=lambda flaw: flaw.item or 0))
     return review.warnings
 
@@ -191,18 +201,18 @@ class _Review:
             self._refuse(field, message)
 
 
-def _shared_systems(world: World) -> Iterator[Flaw]:
+def _shared_systems(world: World, unchanged: Collection[int]) -> Iterator[Flaw]:
     """Two nodes on one system would each take the other's power changes for drift."""
     given = [
         (index, item, item.bmc.system)
         for index, item in enumerate(world.items)
-        if isinstance(item, Node) and item.bmc
+        if index not in unchanged and isinstance(item, Node) and item.bmc
     ]
     if not given:
         return
     owners: dict[str, dict[SystemKey, str]] = {}
     for name, address in world.stored.bmc_addresses({key.origin for *_, key in given}).items():
-        if ("Node", name) not in world.positions:
+        if (position := world.positions.get(("Node", name))) is None or position in unchanged:
             key = system_key(address)
             owners.setdefault(key.origin, {})[key] = name
     for index, node, key in given:
