@@ -32,9 +32,9 @@ def test_each_manifest_plans_offline_and_runs_on_the_example_fleet(cli, api, pat
 
 
 def test_no_program_lacks_a_test():
-    """`plugin` is run by tests/scheduler/test_third_party_plugins.py, and `boot` in tests/boot."""
+    """`plugin` is run in tests/scheduler, `boot` in tests/boot, `hooks` in tests/kubernetes_hook."""
     others = {path.name for path in EXAMPLES.glob("[!._]*") if path.suffix != ".yaml"}
-    assert others - {"boot"} == {
+    assert others - {"boot", "hooks"} == {
         "typed_client.py",
         "event_consumer.py",
         "celery_producer.py",

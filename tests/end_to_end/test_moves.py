@@ -80,6 +80,8 @@ def test_a_move_to_a_server_that_fails_or_is_somebodys_leaves_the_machine_as_it_
         "error": None,
         "availability": "up",
         "availability_reason": None,
+        "up_to_date": True,
+        "boot": None,
     }
     assert api.nodes_of("db") == {"db-0": "r1-n1"}
 
