@@ -32,7 +32,7 @@ def test_each_manifest_plans_offline_and_runs_on_the_example_fleet(cli, api, pat
 
 
 def test_no_program_lacks_a_test():
-    """`plugin` is run in tests/scheduler, `boot` in tests/boot, `hooks` in tests/kubernetes_hook."""
+    """`plugin` is run in tests/scheduler, `boot` in tests/boot, and `hooks` in tests/end_to_end."""
     others = {path.name for path in EXAMPLES.glob("[!._]*") if path.suffix != ".yaml"}
     assert others - {"boot", "hooks"} == {
         "typed_client.py",
