@@ -8,7 +8,7 @@ from functools import partial
 
 from ...models.errors import Conflict
 from ...models.fields import NODE_KEY
-from ...models.manifests import Credential, MachineSet, Manifest, Node, NodeGroup
+from ...models.manifests import Definition, MachineSet, Manifest, Node, NodeGroup
 from ...models.placement import (
     MachineFacts,
     NodeFacts,
@@ -117,7 +117,7 @@ def _put(snapshot: Snapshot, items: Sequence[Manifest]) -> None:
         elif isinstance(item, NodeGroup):
             known = snapshot.node_groups.get(item.name)
             snapshot.put_node_groups([replace(known or NodeGroupFacts(item), manifest=item)])
-        elif not isinstance(item, Credential):
+        elif isinstance(item, Definition | MachineSet):
             snapshot.put(item)
 
 

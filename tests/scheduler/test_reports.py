@@ -4,11 +4,14 @@ import pytest
 
 from rackspread.models.errors import Invalid, NotFound
 from rackspread.models.manifests import PowerLimit
+from rackspread.models.parsing import parse_manifests
 from rackspread.scheduler.reports.blast_radius import blast_radius, blast_radius_of
 from rackspread.scheduler.reports.dry_run import dry_run, plan_offline
 from rackspread.scheduler.reports.explanation import SHOWN_NODES, explain
 from rackspread.scheduler.reports.state import state
+from support import manifests
 from support.scheduling import WHOLE, Cluster, apart, machine_set, node, racks
+from support.teams import hook, profile
 
 
 def offline(*items):
@@ -112,3 +115,11 @@ def test_named_domains_fail_together(fed, failed, lost):
 def test_an_unknown_name_gets_the_nearest_known_one(fed, ask, error, hint):
     with pytest.raises(error, match=f"did you mean '{hint}'"):
         ask(fed)
+
+
+def test_a_plan_passes_over_the_kinds_that_placement_does_not_read():
+    items = parse_manifests([*manifests.racks(1), manifests.WHOLE, hook(), profile()])
+
+    plan = plan_offline([*items, machine_set()], unscoped="match", solver_seconds=1)
+
+    assert [each.verdict for each in plan.machine_sets] == ["placed"]
