@@ -8,6 +8,8 @@ import os
 import re
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from ipaddress import ip_address
 from typing import Any
 
@@ -15,6 +17,8 @@ from .. import __version__
 
 LONGEST_SECONDS = 5
 _RESOLVED_SECONDS = 60
+_RESOLVERS = ThreadPoolExecutor(16, "probe-names")
+"""A name that hangs holds a thread, and the event loop's own few are needed for the database."""
 _STATUS_LINE = re.compile(rb"HTTP/1\.[01] ([0-9]{3})")
 _STATUS_BYTES = len(b"HTTP/1.1 200")
 
@@ -24,7 +28,7 @@ _Address = tuple[socket.AddressFamily, tuple[Any, ...]]
 class Target:
     """One port of one host. Its addresses are looked up once a minute."""
 
-    __slots__ = ("_addresses", "_host", "_port", "_request", "_resolved_until")
+    __slots__ = ("_addresses", "_host", "_lookup", "_port", "_request", "_resolved_until")
 
     def __init__(self, host: str, port: int, path: str | None):
         self._host, self._port = host, port
@@ -32,6 +36,7 @@ class Target:
         headers = f"Host: {authority}\r\nUser-Agent: rackspread/{__version__}\r\nConnection: close"
         self._request = f"GET {path} HTTP/1.1\r\n{headers}\r\n\r\n".encode() if path else None
         self._addresses: list[_Address] = []
+        self._lookup: asyncio.Future[Any] | None = None
         try:
             family = socket.AF_INET if ip_address(host).version == 4 else socket.AF_INET6
             self._addresses, self._resolved_until = [(family, (host, port))], float("inf")
@@ -42,10 +47,11 @@ class Target:
         """Return None if the host is serving, or else what is wrong."""
         try:
             async with asyncio.timeout(seconds):
-                if time.monotonic() > self._resolved_until:
-                    await self._resolve()
+                await self._resolve()
                 return await self._ask()
         except TimeoutError:
+            if not self._addresses:
+                return f"{self._host} cannot be looked up: no answer in {seconds:g} s"
             # The next probe begins with the host's next address.
             self._addresses = self._addresses[1:] + self._addresses[:1]
             return f"{self._host} port {self._port} did not answer in {seconds:g} s"
@@ -55,18 +61,27 @@ class Target:
             return f"{self._host} port {self._port}: {os.strerror(error.errno or 0).lower()}"
 
     async def _resolve(self) -> None:
-        loop = asyncio.get_running_loop()
-        try:
-            found = await loop.getaddrinfo(self._host, self._port, type=socket.SOCK_STREAM)
-        except socket.gaierror:
-            # A name server that fails says nothing of a host whose address is known.
-            if not self._addresses:
-                raise
-        else:
-            fresh: list[_Address] = [(family, address) for family, *_, address in found]
+        """Wait only for the first addresses: a name server that fails says nothing of a host."""
+        if self._lookup is None and time.monotonic() > self._resolved_until:
+            lookup = partial(socket.getaddrinfo, self._host, self._port, type=socket.SOCK_STREAM)
+            self._lookup = asyncio.get_running_loop().run_in_executor(_RESOLVERS, lookup)
+            self._lookup.add_done_callback(self._resolved)
+        if self._lookup and not self._addresses:
+            await asyncio.shield(self._lookup)
+
+    def _resolved(self, lookup: asyncio.Future[Any]) -> None:
+        self._lookup = None
+        if not (lookup.cancelled() or lookup.exception()):
+            fresh: list[_Address] = [(family, address) for family, *_, address in lookup.result()]
             if set(fresh) != set(self._addresses):
                 self._addresses = fresh
-        self._resolved_until = time.monotonic() + _RESOLVED_SECONDS
+        if self._addresses:
+            self._resolved_until = time.monotonic() + _RESOLVED_SECONDS
+
+    def close(self) -> None:
+        """Drop a lookup that is still waiting for a thread."""
+        if self._lookup:
+            self._lookup.cancel()
 
     async def _ask(self) -> str | None:
         for _ in self._addresses[1:]:

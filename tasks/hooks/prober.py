@@ -130,11 +130,15 @@ class _Watch:
         self.checked = checked
         """With the state that is stored, or is about to be."""
         self.ready = ready
-        self.task = asyncio.create_task(self._run(prober, time.monotonic() + delay, deadline))
-
-    async def _run(self, prober: _Prober, due_at: float, deadline: float) -> None:
-        ready, host, misses = self.ready, self.checked.host, 0
+        host, due_at = checked.host, time.monotonic() + delay
         target = Target(host, ready.port, ready.path) if host and ready.port else None
+        self.task = asyncio.create_task(self._run(prober, target, due_at, deadline))
+        self.task.add_done_callback(lambda _: target and target.close())
+
+    async def _run(
+        self, prober: _Prober, target: Target | None, due_at: float, deadline: float
+    ) -> None:
+        ready, misses = self.ready, 0
         due_at = due_at if ready.port else deadline
         while True:
             await asyncio.sleep(due_at + -due_at % _TICK_SECONDS - time.monotonic())
