@@ -16,7 +16,7 @@ from ...models.operation_data import (
 )
 from ...models.operation_types import ADOPT, PLACE, RELEASE, SOLVE
 from ...models.placement import Reason
-from ...models.records import OperationRecord, SetRecord
+from ...models.records import MachineRecord, OperationRecord, SetRecord
 from ...models.requests import Scale
 from ...store import claims, machine_sets, machines, operations
 from ...store.db.transaction import Tx
@@ -108,25 +108,35 @@ def before_growth(tx: Tx, record: SetRecord) -> None:
     """Keep a higher `replicas` from undoing a queued removal, or adding to a queued adoption."""
     if record.remove:
         going = [m for m in machines.get_many(tx, record.remove).values() if not m.stopping]
-        names, placed = [machine.name for machine in going], _placed(tx, record.name)
+        names = [machine.name for machine in going]
         if not hooks.allow_removal(tx, record, names):
             raise Conflict(
                 f"set {record.name} cannot grow while its hooks are asked about removing "
                 f"{lookup.listed(names)}: wait for that, or cancel it"
             )
-        for machine in going:
-            of_set = record.groups if machine.name in placed else ()
-            groups = dict.fromkeys([*of_set, *(machine.joined or ())])
-            transitions.announce_leaving(tx, machine.name, groups)
-        if record.hold_removed:
-            transitions.keep_hold(tx, claims.of_machines(tx, names))
-        transitions.remove_machines(tx, record.cluster, names, None)
+        _remove_now(tx, record, going, None)
         machine_sets.change(tx, record.name, remove=None)
     most = record.replicas
     for op in _queued_adoptions(tx, record):
         if op.step is None:
             most += len(op.args.nodes) + len(op.args.machines)
             operations.change(tx, op.record, step=AdoptStep(most=most).model_dump())
+
+
+def _remove_now(
+    tx: Tx, record: SetRecord, going: Sequence[MachineRecord], parent: str | None
+) -> None:
+    """Remove machines that the set's `remove` names, without waiting for a planning round."""
+    names, placed = [machine.name for machine in going], _placed(tx, record.name)
+    for machine in going:
+        of_set = record.groups if machine.name in placed else ()
+        groups = dict.fromkeys([*of_set, *(machine.joined or ())])
+        transitions.announce_leaving(tx, machine.name, groups)
+    if record.hold_removed:
+        transitions.keep_hold(tx, claims.of_machines(tx, names))
+    transitions.remove_machines(tx, record.cluster, names, parent)
+    left = [name for name in record.remove or () if name not in names]
+    machine_sets.change(tx, record.name, remove=left or None)
 
 
 def request_placements(
@@ -187,7 +197,12 @@ def remove_machine(tx: Tx, name: str, *, force: bool) -> str:
     record = lookup.machine_set(tx, machine.machine_set)
     fewer = 0 if name in (record.remove or ()) else 1
     request = Scale(replicas=max(record.replicas - fewer, 0), remove=[name], force=force)
-    return _scale(tx, record, request)
+    operation = _scale(tx, record, request)
+    if force and record.removal_hooks and _count_live(tx, record) - 1 > request.replicas:
+        # The force is for this machine. Those of an earlier scale-down still wait for the hooks.
+        machine_sets.change(tx, record.name, removal_hooks=record.removal_hooks)
+        _remove_now(tx, lookup.machine_set(tx, record.name), [machine], operation)
+    return operation
 
 
 def release(tx: Tx, name: str, *, force: bool, operation_id: str | None = None) -> str:
