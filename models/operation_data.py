@@ -55,6 +55,10 @@ class RolloutArgs(SetArgs):
     """What the set's machines were to boot when the reprovisioning was asked for."""
     since: float = 0
     """A machine that has come up since then needs no reboot."""
+    began: float = 0
+    """This is later than `since` if it goes on with an unfinished rollout."""
+    adopted: list[str] = []
+    """The nodes that ran as they were adopted when it began. It leaves out any adopted later."""
 
 
 class OutageArgs(Reply):
@@ -62,6 +66,8 @@ class OutageArgs(Reply):
     force: bool = False
     lost: list[str] = []
     one_cord: list[str] = []
+    found_off: list[str] = []
+    """The lost servers that needed no shutdown, unless an earlier outage had lost them too."""
 
 
 class SolveArgs(SetArgs):

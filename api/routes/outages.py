@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from ...control.nodes import outages
+from ...control import outages
 from ...models.outages import Outage
 from ...models.requests import NewOutage
 from ...models.status import Page

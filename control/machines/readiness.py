@@ -56,6 +56,15 @@ def record(tx: Tx, findings: Sequence[Finding]) -> None:
     changed(tx, [*passed, *(claim for claim, _ in failed)])
 
 
+def lost_to_outage(tx: Tx, nodes: Sequence[str]) -> None:
+    """Have these nodes' hosts pass a probe anew. They may lose power and restart, all unseen."""
+    held = [c for c in claims.on_nodes(tx, nodes) if c.answered_at and not c.unready_at]
+    owners = machine_sets.get_many(tx, {claim.machine_set for claim in held})
+    probed = (claim for claim in held if owners[claim.machine_set].ready_mode == "probe")
+    why = "it has not answered since an outage took its node"
+    transitions.host_failed(tx, [(claim, why) for claim in probed])
+
+
 def changed(tx: Tx, held: Sequence[ClaimRecord]) -> None:
     """Wake whatever waits for these machines to be back, and announce what their sets now are."""
     if not held:

@@ -15,9 +15,9 @@ from ...models.states import Hold
 from ...store import claims, node_health, nodes, operations
 from ...store.db.transaction import BATCH_ROWS, Tx, batches
 from ...store.operations import node_lane
-from .. import availability
+from .. import availability, outages
 from ..node_groups import membership
-from ..nodes import maintenance, outages
+from ..nodes import maintenance
 from ..nodes import transitions as node_transitions
 from ..operations import cancel
 from .edits import Edits

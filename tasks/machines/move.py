@@ -109,7 +109,7 @@ def _start_new_copy(
     if over := disruption.admit(tx, stop := Stop(StopReason.MOVE, [old], run.op.args.force)):
         return wait_for_budget(run, tx, over)
     node = nodes.get(tx, new.node)
-    if node is None or node.maintenance or node.draining:
+    if node is None or node.maintenance or node.outage or node.draining:
         raise Conflict(f"{new.node} has been closed to new machines", code="unschedulable")
     serving = hooks.to_be_asked(tx, [old.machine]) if has_hooks and stop.asks_hooks else []
     if wait := wait_for_hooks(tx, run.operation, serving, "move"):

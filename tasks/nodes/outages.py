@@ -1,6 +1,6 @@
 """Waits for an outage's shutdowns and starts, and ends an outage whose time has come."""
 
-from ...control.nodes import outages as declared
+from ...control import outages as declared
 from ...models.operation_data import BegunStep, OutageArgs
 from ...models.operation_types import END_OUTAGE, OUTAGE
 from ...store import clusters, operations, outages

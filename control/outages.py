@@ -3,25 +3,26 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from ...config.settings import Settings
-from ...models.errors import Cause, Conflict, Invalid
-from ...models.events import OutageEnded, OutageStarted
-from ...models.fields import natural_key, values_of
-from ...models.operation_data import BegunStep, OutageArgs, PowerArgs
-from ...models.operation_types import END_OUTAGE, OUTAGE, POWER
-from ...models.operations import moment
-from ...models.outages import Outage
-from ...models.records import NodeRecord, OutageRecord
-from ...models.requests import NewOutage, NodeChoice, Preview, Step
-from ...scheduler.reports.supplies import effect_on
-from ...store import claims, clusters, nodes, operations, outages
-from ...store.db.transaction import Tx
-from ...store.operations import Op, Request
-from .. import availability, disruption, hooks, lookup
-from ..disruption import Stop, StopReason
-from ..operations import cancel, triggers
-from ..operations.handlers import Abort, on_abort, previews
-from . import drift, transitions
+from ..config.settings import Settings
+from ..models.errors import Cause, Conflict, Invalid
+from ..models.events import OutageEnded, OutageStarted
+from ..models.fields import natural_key, values_of
+from ..models.operation_data import BegunStep, OutageArgs, PowerArgs
+from ..models.operation_types import END_OUTAGE, OUTAGE, POWER
+from ..models.operations import moment
+from ..models.outages import Outage
+from ..models.records import NodeRecord, OutageRecord
+from ..models.requests import NewOutage, NodeChoice, Preview, Step
+from ..scheduler.reports.supplies import effect_on
+from ..store import claims, clusters, nodes, operations, outages
+from ..store.db.transaction import Tx
+from ..store.operations import Op, Request
+from . import availability, disruption, hooks, lookup
+from .disruption import Stop, StopReason
+from .machines import readiness
+from .nodes import drift, transitions
+from .operations import cancel, triggers
+from .operations.handlers import Abort, on_abort, previews
 
 MOST_OUTAGES = 100
 BEGAN = Cause(code="outage", message="the node is inside an outage")
@@ -77,7 +78,11 @@ def _shutdowns(
     tx: Tx, parent: Request[OutageArgs], lost: Sequence[NodeRecord]
 ) -> list[Request[PowerArgs]]:
     """Return a graceful stop for each server that may be on. Warn of those that are left on."""
-    running = [node for node in lost if not disruption.is_seen_off(node)]
+    # One that is off in the middle of a reboot is about to be on.
+    busy = operations.busy_nodes(tx, (node.name for node in lost))
+    running = [node for node in lost if node.name in busy or not disruption.is_seen_off(node)]
+    off = {node.name for node in lost if node.outage == parent.target}
+    parent.args.found_off = sorted(off.difference(node.name for node in running))
     if held := [node.name for node in running if node.maintenance]:
         parent.warnings.append(f"not shut down, being in maintenance: {lookup.listed(held)}")
     if bare := [node.name for node in running if not (node.maintenance or node.credential)]:
@@ -113,11 +118,13 @@ def end(tx: Tx, settings: Settings, record: OutageRecord, parent: str) -> None:
     back = [node for node in _mark(tx, _touched(tx, [record, *left]), left) if not node.outage]
     usable = [node for node in back if node.credential and not node.maintenance]
     wanted = [node for node in usable if node.wanted == "on" and not node.fenced]
-    if not record.shutdown:
-        off = [node for node in wanted if node.observed == "off"]
-        recorded = drift.only_recorded(tx, settings, off)
-        wanted = [node for node in off if node.name not in recorded]
-    names = sorted((node.name for node in wanted), key=natural_key)
+    if record.shutdown:
+        found_off = set(Op(OUTAGE, beginning).args.found_off if beginning else ())
+        drifted = [node for node in wanted if node.name in found_off]
+    else:
+        drifted = wanted = [node for node in wanted if node.observed == "off"]
+    recorded = drift.only_recorded(tx, settings, drifted)
+    names = sorted((node.name for node in wanted if node.name not in recorded), key=natural_key)
     operations.add(tx, *(_power(PowerArgs(node=name, action="on"), parent) for name in names))
     if settings.power_audit_seconds:
         triggers.survey(tx, sorted({node.name for node in usable}.difference(names)))
@@ -192,6 +199,7 @@ def _mark(
     lost = [node.name for node in changed if node.outage]
     cancel.cancel_automatic_starts(tx, lost, BEGAN)
     cancel.cancel_deferred_starts(tx, lost, BEGAN)
+    readiness.lost_to_outage(tx, lost)
     availability.announce_on_nodes(tx, (node.name for node in changed))
     for cluster in sorted({node.cluster for node in changed}):
         triggers.wake_if_in_use(tx, cluster)
