@@ -10,7 +10,7 @@ from ..config.settings import Settings
 from ..models.errors import Cause
 from ..models.events import AutomationPaused, AutomationResumed
 from ..models.operation_data import PowerStep
-from ..models.operation_types import DELAYED, POWER, REPROVISION
+from ..models.operation_types import DELAYED, POWER, REPROVISION, ROLLOUT
 from ..models.operations import moment
 from ..models.records import OperationRecord
 from ..models.requests import Applied, ItemResult
@@ -20,7 +20,7 @@ from ..store import clusters, hook_calls, nodes, operations, outbox, pauses
 from ..store.db.transaction import Tx
 from ..store.operations import NODE_LANE, Op
 from . import lookup
-from .machines import recovery, remediation
+from .machines import recovery, remediation, rollouts
 from .nodes import drift
 from .operations import cancel, triggers
 
@@ -56,6 +56,8 @@ def pause_after_restore(tx: Tx) -> None:
     """Pause a database that was just loaded. The power actions that it had queued wait too."""
     clusters.lock_all(tx)
     _pause(tx, "restored from a backup", restored=True)
+    # Since the backup, the stop may have been done or called off, and the work have come back.
+    hook_calls.reopen_stops(tx)
     # Parked now, so that none is in the way of an operator's own command on its node.
     for operation in pauses.open_operations(tx):
         if operation.kind.while_paused.startswith("waits") and not operation.cancelling:
@@ -69,6 +71,9 @@ def _pause(tx: Tx, reason: str | None, *, restored: bool) -> None:
     for op in operations.open_of_kind(tx, POWER):
         if op.record.routine or op.args.purpose in ("remedy", "fence"):
             cancel.cancel(tx, op.record, cancel.superseded("automation was paused"))
+    # Their parts are power actions, which a pause lets run unless they come from a backup.
+    for rollout in () if restored else operations.open_of_kind(tx, ROLLOUT):
+        rollouts.put_back(tx, rollout.record, "automation was paused")
     tx.emit(SUBJECT, AutomationPaused(by=by, reason=reason))
 
 

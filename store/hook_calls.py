@@ -14,6 +14,7 @@ from .db import notifications
 from .db.dialects import NOW, among, among_locked
 from .db.insertions import Upsert
 from .db.schema import hook_calls as calls
+from .db.schema import operations
 from .db.statements import Prepared
 from .db.transaction import Tx
 
@@ -77,6 +78,15 @@ def wake_stops(tx: Tx) -> None:
     """Have the `before_stop` calls made now, since a pause may have put them off."""
     if tx.run(update(calls).where(_BEFORE_STOP, _OPEN).values(due_at=NOW)).rowcount:
         tx.topics.add(notifications.HOOKS)
+
+
+def reopen_stops(tx: Tx) -> None:
+    """Take back what hooks have agreed to, for the operations that have not begun on it."""
+    begun = select(operations.c.id).where(
+        operations.c.id == calls.c.operation, operations.c.step.is_not(None)
+    )
+    agreed = update(calls).where(_BEFORE_STOP, calls.c.state == "agreed", ~begun.exists())
+    tx.run(agreed.values(state="open", asked_at=None))
 
 
 def seconds_until_due(tx: Tx, busy_hooks: Collection[str]) -> float | None:

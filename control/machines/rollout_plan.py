@@ -1,5 +1,6 @@
 """Where each machine stands in a rollout, and which may go next. A dry run shares this."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -59,19 +60,28 @@ class Survey:
         )
 
 
+def is_as_adopted(claim: ClaimRecord) -> bool:
+    """Whether its server was adopted, and has never been sent to its set's installer."""
+    return claim.running_since == 0 and claim.boot is None
+
+
 def survey(tx: Tx, record: SetRecord, args: RolloutArgs, step: RolloutStep) -> Survey:
     found = Survey()
     held = {(claim.machine, claim.node): claim for claim in claims.of_set(tx, record.name)}
     out_of_reach = nodes.out_of_reach(tx, record.name)
     revisions = up_to_date.revisions(tx, held.values())
-    rows = machine_availability.of_set(tx, record.name)
+    rows, known = machine_availability.of_set(tx, record.name), set(args.adopted)
     for row in sorted(rows, key=lambda each: natural_key(each.machine)):
         standing = availability.standing(row)
         if row.machine in step.parts:
             found.in_progress[row.machine] = "its turn"
             # Its part may not have been charged to the budget yet.
             standing = replace(standing, up_since=None, coming_back=True)
-        elif claim := held.get((row.machine, row.node or "")):
+        elif (claim := held.get((row.machine, row.node or ""))) is None:
+            found.skipped[row.machine] = availability.reason(row) or ""
+        elif is_as_adopted(claim) and claim.node not in known:
+            found.skipped[row.machine] = "it was adopted after this rollout began"
+        else:
             _sort(
                 found,
                 args,
@@ -81,8 +91,6 @@ def survey(tx: Tx, record: SetRecord, args: RolloutArgs, step: RolloutStep) -> S
                 revisions.get(claim.node),
                 out_of_reach.get(claim.node),
             )
-        else:
-            found.skipped[row.machine] = availability.reason(row) or ""
         found.standings.append(standing)
     return found
 
@@ -116,6 +124,8 @@ def _sort(
         found.in_progress[name] = why
     elif is_changed and args.action == "reprovision":
         found.skipped[name] = f"it is up to date, but {why}"
+    elif is_changed and (row.up_since or 0) >= args.began:
+        found.skipped[name] = f"it has been restarted, but {why}"
     elif name in step.given_up:
         found.skipped[name] = step.given_up[name]
     elif len(refusals) >= MOST_REFUSALS:
@@ -141,26 +151,35 @@ def next_wave(
     down = {each.machine: each for each in standings if not is_available(each, budget, now)}
     key = budget.one_domain_at_a_time or ""
 
-    def domain(standing: Standing) -> list[tuple[str | int, ...]]:
-        return sorted(map(natural_key, values_of(standing.labels.get(key, []))))
+    def domain(standing: Standing) -> tuple[tuple[str | int, ...], ...]:
+        return tuple(sorted(map(natural_key, values_of(standing.labels.get(key, [])))))
 
-    begun = [domain(each) for each in down.values()]
+    begun = set(map(domain, down.values()))
+
+    def is_known_down(each: Candidate) -> bool:
+        return each.machine in down and not each.standing.unknown
 
     def turn(each: Candidate) -> tuple[object, ...]:
         where = domain(each.standing)
-        return each.machine not in down, where not in begun, where
+        return not is_known_down(each), each.machine not in down, where not in begun, where
 
     first_tries = [each for each in found.waiting if not each.refusals]
     others_to_come = first_tries or found.in_progress.keys() or found.unsettled
-    wave: list[Candidate] = []
-    for each in sorted(first_tries if others_to_come else found.waiting, key=turn):
+    queue = sorted(first_tries if others_to_come else found.waiting, key=turn)
+
+    def in_the_way(place: int) -> Overdraft | None:
+        """Judge one of the queue as if all ahead of it had gone."""
+        each, away = queue[place], dict(down)
+        for ahead in queue[:place]:
+            gone = replace(ahead.standing, up_since=None, coming_back=True, unknown=False)
+            away[ahead.machine] = gone
+        others = [other for other in away.values() if other.machine != each.machine]
+        if is_known_down(each):
+            others = [other for other in others if other.coming_back]
         # Even one that is down already takes its turn, so a bad image reaches no more than that.
         going = replace(each.standing, up_since=now, reported_ready=True, unknown=False)
-        others = [other for other in down.values() if other.machine != each.machine]
-        if each.machine in down and not each.standing.unknown:
-            others = [other for other in others if other.coming_back]
-        if over := overdraft(record.name, budget, [*others, going], [each.machine], now):
-            return wave, over
-        wave.append(each)
-        down[each.machine] = replace(going, up_since=None, coming_back=True)
-    return wave, None
+        return overdraft(record.name, budget, [*others, going], [each.machine], now)
+
+    # What keeps one back keeps back all behind it. Judging each would take quadratic time.
+    size = bisect_left(range(len(queue)), True, key=lambda place: bool(in_the_way(place)))
+    return queue[:size], in_the_way(size) if size < len(queue) else None

@@ -3,11 +3,11 @@
 from ...models.errors import Cause, Conflict
 from ...models.events import RolloutPaused, RolloutResumed
 from ...models.operation_data import RolloutArgs, RolloutStep
-from ...models.operation_types import REPROVISION, ROLLOUT
+from ...models.operation_types import ROLLOUT
 from ...models.operations import moment
 from ...models.records import ClaimRecord, OperationRecord, SetRecord
 from ...models.requests import Preview, Rollout, Step
-from ...store import clusters, machine_sets, machines, operations
+from ...store import claims, clusters, machine_sets, operations, pauses
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
 from .. import change_log, lookup
@@ -20,14 +20,12 @@ def request(tx: Tx, name: str, asked: Rollout) -> str:
     record = lookup.locked(tx, lookup.machine_set, name)
     _require_possible(tx, record, asked)
     new = Request(ROLLOUT, name, RolloutArgs(machine_set=name, action=asked.action))
+    adopted = list(filter(rollout_plan.is_as_adopted, claims.of_set(tx, name)))
+    new.args.began, new.args.adopted = tx.now, [claim.node for claim in adopted]
     if asked.action == "reprovision":
         new.args.boot = up_to_date.wanted(tx, [record])[name]
-        found = machines.of_set(tx, name)
-        adopted = {machine.name for machine in found if machine.adopted}
-        left = rollout_plan.survey(tx, record, new.args, RolloutStep()).waiting
-        if first_time := [
-            each.machine for each in left if each.machine in adopted and not each.claim.boot
-        ]:
+        # Also those that it would skip now, since maintenance may end before the rollout does.
+        if first_time := [claim.machine for claim in adopted if claim.exclusive]:
             new.warnings.append(
                 f"this sends adopted servers to the installer: {lookup.listed(first_time)}"
             )
@@ -95,9 +93,13 @@ def require_turn(tx: Tx, part: OperationRecord, held: list[ClaimRecord]) -> None
     owners = machine_sets.records(tx, {claim.machine_set for claim in held}).values()
     if [owner.rollout for owner in owners] != [part.parent] or any(c.leaving for c in held):
         raise Conflict("the machine is leaving its server, or has left", code="superseded")
+    # `put_back` passes over a part whose request is on its way, and a BMC may yet refuse that.
+    rollout = lookup.operation(tx, part.parent or "")
+    if rollout.finished_at or rollout.paused or pauses.get(tx):
+        raise Conflict("the rollout is paused, or has ended", code="superseded")
     for owner in owners:
-        boot = Op(REPROVISION, part).args.boot if part.kind is REPROVISION else owner.manifest.boot
-        if boot != owner.manifest.boot:
+        asked_for = Op(ROLLOUT, rollout).args.boot
+        if asked_for and asked_for != up_to_date.wanted(tx, [owner])[owner.name]:
             raise Conflict(f"the boot of set {owner.name} was edited", code="superseded")
         window = (budget := owner.manifest.disruption) and budget.window
         if window and not window.is_open(tx.now):
