@@ -83,9 +83,9 @@ def apply(
     items = as_given = team_access.admit(tx, renaming.follow(tx, items, warnings))
     limits.check_fields(tx, items)
     catalog = StoredCatalog(tx)
-    enrolment.note_unchanged(tx, of_kind(items, Node), edits)
+    unchanged = enrolment.sort_out(tx, of_kind(items, Node), edits)
     unscoped = context.settings.unscoped_extra_specs
-    warnings += validate(items, catalog, unscoped=unscoped, unchanged=edits.results.keys())
+    warnings += validate(items, catalog, unscoped=unscoped, unchanged=unchanged)
     stored = stored_sets(tx, items)
     asked = {
         s.name: s.replicas

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from pydantic_core import from_json
@@ -23,7 +24,6 @@ from ..operations import cancel
 from .edits import Edits
 
 _BATCH_BYTES = 2**20
-_SPECS_AT_ONCE = 1000
 _NOT_IN_A_SPEC = {"maintenance", "initial"}
 
 
@@ -39,18 +39,23 @@ class _Edit(NamedTuple):
     changes_system: bool
 
 
-def note_unchanged(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> None:
-    """Note the nodes that are plainly as stored. In a sync most are, and need no other look."""
-    for batch in batches(items, _SPECS_AT_ONCE):
+def sort_out(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> set[int]:
+    """Note the nodes that are new, and those that are plainly as stored, and return the latter.
+
+    In a sync most are unchanged, and need no other look.
+    """
+    for batch in batches(items):
         stored = nodes.specs_of(tx, (item.name for _, item in batch))
         for index, item in batch:
             if item.name not in stored:
+                edits.results[index] = "created"
                 continue
             spec, is_held = stored[item.name]
             if "maintenance" in item.model_fields_set and item.maintenance != is_held:
                 continue
             if from_json(spec) == item.model_dump(mode="json", exclude=_NOT_IN_A_SPEC):
                 edits.results[index] = "unchanged"
+    return {index for index, result in edits.results.items() if result == "unchanged"}
 
 
 def save_nodes(tx: Tx, items: list[tuple[int, Node]], held: Collection[str], edits: Edits) -> None:
@@ -58,7 +63,7 @@ def save_nodes(tx: Tx, items: list[tuple[int, Node]], held: Collection[str], edi
 
     Rows are read and written in batches: a fleet's would take several times its manifests.
     """
-    added, edited = _compare(tx, [each for each in items if each[0] not in edits.results], edits)
+    added, edited = _compare(tx, items, edits)
     _check_not_in_use(tx, edited, edits)
     if edits.conflicts:
         return
@@ -107,7 +112,9 @@ def _compare(tx: Tx, items: list[tuple[int, Node]], edits: Edits) -> tuple[list[
     """Notes what becomes of each node, and returns the new ones and the edited ones."""
     added: list[Node] = []
     edited: list[_Edit] = []
-    for index, item, record in _with_records(tx, items):
+    new = ((index, item, None) for index, item in items if edits.results.get(index) == "created")
+    doubtful = [each for each in items if each[0] not in edits.results]
+    for index, item, record in chain(new, _with_records(tx, doubtful)):
         if record is None:
             edits.results[index] = "created"
         elif nodes.as_row(record, row := nodes.row_of(item)) == row:
