@@ -20,7 +20,13 @@ def lock_for_adoption(tx: Tx, items: Sequence[Manifest]) -> None:
 
 
 def review(tx: Tx, items: Sequence[Manifest], given: Sequence[SetEdit], edits: Edits) -> None:
-    """Hand over the sets whose `team` has changed. Nothing that a team holds is stopped."""
+    """Hand over the sets whose `team` has changed. Nothing that a team holds is stopped.
+
+    A Team says what its tokens may do, so like them it is an admin's to change.
+    """
+    for index, team in of_kind(items, Team):
+        if tx.actor and edits.results[index] != "unchanged":
+            tx.actor.require("admin", f"changing Team {team.name}")
     concerned = {team.name for i, team in of_kind(items, Team) if edits.results[i] == "updated"}
     for _, new, old, _ in given:
         if old and old.team != new.team:

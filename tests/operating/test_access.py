@@ -20,6 +20,7 @@ FOR_ADMINS = {
     "DELETE /v1/credentials/{name}",
     "DELETE /v1/hooks/{name}",
     "DELETE /v1/webhooks/{name}",
+    "DELETE /v1/teams/{name}",
 }
 LAB = {"kind": "Credential", "name": "lab", "username": "admin", "password": "secret"}
 
@@ -36,7 +37,12 @@ def test_every_route_against_every_role(embedded, role):
         routes = [(m.upper(), path) for path in paths for m in paths[path] if "/v1/" in path]
         assert {" ".join(route) for route in routes} > FOR_ADMINS
         for method, path in routes:
-            reads = method == "GET" or path in ("/v1/plan", "/v1/headroom", "/v1/capacity")
+            reads = method == "GET" or path in (
+                "/v1/plan",
+                "/v1/diff",
+                "/v1/headroom",
+                "/v1/capacity",
+            )
             least = (
                 "admin" if f"{method} {path}" in FOR_ADMINS else "viewer" if reads else "operator"
             )

@@ -48,6 +48,14 @@ def test_only_a_token_without_a_team_says_whose_a_set_is(api, ml):
     assert api.get("machine-sets/db")["team"] is None
 
 
+def test_only_an_admin_changes_a_team(api, ml, token_of):
+    operator = token_of(None)
+
+    assert operator.apply(team())["items"][0]["result"] == "unchanged"
+    for item in (team(max_nodes=9), team("new")):
+        assert "needs the role admin" in refusal(operator, item)
+
+
 def test_a_token_needs_a_team_that_exists_and_keeps_that_from_being_deleted(api, ml, token_of):
     def issue(**fields):
         return api.refused("POST", "tokens", {"name": "ci", "role": "operator", **fields})["detail"]
