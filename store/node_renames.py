@@ -5,7 +5,7 @@ Each function takes a map from old names to new ones. No new name may be in use.
 
 from collections.abc import Iterable, Mapping
 
-from sqlalchemy import and_, bindparam, case, delete, or_, select, update
+from sqlalchemy import Text, and_, bindparam, case, delete, or_, select, update
 
 from ..models.events import EVENT_PREFIX
 from ..models.fields import NODE_KEY
@@ -21,7 +21,7 @@ from .db.statements import Prepared
 from .db.transaction import Tx, batches
 from .operations import NODE_LANE
 
-_OLD, _NEW = bindparam("old"), bindparam("new")
+_OLD, _NEW = bindparam("old", type_=Text), bindparam("new", type_=Text)
 _WITH_NODE_COLUMN = (
     schema.claims,
     schema.usage,

@@ -61,7 +61,7 @@ def _show_diff(found: Diff) -> None:
         return
     if found.steps or found.machine_sets:
         say()
-    reports.consequences(Preview(**{**vars(found), "items": []}))
+    reports.consequences(Preview.model_validate(found.model_dump(exclude={"items"})))
     if found.out_of_date:
         say(f"would be out of date: {listed(found.out_of_date, reports.MOST_ROWS)}")
 
