@@ -197,6 +197,26 @@ def test_the_locator_does_not_wait_for_a_power_action_and_keeps_its_order(api, s
     assert fleet.bmcs["r1-n1"].locator is True
 
 
+def test_the_locator_and_the_log_go_on_in_a_pause_and_a_cancel_stops_what_is_unsent(api, simulate):
+    fleet = simulate(1)
+    api.apply(*fleet.manifests())
+    api.post("pause")
+    try:
+        api.succeed("nodes/r1-n1/hardware-log")
+        api.succeed("nodes/r1-n1/locate", {"lit": True})
+    finally:
+        api.post("resume")
+
+    with fleet.hold(method="PATCH") as patch:
+        first = api.post("nodes/r1-n1/locate", {"lit": False})
+        patch.wait()
+        second = api.post("nodes/r1-n1/locate", {"lit": True})
+        for each in (first, second):
+            api.post(f"operations/{each['id']}/cancel")
+    assert [api.ended(each)["state"] for each in (first, second)] == ["succeeded", "cancelled"]
+    assert (fleet.bmcs["r1-n1"].locator, health(api)["locator"]) == (False, False)
+
+
 def test_a_refused_locator_or_log_gives_the_node_no_fault(api, simulate):
     fleet = simulate(1)
     api.apply(*fleet.manifests(), {"kind": "Node", "name": "bare"})

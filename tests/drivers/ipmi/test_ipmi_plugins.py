@@ -11,7 +11,7 @@ from rackspread.drivers import registry
 from rackspread.models.bmc import system_key
 from support.site import Site
 
-STORED = Path(__file__).parents[2] / "failover/stored/0001/sqlite.sql"
+STORED = Path(__file__).parents[2] / "failover/stored/0001"
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -22,15 +22,22 @@ def test_a_plugin_of_the_same_name_wins(monkeypatch, order):
     assert registry._registered.__wrapped__()["ipmi"].value == values[0]
 
 
-def test_an_upgrade_makes_port_623_the_same_system_as_no_port(tmp_path):
+@pytest.mark.parametrize(
+    "kind", ["sqlite", pytest.param("postgresql", marks=pytest.mark.integration)]
+)
+def test_an_upgrade_makes_port_623_the_same_system_as_no_port(request, tmp_path, kind):
     stored = {
         "r1-n1": ("ipmi://a.invalid:623", "a.invalid 623"),
         "r2-n1": ("ipmi://b.invalid:623", "b.invalid 623"),
         "r3-n1": ("ipmi://b.invalid", "b.invalid"),
         "r4-n1": ("https://c.invalid:623", "c.invalid 623"),
     }
-    url = databases.Sqlite(tmp_path).create(STORED.read_text(encoding="utf-8"))
-    specs = dict(databases.execute(url, "SELECT name, spec FROM nodes"))
+    if kind == "sqlite":
+        database = databases.Sqlite(tmp_path)
+    else:
+        database = databases.Postgresql(request.getfixturevalue("postgres"))
+    url = database.create((STORED / f"{kind}.sql").read_text(encoding="utf-8"))
+    specs = dict(databases.execute(url, "SELECT name, CAST(spec AS TEXT) FROM nodes"))
     for name, (address, origin) in stored.items():
         spec = json.loads(specs[name])
         spec["bmc"] |= {"driver": "ipmi", "address": address}
