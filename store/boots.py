@@ -24,6 +24,7 @@ IS_OVERDUE = and_(
 )
 """It has failed, though no audit may have stored that yet. The query must join `nodes`."""
 HAS_FAILED = or_(boots.c.state == "failed", IS_OVERDUE)
+HAS_STALLED = and_(boots.c.state == "failed", boots.c.error["code"].as_string() == "boot_stalled")
 OF_CLAIM = and_(
     boots.c.node == claims.c.node, boots.c.profile == claims.c.boot["profile"].as_string()
 )

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import and_, case, select
 
 from ..models.readiness import Ready
+from .boots import HAS_STALLED
 from .db.dialects import among
 from .db.schema import claims, machine_sets, machines, nodes, operations
 from .db.statements import Prepared
@@ -43,6 +44,8 @@ _STATE = case(
     else_="booting",
 )
 _HAS_CHECK = machine_sets.c.ready_mode.is_not(None)
+_STALLED_AGAIN = and_(HAS_STALLED, claims.c.answered_at.is_not(None))
+"""With `always`, a host that has served did not come back from a later boot. It counts as hung."""
 _ALL = (
     select(
         *machines.c["name", "machine_set", "cluster"],
@@ -57,7 +60,7 @@ _ALL = (
         operations.c.id.is_(None),
         nodes.c.observed.is_distinct_from("off"),
         nodes.c.outage.is_(None),
-        ~BOOT_NOT_DONE,
+        ~BOOT_NOT_DONE | _STALLED_AGAIN,
     )
 )
 _DUE = Prepared(_ALL.where(_PROBED | (_STATE == "booting")))

@@ -114,7 +114,7 @@ def _boot_of(context: AppContext, token: str) -> BootRecord | None:
 
 
 def _source(context: AppContext, boot: BootRecord, base_url: str) -> _Source | None:
-    """Return None if the boot has gone meanwhile, or fails because its profile has."""
+    """Return None if the boot has gone meanwhile, or fails for want of its profile."""
     with context.database.read() as tx:
         if boot_rows.open_by_id(tx, boot.id) is None:
             return None
@@ -123,6 +123,9 @@ def _source(context: AppContext, boot: BootRecord, base_url: str) -> _Source | N
         owner = lookup.machine_set(tx, lookup.machine(tx, boot.machine).machine_set)
     if stored is None:
         _fail(context, boot, "it has been deleted")
+        return None
+    if stored.has_lost_secrets(context.vault):
+        _fail(context, boot, "no secret key opens its files: apply it again")
         return None
     own_url = f"{base_url}/boot/{_tokens(context.vault, boot.id)[0]}"
     values = Values(

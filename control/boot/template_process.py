@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Any
+from typing import Any, NoReturn
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError, meta, nodes
 from jinja2.exceptions import SecurityError
@@ -70,6 +70,14 @@ class _Named(dict[str, object]):
         return "1" if self._trial else StrictUndefined(hint, exc=_NotSet)
 
 
+class _Environment(ImmutableSandboxedEnvironment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Jinja would take `metadata.keys` for the mapping's method, though it has such a key."""
+        if isinstance(obj, _Named) and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
 def _as_word(value: object) -> str:
     if not _WORD.fullmatch(text := str(value)):
         raise _UnsafeValue(
@@ -89,14 +97,20 @@ def _quote(value: object) -> str:
     return shlex.quote(str(value))
 
 
+def _not_json(value: object) -> NoReturn:
+    str(value)  # One that is not set raises here, with its name.
+    raise TypeError
+
+
 @lru_cache(maxsize=32)
 def _compile(source: str, in_script: bool, variables: tuple[str, ...]) -> Template:
-    environment = ImmutableSandboxedEnvironment(
+    environment = _Environment(
         undefined=StrictUndefined,
         finalize=_as_word if in_script else _as_one_line,
         keep_trailing_newline=True,
     )
     environment.filters["quote"] = _quote
+    environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "default": _not_json}
     tree = environment.parse(source)
     for tag in tree.find_all(tuple(_REFUSED_TAGS)):
         raise _Refused(f"the tag {_REFUSED_TAGS[type(tag)]} is not allowed", tag.lineno)

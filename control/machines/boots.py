@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...models.bmc import Boot
 from ...models.boot_profiles import BootProfile, BootStatus, BootStep
-from ...models.errors import Cause
+from ...models.errors import Cause, Conflict
 from ...models.events import MachineBooted, MachineBootFailed
 from ...models.operations import moment
 from ...models.records import BootRecord, ClaimRecord, NodeRecord
@@ -105,7 +105,10 @@ def _begin(tx: Tx, starts: list[_Start]) -> None:
 
 def _withdraw_scripts(tx: Tx, nodes: list[str]) -> None:
     """A plain start must not land in the installer. The installed system may still report."""
-    boots.change(tx, list(boots.on_nodes(tx, nodes).values()), script_until=0)
+    boots.change(tx, found := list(boots.on_nodes(tx, nodes).values()), script_until=0)
+    for boot in found:
+        if (boot.state, boot.step) == ("booting", "started"):
+            _give_up(tx, boot, "its server was restarted before the host fetched its script")
 
 
 # The host's steps
@@ -137,9 +140,10 @@ def vouched_for(tx: Tx, machine: str) -> None:
     held = (claim for claim in claims.of_machines(tx, [machine]) if not claim.leaving)
     for boot, overdue in boots.current(tx, (claim.node for claim in held if _profile_of(claim))):
         if boot.step == "started":
-            # Whatever is running is not the profile, which the host may yet ask for.
-            if boot.state == "booting" and not overdue:
-                continue
+            # Whatever is running is not known to be the profile.
+            if boot.state == "booting" and not overdue and boot.offers_script(tx.now):
+                message = f"{machine} has yet to fetch the script of BootProfile {boot.profile}"
+                raise Conflict(message, code="not_running")
             boots.change(tx, [boot], revision=None)
         if boot.state != "done":
             reported(tx, boot)
@@ -165,17 +169,22 @@ def failed(tx: Tx, boot: BootRecord, cause: Cause) -> None:
     boots.change(tx, [boot], state="failed", error=cause.model_dump())
     claim = _claim_of(tx, boot)
     tx.emit(boot.machine, MachineBootFailed(**_of(boot, claim), step=boot.step, error=cause))
+    availability.review_checks(tx, [lookup.machine_set(tx, claim.machine_set)])
     readiness.changed(tx, [claim])
 
 
-def operation_aborted(tx: Tx, node: str, operation: str, cause: Cause, *, cancelled: bool) -> None:
-    """End the boot that an operation began. After a failure, a host that is under way may go on."""
+def operation_aborted(tx: Tx, node: str, operation: str, cause: Cause, *, may_go_on: bool) -> None:
+    """End the boot that an operation began, unless its host is under way and `may_go_on`."""
     boot = boots.on_nodes(tx, [node]).get(node)
     if boot is None or boot.operation != operation or boot.state != "booting":
         return
-    if cancelled or boot.step == "started":
-        message = f"the boot of {boot.profile} was given up: {cause.message}"
-        failed(tx, boot, Cause(code="boot_failed", message=message))
+    if boot.step == "started" or not may_go_on:
+        _give_up(tx, boot, cause.message)
+
+
+def _give_up(tx: Tx, boot: BootRecord, why: str) -> None:
+    message = f"the boot of {boot.profile} was given up: {why}"
+    failed(tx, boot, Cause(code="boot_failed", message=message))
 
 
 def fail_overdue(tx: Tx, nodes: Iterable[str]) -> None:

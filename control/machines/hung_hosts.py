@@ -103,5 +103,8 @@ def require_still_hung(tx: Tx, held: Sequence[ClaimRecord]) -> None:
     """Raise unless the step that is about to stop this server is still called for."""
     rows = machine_availability.of_machines(tx, (claim.machine for claim in held)).values()
     owners = machine_sets.manifests(tx, {claim.machine_set for claim in held}).values()
-    if [row.cause for row in rows] != ["unready"] or not all(each.remediate for each in owners):
+    checked = ready_checks.of_machines(tx, (r.machine for r in rows if r.cause == "boot_failed"))
+    stalled = {name for name, each in checked.items() if each.state == "failing"}
+    is_hung = [row.cause == "unready" or row.machine in stalled for row in rows] == [True]
+    if not (is_hung and all(each.remediate for each in owners)):
         raise Conflict("the host no longer calls for remediation", code="superseded")

@@ -14,7 +14,7 @@ from ..node_groups import membership
 from ..nodes import conditions
 from ..nodes import transitions as node_transitions
 from ..operations.handlers import Abort, on_abort, previews
-from . import transitions
+from . import boots, transitions
 
 MOST_FAILED_STARTS = 3
 """Then the cause is likely the set's own, such as its boot image, and no other node will help."""
@@ -27,6 +27,9 @@ def start_aborted(tx: Tx, op: Op[NodeArgs, PowerStep], abort: Abort) -> None:
     held, begun = claims.on_node(tx, node.name), op.record.has_begun
     starting = [claim for claim in held if claim.state == "starting" and claim.start == op.id]
     transitions.mark_failed(tx, node.cluster, starting, abort.cause)
+    if begun and any(claim.boot for claim in starting) and abort.cause.code != "maintenance":
+        # A start that maintenance interrupts is resumed afterwards, with its boot.
+        boots.operation_aborted(tx, node.name, op.id, abort.cause, may_go_on=False)
     if not abort.cancelled and (begun or not conditions.is_of_the_bmc(abort.cause.code)):
         # A BMC that could not even be read is the node's fault; this may be the machine's.
         machines.count_failed_start(tx, (claim.machine for claim in starting))

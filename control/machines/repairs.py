@@ -121,7 +121,8 @@ def reprovision_aborted(tx: Tx, op: Op[ReprovisionArgs, PowerStep], abort: Abort
     if node := lookup.locked_if_any(tx, lookup.node, op.args.node):
         power.action_aborted(tx, node, op.step, abort)
         if op.step and op.args.boot.profile:
-            boots.operation_aborted(tx, node.name, op.id, abort.cause, cancelled=abort.cancelled)
+            may_go_on = not abort.cancelled
+            boots.operation_aborted(tx, node.name, op.id, abort.cause, may_go_on=may_go_on)
 
 
 @previews(REPROVISION)

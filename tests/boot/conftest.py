@@ -11,7 +11,8 @@ from support.waiting import LOOPBACK, free_port
 
 def _boot_site(folder, **urls):
     (files := folder / "files").mkdir()
-    return Site(folder, boot_port=free_port(), boot_files=files, lease_seconds=2, **urls)
+    settings = {"lease_seconds": 2, "remediate_after_seconds": 0}
+    return Site(folder, boot_port=free_port(), boot_files=files, **settings, **urls)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Which host gets a script, how long its token lives, and when its machine is available."""
 
+import socket
 from uuid import UUID
 
 import httpx
@@ -13,6 +14,14 @@ from support.waiting import LOOPBACK, free_port, wait_for
 def boot_of(api, machine="db-0"):
     status = api.status("machines", machine)
     return status["availability"], status["boot"]["state"], status["boot"]["step"]
+
+
+def audit_until(api, event):
+    def happened():
+        api.audit("placement")
+        return api.events(event)
+
+    wait_for(happened, f"a {event} event")
 
 
 @pytest.fixture
@@ -148,6 +157,29 @@ def test_a_plain_reboot_withdraws_the_script_but_the_host_may_still_report(api, 
     assert boot_of(api)[0] == "up"
 
 
+def test_a_plain_reboot_before_the_script_fails_the_boot_at_once(api, host):
+    api.run(profile(), booting())
+    assert "has yet to fetch" in api.refused("POST", "machines/db-0/ready")["detail"]
+    api.succeed("nodes/r1-n1/power", {"action": "reboot"})
+
+    assert (host.script(), boot_of(api)) == (None, ("down", "failed", "started"))
+    [event] = api.events("machine.boot.failed")
+    assert "restarted" in event["data"]["error"]["message"]
+
+
+def test_a_hung_diskless_host_whose_reboot_stalls_is_fenced(api, simulator, host):
+    api.apply({**simulator.manifests()[1], "host": LOOPBACK})
+    with socket.create_server((LOOPBACK, 0)) as service:
+        ready = {"port": service.getsockname()[1], "period_seconds": 0.05, "timeout_seconds": 0.2}
+        api.run(profile(), booting(always=True, ready=ready, remediate=True))
+        host.install()
+        wait_for(lambda: boot_of(api)[0] == "up", "its probe to pass")
+    api.apply(profile(timeout_seconds=0.01))
+
+    audit_until(api, "node.fenced")
+    assert simulator.log.resets("r1-n1") == ["On", "GracefulShutdown", "On", "ForceOff"]
+
+
 def test_a_reprovision_has_a_new_token_once_the_old_system_is_off(api, simulator, host):
     api.run(profile(), booting())
     host.script()
@@ -268,7 +300,12 @@ def test_a_cancel_ends_the_boot(api, simulator, host, kind):
 
     assert (host.script(), host.is_shut_out) == (None, True)
     assert api.status("machines", "db-0")["availability"] == "down"
-    api.succeed("machines/db-0/reprovision")
+    with simulator.hold("r1-n1", reset="GracefulShutdown") as hold:
+        again = api.post("machines/db-0/reprovision")
+        hold.wait()
+        assert (host.script(), host.is_shut_out) == (None, True)
+    assert len(api.events("machine.boot.failed")) == 1
+    assert api.ended(again)["state"] == "succeeded"
     host.install()
     assert boot_of(api)[0] == "up"
 
@@ -294,7 +331,9 @@ def test_a_move_is_rolled_back_if_its_boot_fails(api, hosts, host):
     host.install()
     api.apply(profile(timeout_seconds=0.2), booting(selector={"node": ["r1-n1", "r1-n2"]}))
 
-    assert api.act("machines/db-0/move", {"to": "r1-n2"})["state"] == "failed"
+    move = api.post("machines/db-0/move", {"to": "r1-n2"})
+    audit_until(api, "machine.boot.failed")
+    assert api.ended(move)["state"] == "failed"
     api.come_to_rest()
     assert (api.nodes_of("db"), boot_of(api)[0]) == ({"db-0": "r1-n1"}, "up")
 
@@ -363,9 +402,16 @@ def test_the_token_outlives_a_worker_that_is_killed_mid_start(api, site, simulat
 
 @pytest.mark.integration
 def test_a_restored_boot_keeps_its_token_but_offers_no_script(own_site, simulate, tmp_path):
-    port, simulator = free_port(), simulate(1)
+    port, simulator = free_port(), simulate(2)
     first = own_site(boot_port=port)
-    first.api.run(*simulator.manifests(), WHOLE, profile(), booting())
+    late = booting(selector={"node": "r1-n2"}) | {"name": "web"}
+    first.api.run(*simulator.manifests(), WHOLE, profile(), booting(), late)
+    simulator.bmcs["r1-n1"].fail("fan1")
+    first.api.audit("health")
+    first.api.come_to_rest()
+    health = first.api.status("nodes", "r1-n1")["health"]
+    log = first.api.get("nodes/r1-n1/hardware-log")
+    assert (health["state"], len(log["entries"])) == ("critical", 1)
     with httpx.Client(base_url=f"http://{LOOPBACK}:{port}", trust_env=False) as listener:
         host = Host(listener, simulator.bmcs["r1-n1"])
         assert host.script()
@@ -378,3 +424,6 @@ def test_a_restored_boot_keeps_its_token_but_offers_no_script(own_site, simulate
         assert PASSWORD in host.fetch().text
         assert host.report().is_success
     assert boot_of(first.api)[0] == "up"
+    assert first.api.post("machines/web-0/ready")["status"]["availability"] == "up"
+    assert first.api.status("nodes", "r1-n1")["health"] == health
+    assert first.api.get("nodes/r1-n1/hardware-log") == log

@@ -1,16 +1,36 @@
 """What a profile's templates may do, at apply and at boot."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 import yaml
 
+from rackspread.control.boot import profiles
+from rackspread.control.boot.templates import Values
+from rackspread.models.boot_profiles import BootProfile
+from rackspread.store.sealed import FORGOTTEN
 from support.booting import PASSWORD, booting, profile
 from support.manifests import WHOLE
 from support.site import TOKEN
+
+VALUES = Values("db-0", "db", "r1-n1", None, {}, {}, "http://a/files", "http://a/s/", "http://a/r")
 
 
 @pytest.fixture
 def site(embedded):
     return embedded
+
+
+@pytest.fixture
+def unchanged(_embedded_boot_site):
+    """The API, for a test that stores nothing. It saves clearing the site."""
+    return _embedded_boot_site.api
+
+
+def seed(template, **metadata):
+    files = BootProfile(**profile(files={"last": template}))
+    return profiles.seed_file(files, "last", VALUES._replace(metadata=metadata), "id")
 
 
 def test_files_are_write_only_and_each_edit_is_a_revision(api, site):
@@ -45,14 +65,15 @@ def test_files_are_write_only_and_each_edit_is_a_revision(api, site):
         ("{{ 9 ** (9 ** 9) }}", "takes too long"),
     ],
 )
-def test_a_bad_template_is_refused_without_being_quoted(api, template, why):
+def test_a_bad_template_is_refused_without_being_quoted(unchanged, template, why):
+    api = unchanged
     problem = api.refused("POST", "apply", {"items": [profile(files={"ks.cfg": template})]})
 
     assert [each["field"] for each in problem["errors"]] == ["files.ks.cfg"]
     assert why in problem["detail"]
     assert "hunter2" not in str(problem)
     assert api.list("boot-profiles") == []
-    assert api.apply(profile())["warnings"] == []
+    assert api.apply(profile(), dry_run=True)["warnings"] == []
 
 
 @pytest.mark.parametrize(
@@ -66,8 +87,8 @@ def test_a_bad_template_is_refused_without_being_quoted(api, template, why):
         ({"files": {"user-data": "x" * 2**20}}, "files"),
     ],
 )
-def test_a_bad_field_is_named(api, fields, field):
-    problem = api.refused("POST", "apply", {"items": [profile(**fields)]})
+def test_a_bad_field_is_named(unchanged, fields, field):
+    problem = unchanged.refused("POST", "apply", {"items": [profile(**fields)]})
     assert [each["field"] for each in problem["errors"]] == [field]
 
 
@@ -91,14 +112,10 @@ def test_the_first_client_sees_a_boot_that_it_can_read(api):
 @pytest.mark.parametrize(
     "text", ["a init=/bin/sh", "a\nshell", "${net0/mac}", "a;s=http://x/", "a\\", '"', "a\u00a0b"]
 )
-def test_a_value_cannot_add_to_the_script(api, hosts, text):
-    template = profile(args="s={{ seed_url }} note={{ metadata.note }}")
-    api.run(template, booting(metadata={"note": text}))
-
-    assert hosts["r1-n1"].script() is None
-    status = api.status("machines", "db-0")
-    assert (status["availability"], status["boot"]["state"]) == ("down", "failed")
-    assert "args: line 1: a value has a space" in status["boot"]["error"]["message"]
+def test_a_value_cannot_add_to_the_script(text):
+    template = BootProfile(**profile(args="s={{ seed_url }} note={{ metadata.note }}"))
+    with pytest.raises(profiles.ProfileFailed, match="args: line 1: a value has a space"):
+        profiles.host_script(template, VALUES._replace(metadata={"note": text}))
 
 
 def test_a_value_that_is_escaped_stays_text(api, simulator, hosts):
@@ -117,20 +134,42 @@ def test_a_value_that_is_escaped_stays_text(api, simulator, hosts):
     assert yaml.safe_load(host.fetch().text) == {"note": note}
 
 
-@pytest.mark.parametrize(
-    ("metadata", "why"),
-    [
-        ({}, "metadata has no 'key'"),
-        ({"key": "a\nruncmd: [reboot]"}, "a value has a line break"),
-        ({"key": "a\u2028b"}, "a value has a line break"),
-    ],
-)
-def test_a_file_that_would_fail_keeps_the_host_out_of_the_installer(api, hosts, metadata, why):
+@pytest.mark.parametrize("text", ["a\nruncmd: [reboot]", "a\u2028b"])
+def test_a_value_cannot_add_a_line_to_a_file(text):
+    with pytest.raises(profiles.ProfileFailed, match="a value has a line break"):
+        seed("{{ metadata.key }}", key=text)
+
+
+def test_a_missing_value_is_named_under_tojson_too():
+    with pytest.raises(profiles.ProfileFailed, match="metadata has no 'key'"):
+        seed("{{ [metadata.key] | tojson }}")
+
+
+def test_a_key_may_be_named_like_a_method():
+    assert seed("{{ metadata.keys }} {{ metadata.items() | length }}", keys="ssh A") == "ssh A 1"
+
+
+def test_a_file_that_would_fail_keeps_the_host_out_of_the_installer(api, hosts):
     files = {"last": "{{ labels.row | default('a') }}\n{{ metadata.key }}"}
-    api.run(profile(files=files), booting(metadata=metadata))
+    api.run(profile(files=files), booting())
 
     assert hosts["r1-n1"].script() is None
-    assert f"files.last: line 2: {why}" in api.status("machines", "db-0")["error"]["message"]
+    status = api.status("machines", "db-0")
+    assert (status["availability"], status["boot"]["state"]) == ("down", "failed")
+    assert "files.last: line 2: metadata has no 'key'" in status["error"]["message"]
+    assert status["boot"]["error"] == status["error"]
+
+
+def test_a_profile_whose_files_were_forgotten_is_not_booted_without_them(api, site, hosts):
+    api.run(profile(), booting())
+    with closing(sqlite3.connect(site.directory / "data/rackspread.db")) as database, database:
+        database.execute("UPDATE sealed_manifests SET secret = ?", [FORGOTTEN])
+
+    assert hosts["r1-n1"].script() is None
+    assert "apply it again" in api.status("machines", "db-0")["error"]["message"]
+    api.apply(profile())
+    api.succeed("machines/db-0/reprovision")
+    hosts["r1-n1"].install()
 
 
 def test_a_template_that_hangs_only_at_boot_fails_that_boot_alone(api, hosts):
