@@ -103,6 +103,9 @@ def _make_change(
     shown = Preview()
     if isinstance(outcome, Applied):
         shown = Preview(items=outcome.items + outcome.postponed, warnings=outcome.warnings)
+        for group in (each.name for each in outcome.postponed if each.kind == "NodeGroup"):
+            started = (node for node in node_groups.members(tx, group) if node.ours)
+            shown.stops += (n.name for n in started if n.credential and not n.maintenance)
     shown.steps += (Step(action="adopt", machine=m, node=n) for m, n in tx.adopted.items())
     for cancelled in tx.cancelled:
         _show_cancel(tx, cancelled, shown)

@@ -1,19 +1,21 @@
 """Deletes the objects that a source no longer lists, in the transaction of its apply."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ...models.bmc import SystemKey
 from ...models.errors import Conflict, Flaw, refuse
 from ...models.fields import natural_key
 from ...models.manifests import ADMIN_KINDS, KINDS, Manifest, Node
-from ...models.records import SetRecord
+from ...models.records import NodeRecord, SetRecord
 from ...models.requests import Applied, ItemResult
+from ...models.states import Hold
 from ...store import boots, claims, machine_sets, machines, node_groups, nodes, sources
 from ...store.db.transaction import Tx, batches
 from ...store.memberships import GroupMembers
 from .. import lookup
 from ..machines import sets
+from ..nodes import maintenance
 from . import delete, renaming
 from .catalog import of_kind
 from .edits import Edits
@@ -35,7 +37,7 @@ class Prune:
         owned.difference_update((item.kind, item.name) for item in items)
         for kind, name in sorted(owned, key=lambda each: natural_key(each[1])):
             self._unlisted[kind].append(name)
-        renames = _renames(tx, self._unlisted["Node"], items)
+        renames, self._blocked = _renames(tx, self._unlisted["Node"], items)
         self._names = {index: (old, items[index].name) for old, index in renames.items()}
         """The old and the new name of each item that is a renamed node."""
         self._unlisted["Node"] = [name for name in self._unlisted["Node"] if name not in renames]
@@ -53,6 +55,9 @@ class Prune:
         self._edits.warnings += renaming.rename(tx, dict(self._names.values()))
         self._edits.renamed = {index: old for index, (old, _) in self._names.items()}
         self._edits.clusters.update(nodes.clusters_among(tx, self._unlisted["Node"]))
+        self._edits.warnings += maintenance.describe(
+            "prune drops", _holds(tx, self._unlisted["Node"])
+        )
         delete.delete_nodes(tx, self._unlisted["Node"])
         # Never with force, which would skip their hooks.
         self._releases += (sets.release(tx, each.name, force=False) for each in self._sets)
@@ -85,6 +90,7 @@ class Prune:
 
     def _check(self, *, force: bool) -> None:
         tx, unlisted = self._tx, self._unlisted
+        self._refuse(self._blocked)
         for kind in ADMIN_KINDS:
             if tx.actor and unlisted[kind]:
                 tx.actor.require("admin", f"pruning {kind} {unlisted[kind][0]}")
@@ -119,25 +125,44 @@ def _deleted(kind: str, name: str) -> ItemResult:
     return ItemResult(kind=kind, name=name, result="deleted")
 
 
-def _renames(tx: Tx, unlisted: Sequence[str], items: Sequence[Manifest]) -> dict[str, int]:
-    """Return, for each unlisted node whose BMC system is a new node's, that item's index."""
+def _holds(tx: Tx, names: Sequence[str]) -> Iterator[tuple[NodeRecord, list[Hold]]]:
+    """Yield the nodes in maintenance, each with the holds that listing it again cannot restore."""
+    for batch in batches(sorted(nodes.in_maintenance(tx, names))):
+        for node in nodes.get_many(tx, batch).values():
+            yield node, [hold for hold in node.current_holds if hold.source != "manifest"]
+
+
+def _renames(
+    tx: Tx, unlisted: Sequence[str], items: Sequence[Manifest]
+) -> tuple[dict[str, int], list[Flaw]]:
+    """Return, for each unlisted node whose BMC system is a new node's, that item's index.
+
+    One whose system goes to a stored node is a flaw: its server would take on that node's state.
+    """
     leaving: defaultdict[str, dict[str, SystemKey]] = defaultdict(dict)
     for batch in batches(unlisted):
         for node in nodes.get_many(tx, batch).values():
             if bmc := node.bmc:
                 leaving[bmc.system.origin][node.name] = bmc.system
     if not leaving:
-        return {}
+        return {}, []
     given = [(i, n.name, n.bmc.system) for i, n in of_kind(items, Node) if n.bmc]
     near = [(index, name, system) for index, name, system in given if system.origin in leaving]
     stored = nodes.clusters_of(tx, (name for _, name, _ in near))
     heirs: defaultdict[str, list[int]] = defaultdict(list)
+    blocked: list[Flaw] = []
     for index, name, system in near:
         same = [old for old, key in leaving[system.origin].items() if key.overlaps(system)]
-        if name not in stored and len(same) == 1:
+        if name in stored:
+            message = (
+                f"its BMC is given to {name}, which is another node's name: "
+                f"first rename or delete {name}, or delete this one"
+            )
+            blocked += (Flaw(kind="Node", name=old, message=message, code="in_use") for old in same)
+        elif len(same) == 1:
             heirs[same[0]].append(index)
     # An address without a path may overlap several, and then says of none that it is the same.
-    return {old: found[0] for old, found in heirs.items() if len(found) == 1}
+    return {old: found[0] for old, found in heirs.items() if len(found) == 1}, blocked
 
 
 def _departing_users(tx: Tx, kind: str, name: str) -> list[str]:

@@ -44,12 +44,12 @@ _UNAFFECTED = (AUDIT, HEALTH_SURVEY, PLACE, RECONCILE, RELEASE, SOLVE, SURVEY)
 
 def request(tx: Tx, old: str, new: str) -> Applied:
     clusters.lock_all(tx)
-    lookup.node(tx, old)
+    fate = "renames it back" if lookup.node(tx, old).bmc else "deletes it"
     if nodes.get(tx, new):
         raise Conflict(f"there is a node called {new} already", code="already_exists")
     warnings = rename(tx, {old: new})
     if source := sources.of_objects(tx, "Node", [new]).get(new):
-        warnings.append(f"rename it in source {source} too, or its next prune renames it back")
+        warnings.append(f"rename it in source {source} too, or its next prune {fate}")
     renamed = ItemResult(kind="Node", name=new, result="updated", renamed_from=old)
     return Applied(items=[renamed], warnings=warnings, operations=[])
 

@@ -102,6 +102,23 @@ def test_a_server_that_its_node_group_switched_on_is_in_use(api, simulate):
     assert "node group pool" in refused(api, *KEPT, credential)["detail"]
 
 
+def test_the_servers_of_a_postponed_node_group_are_among_those_that_would_stop(api, simulate):
+    credential, *servers = spare(simulate(2).manifests())
+    kept = *KEPT, credential, *servers, SLICE
+    run(api, *kept, group(min_size=2))
+    run(api, machine_set(flavor="slice", selector={"node": servers[0]["name"]}))
+
+    assert sorted(api.apply(*kept, **PRUNE, dry_run=True)["stops"]) == sorted(members(api)) != []
+
+
+def test_the_holds_that_go_with_a_node_are_named(api):
+    api.apply(*KEPT, node("held"), source="git")
+    api.post("maintenance", {"enabled": True, "nodes": ["held"], "reason": "not wiped"})
+
+    [warning] = api.post("diff", {"items": KEPT}, **PRUNE)["warnings"]
+    assert warning == "prune drops the hold by admin on held: not wiped"
+
+
 def test_an_input_that_has_lost_most_of_its_source_needs_force(api):
     api.apply(*KEPT, source="git")
 

@@ -223,3 +223,25 @@ def test_it_waits_for_an_operation_and_refuses_a_bad_name(api, simulate):
     assert codes == ["already_exists", "invalid", "not_found"]
     rename(api)
     api.succeed(f"nodes/{NEW}/power", {"action": "off"})
+
+
+def test_a_rename_to_a_name_that_is_taken_is_refused_and_loses_no_hold(api, simulate):
+    credential, first, second = simulate(2).manifests()
+    api.apply(credential)
+    api.apply(first, second, source="netbox")
+    api.post("maintenance", {"enabled": True, "nodes": [OLD], "reason": "disk"})
+    api.come_to_rest()
+    renumbered = [{**first, "name": "r1-n2"}, {**second, "name": "r1-n3"}]
+
+    detail = api.refused("POST", "apply", {"items": renumbered}, **PRUNE, force=True)["detail"]
+    assert "its BMC is given to r1-n2" in detail
+
+    rename(api, "r1-n2", "r1-n3")
+    api.apply(*renumbered, **PRUNE)
+    assert api.status("nodes", "r1-n2")["maintenance_reason"] == "disk"
+
+
+def test_a_node_with_no_bmc_is_warned_that_a_prune_would_delete_it(api):
+    api.apply(node(OLD), source="git")
+
+    assert rename(api)["warnings"] == ["rename it in source git too, or its next prune deletes it"]
