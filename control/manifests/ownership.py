@@ -25,6 +25,8 @@ def take(tx: Tx, source: str, items: Sequence[Manifest], edits: Edits) -> None:
     for kind, places in by_kind.items():
         owners = sources.of_objects(tx, kind, places)
         new = [name for name in places if owners.get(name) != source]
+        if new:
+            team_access.require_own_source(tx, source, items)
         if new and tx.actor and kind in ADMIN_KINDS:
             # Or an operator could line one up for an admin's prune.
             tx.actor.require("admin", f"giving {kind} {new[0]} to source {source}")

@@ -57,6 +57,19 @@ def require_prunable(tx: Tx, source: str, items: Sequence[Manifest]) -> None:
         ownership.own_group(tx, name)
 
 
+def require_own_source(tx: Tx, source: str, items: Sequence[Manifest]) -> None:
+    """Refuse to add to a source of others, whose prune would delete that or be refused for it."""
+    if not (team := ownership.team_of(tx)):
+        return
+    listed = {(item.kind, item.name) for item in items}
+    if others := sources.objects_of(tx, source) - listed - ownership.objects_of(tx, team):
+        named = lookup.listed([" ".join(each) for each in others])
+        raise Forbidden(
+            f"source {source} also has {named}, so team {team} may add nothing to it: "
+            f"use a source of its own, such as {team}"
+        )
+
+
 def for_source(tx: Tx) -> Callable[[Manifest], bool]:
     """Say which stored items the actor may give to a source: for a team, not those it only uses."""
     if not (team := ownership.team_of(tx)):

@@ -226,6 +226,17 @@ def test_a_teams_source_takes_and_prunes_only_what_is_the_teams(api, ml):
     assert len(api.get("export", source="platform")["items"]) == 2
 
 
+def test_a_team_cannot_put_its_set_into_the_source_of_others(api, ml):
+    platform = [WHOLE, *racks(2)]
+    api.apply(*platform, source="git")
+
+    assert "source git also has" in refusal(ml, WHOLE, machine_set(protected=True), source="git")
+    api.apply(*platform, source="git", prune=True)
+
+    api.apply(machine_set(team="ml"), source="git")
+    ml.apply(machine_set(replicas=2), source="git")
+
+
 def test_a_teams_export_applies_again_as_it_is(api, ml):
     api.run(*racks(3), machine_set("web", team="web"))
     ml.run(apart(), machine_set(replicas=2, affinity_groups=["apart"]))
