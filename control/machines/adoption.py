@@ -65,12 +65,13 @@ def carry_out(tx: Tx, snapshot: Snapshot, op: Op[AdoptArgs, AdoptStep]) -> Adopt
 
 
 def adopt_listed(
-    tx: Tx, new: MachineSet, known: Mapping[str, str], unscoped: UnscopedSpecs
+    tx: Tx, new: MachineSet, known: Mapping[str, str], unscoped: UnscopedSpecs, *, limited: bool
 ) -> tuple[Adoption | None, list[str]]:
     """Adopt what a stored set's `adopt` lists, for machines with no node. Also returns warnings.
 
     `known` is its earlier `adopt`. An entry that has not changed may be long out of date, so it
-    is passed over where a new one would be refused or would raise `replicas`.
+    is passed over where a new one would be refused or would raise `replicas`. `limited` says
+    whether the limits of the set's team bind.
     """
     own = claims.of_set(tx, new.name)
     placed = {claim.machine for claim in own if not claim.leaving}
@@ -100,7 +101,7 @@ def adopt_listed(
         "Node": {*records, *(claim.node for claim in near)},
         "Flavor": {each.flavor for each in owners},
         "AffinityGroup": {group for each in owners for group in each.affinity_groups},
-        "Team": set(filter(None, [new.team])),
+        "Team": {new.team} if new.team and limited else set[str](),
         "MachineSet": {each.name for each in owners},
         "Machine": {*(m.name for m in machines.of_set(tx, new.name)), *(c.machine for c in near)},
     }

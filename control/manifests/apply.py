@@ -110,8 +110,10 @@ def apply(
     refuse(edits.conflicts, Conflict)
     team_edits.review(tx, items, given, edits)
     initial_state.seed_nodes(tx, as_given, edits)
-    manifests = [machine_set_edits.adopt(tx, each, edits, unscoped) for each in given]
+    new_teams = team_edits.created(items, edits)
+    manifests = [machine_set_edits.adopt(tx, each, edits, unscoped, new_teams) for each in given]
     refuse(edits.conflicts, Conflict)
+    team_edits.warn(tx, items, given, edits)
     initial_state.seed_sets(tx, as_given, edits)
     if source:
         ownership.take(tx, source, items, edits)

@@ -1,6 +1,6 @@
 """Stores MachineSet manifests, and adopts the servers that they list."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ...models.errors import Conflict
@@ -87,14 +87,23 @@ def _review_checks(tx: Tx, changed: Sequence[SetEdit]) -> None:
     availability.announce(tx, machine_sets.get_many(tx, degraded).values())
 
 
-def adopt(tx: Tx, edit: SetEdit, edits: Edits, unscoped: UnscopedSpecs) -> MachineSet:
-    """Adopt what a stored set lists, and return the set as it then is."""
+def adopt(
+    tx: Tx, edit: SetEdit, edits: Edits, unscoped: UnscopedSpecs, new_teams: Collection[str]
+) -> MachineSet:
+    """Adopt what a stored set lists, and return the set as it then is.
+
+    A team that the same apply creates may be beyond its limits, as an exported one can be.
+    """
     index, item, old, _ = edit
     if not item.adopt:
         return item
     try:
         done, warnings = adoption.adopt_listed(
-            tx, item, old.manifest.adopt if old else {}, unscoped
+            tx,
+            item,
+            old.manifest.adopt if old else {},
+            unscoped,
+            limited=item.team not in new_teams,
         )
     except Conflict as error:
         edits.conflicts.append(flaw_in(index, item, "adopt", error.message, error.code))

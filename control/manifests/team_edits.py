@@ -19,6 +19,10 @@ def lock_for_adoption(tx: Tx, items: Sequence[Manifest]) -> None:
     teams.lock(tx, (s.team for _, s in of_kind(items, MachineSet) if s.team and s.adopt))
 
 
+def created(items: Sequence[Manifest], edits: Edits) -> set[str]:
+    return {team.name for i, team in of_kind(items, Team) if edits.results[i] == "created"}
+
+
 def review(tx: Tx, items: Sequence[Manifest], given: Sequence[SetEdit], edits: Edits) -> None:
     """Hand over the sets whose `team` has changed. Nothing that a team holds is stopped.
 
@@ -27,13 +31,17 @@ def review(tx: Tx, items: Sequence[Manifest], given: Sequence[SetEdit], edits: E
     for index, team in of_kind(items, Team):
         if tx.actor and edits.results[index] != "unchanged":
             tx.actor.require("admin", f"changing Team {team.name}")
-    concerned = {team.name for i, team in of_kind(items, Team) if edits.results[i] == "updated"}
     for _, new, old, _ in given:
         if old and old.team != new.team:
             transitions.team_changed(tx, new.name, new.team)
             quota.use_changed(tx, new.cluster, [old.team, new.team])
             edits.clusters.add(new.cluster)
-            concerned.update(filter(None, [new.team]))
+
+
+def warn(tx: Tx, items: Sequence[Manifest], given: Sequence[SetEdit], edits: Edits) -> None:
+    """Say what teams hold beyond their limits. Call it once the sets have adopted."""
+    concerned = {team.name for i, team in of_kind(items, Team) if edits.results[i] != "unchanged"}
+    concerned |= {new.team for _, new, old, _ in given if new.team and old and old.team != new.team}
     for team in definitions.get_many(tx, Team, concerned).values():
         held = teams.nodes_held(tx, team.name)
         if team.max_nodes is not None and len(held) > team.max_nodes:

@@ -102,6 +102,22 @@ def test_a_node_inside_an_outage_takes_no_pending_machine_in_the_new_database(ap
     assert [text.rpartition(": ")[2] for text in exported["warnings"]] == ["dark", "db-0"]
 
 
+@pytest.mark.parametrize("limit", [{"max_nodes": 1}, {"selector": {"node": "a"}}])
+def test_a_team_beyond_its_limits_keeps_its_machines_in_the_new_database(api, limit):
+    team = {"kind": "Team", "name": "ml"}
+    api.run(node("a"), node("b"), WHOLE, team, machine_set(replicas=2, team="ml"))
+    api.apply({**team, **limit})
+    homes, exported = api.nodes_of("db"), api.get("export")["items"]
+    api.clear()
+
+    warnings = api.apply(*exported)["warnings"]
+    api.come_to_rest()
+
+    assert api.nodes_of("db") == homes
+    assert api.get("export")["items"] == exported
+    assert [each for each in warnings if each.startswith("team ml holds")]
+
+
 def test_one_source_can_be_exported_alone(api):
     api.apply(node("theirs"), source="netbox")
     api.apply(node("ours"))
