@@ -31,6 +31,65 @@ CREATE TABLE public.alembic_version (
 
 
 --
+-- Name: boots; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.boots (
+    node text NOT NULL COLLATE pg_catalog."C",
+    machine text NOT NULL COLLATE pg_catalog."C",
+    id text NOT NULL COLLATE pg_catalog."C",
+    operation text COLLATE pg_catalog."C",
+    profile text NOT NULL COLLATE pg_catalog."C",
+    revision bigint,
+    state text NOT NULL,
+    step text NOT NULL,
+    since double precision NOT NULL,
+    timeout_seconds double precision NOT NULL,
+    deadline double precision NOT NULL,
+    script_until double precision,
+    error json
+);
+
+
+--
+-- Name: change_log; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.change_log (
+    number bigint NOT NULL,
+    created_at double precision NOT NULL,
+    actor text NOT NULL,
+    action text NOT NULL,
+    kind text NOT NULL,
+    name text NOT NULL COLLATE pg_catalog."C",
+    old_name text COLLATE pg_catalog."C",
+    fields json,
+    manifest json,
+    arguments json,
+    operation text
+);
+
+
+--
+-- Name: change_log_number_seq; Type: SEQUENCE; Schema: public; Owner: -
+--
+
+CREATE SEQUENCE public.change_log_number_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+
+
+--
+-- Name: change_log_number_seq; Type: SEQUENCE OWNED BY; Schema: public; Owner: -
+--
+
+ALTER SEQUENCE public.change_log_number_seq OWNED BY public.change_log.number;
+
+
+--
 -- Name: changes; Type: TABLE; Schema: public; Owner: -
 --
 
@@ -65,7 +124,13 @@ CREATE TABLE public.claims (
     stayed_at double precision,
     error json,
     returnable boolean DEFAULT false NOT NULL,
-    hold boolean DEFAULT false NOT NULL
+    hold boolean DEFAULT false NOT NULL,
+    boot_unfinished boolean DEFAULT false NOT NULL,
+    answered_at double precision,
+    unready_at double precision,
+    unready_reason text,
+    remedied_at double precision,
+    team text COLLATE pg_catalog."C"
 );
 
 
@@ -185,6 +250,49 @@ ALTER SEQUENCE public.events_number_seq OWNED BY public.events.number;
 
 
 --
+-- Name: former_names; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.former_names (
+    name text NOT NULL COLLATE pg_catalog."C",
+    node text NOT NULL COLLATE pg_catalog."C"
+);
+
+
+--
+-- Name: hardware_logs; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.hardware_logs (
+    node text NOT NULL COLLATE pg_catalog."C",
+    entries json NOT NULL,
+    read_at double precision NOT NULL
+);
+
+
+--
+-- Name: hook_calls; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.hook_calls (
+    machine text NOT NULL COLLATE pg_catalog."C",
+    node text NOT NULL COLLATE pg_catalog."C",
+    hook text NOT NULL COLLATE pg_catalog."C",
+    id text NOT NULL COLLATE pg_catalog."C",
+    machine_set text NOT NULL COLLATE pg_catalog."C",
+    cluster text NOT NULL COLLATE pg_catalog."C",
+    point text NOT NULL,
+    action text NOT NULL,
+    state text NOT NULL,
+    operation text COLLATE pg_catalog."C",
+    note text,
+    asked_at double precision,
+    due_at double precision NOT NULL,
+    busy_until double precision NOT NULL
+);
+
+
+--
 -- Name: leases; Type: TABLE; Schema: public; Owner: -
 --
 
@@ -233,7 +341,14 @@ CREATE TABLE public.machine_sets (
     hold_removed boolean DEFAULT false NOT NULL,
     keep json,
     applied_replicas integer,
-    min_ready_seconds double precision DEFAULT '0'::double precision NOT NULL
+    min_ready_seconds double precision DEFAULT '0'::double precision NOT NULL,
+    ready_mode text,
+    rollout text COLLATE pg_catalog."C",
+    reboots_since double precision,
+    removal_hooks json,
+    ready_timeout_seconds double precision DEFAULT '0'::double precision NOT NULL,
+    ready_since double precision DEFAULT '0'::double precision NOT NULL,
+    team text COLLATE pg_catalog."C"
 );
 
 
@@ -270,6 +385,26 @@ CREATE TABLE public.node_groups (
     failed_at double precision,
     backoff_cause text,
     backoff_until double precision
+);
+
+
+--
+-- Name: node_health; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.node_health (
+    node text NOT NULL COLLATE pg_catalog."C",
+    status json,
+    sensors json,
+    state text NOT NULL,
+    last_state text NOT NULL,
+    expires_at double precision NOT NULL,
+    locator boolean,
+    watts integer,
+    redundant_power boolean,
+    sensors_expire_at double precision NOT NULL,
+    firmware json,
+    sources json
 );
 
 
@@ -314,7 +449,10 @@ CREATE TABLE public.nodes (
     spared_at double precision,
     silent boolean DEFAULT false NOT NULL,
     holds json,
-    conditions json
+    conditions json,
+    host text,
+    outage text COLLATE pg_catalog."C",
+    resumed_at double precision
 );
 
 
@@ -346,7 +484,12 @@ CREATE TABLE public.operations (
     result json,
     error json,
     created_at double precision NOT NULL,
-    finished_at double precision
+    finished_at double precision,
+    paused boolean DEFAULT false NOT NULL,
+    asked_hooks boolean DEFAULT false NOT NULL,
+    progress json,
+    warnings json,
+    team text COLLATE pg_catalog."C"
 );
 
 
@@ -367,6 +510,22 @@ CREATE SEQUENCE public.operations_number_seq
 --
 
 ALTER SEQUENCE public.operations_number_seq OWNED BY public.operations.number;
+
+
+--
+-- Name: outages; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.outages (
+    name text NOT NULL COLLATE pg_catalog."C",
+    domains json NOT NULL,
+    shutdown boolean NOT NULL,
+    since double precision NOT NULL,
+    until double precision,
+    declared_by text,
+    operation text NOT NULL COLLATE pg_catalog."C",
+    timer text COLLATE pg_catalog."C"
+);
 
 
 --
@@ -448,6 +607,30 @@ CREATE TABLE public.schedules (
 
 
 --
+-- Name: sealed_manifests; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.sealed_manifests (
+    kind text NOT NULL COLLATE pg_catalog."C",
+    name text NOT NULL COLLATE pg_catalog."C",
+    spec json NOT NULL,
+    secret text,
+    revision bigint NOT NULL
+);
+
+
+--
+-- Name: sources; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.sources (
+    kind text NOT NULL COLLATE pg_catalog."C",
+    name text NOT NULL COLLATE pg_catalog."C",
+    source text NOT NULL COLLATE pg_catalog."C"
+);
+
+
+--
 -- Name: tallies; Type: TABLE; Schema: public; Owner: -
 --
 
@@ -468,7 +651,8 @@ CREATE TABLE public.tokens (
     role text NOT NULL,
     digest text NOT NULL COLLATE pg_catalog."C",
     created_at double precision NOT NULL,
-    revoked_at double precision
+    revoked_at double precision,
+    team text COLLATE pg_catalog."C"
 );
 
 
@@ -486,6 +670,25 @@ CREATE TABLE public.usage (
 
 
 --
+-- Name: webhook_cursors; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.webhook_cursors (
+    name text NOT NULL COLLATE pg_catalog."C",
+    edit text NOT NULL,
+    signed boolean NOT NULL,
+    "position" bigint NOT NULL,
+    delivered_at double precision,
+    failures integer NOT NULL,
+    failing_since double precision,
+    error text,
+    retry_at double precision,
+    dropped bigint NOT NULL,
+    dropped_through bigint
+);
+
+
+--
 -- Name: workers; Type: TABLE; Schema: public; Owner: -
 --
 
@@ -497,6 +700,13 @@ CREATE TABLE public.workers (
     seen_at double precision NOT NULL,
     routable boolean DEFAULT false NOT NULL
 );
+
+
+--
+-- Name: change_log number; Type: DEFAULT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.change_log ALTER COLUMN number SET DEFAULT nextval('public.change_log_number_seq'::regclass);
 
 
 --
@@ -537,22 +747,59 @@ COPY public.alembic_version (version_num) FROM stdin;
 
 
 --
+-- Data for Name: boots; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.boots (node, machine, id, operation, profile, revision, state, step, since, timeout_seconds, deadline, script_until, error) FROM stdin;
+\.
+
+
+--
+-- Data for Name: change_log; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.change_log (number, created_at, actor, action, kind, name, old_name, fields, manifest, arguments, operation) FROM stdin;
+1	1798231961.986941	admin	create	Credential	simulator	\N	[{"field":"password","secret":true}]	{"username":"admin"}	\N	\N
+2	1798231961.987344	admin	create	Node	r1-n1	\N	\N	{"labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"bmc":{"address":"https://127.0.0.1:36873/redfish/v1/Systems/1","credential":"simulator","fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4"}}	\N	\N
+3	1798231961.987361	admin	create	Node	r2-n1	\N	\N	{"labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"bmc":{"address":"https://127.0.0.1:43971/redfish/v1/Systems/1","credential":"simulator","fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4"}}	\N	\N
+4	1798231961.98737	admin	create	Node	r3-n1	\N	\N	{"labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"bmc":{"address":"https://127.0.0.1:37325/redfish/v1/Systems/1","credential":"simulator","fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4"}}	\N	\N
+5	1798231961.987376	admin	create	Node	r4-n1	\N	\N	{"labels":{"zone":"c","rack":"r4","feed":"c2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:04","52:54:01:00:00:04"],"watts":450,"bmc":{"address":"https://127.0.0.1:46429/redfish/v1/Systems/1","credential":"simulator","fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4"}}	\N	\N
+6	1798231961.987382	admin	create	Node	plain	\N	\N	{"labels":{"room":"Salle d'\\u00e9t\\u00e9"},"resources":{"cpu":64}}	\N	\N
+7	1798231961.987388	admin	create	Flavor	whole	\N	\N	{}	\N	\N
+8	1798231961.987392	admin	create	Flavor	slice	\N	\N	{"resources":{"cpu":16},"exclusive":false}	\N	\N
+9	1798231961.987397	admin	create	AffinityGroup	apart	\N	\N	{"policy":"anti-affinity","topology_key":"rack"}	\N	\N
+10	1798231961.987402	admin	create	AffinityGroup	by-hand	\N	\N	{"policy":"anti-affinity"}	\N	\N
+11	1798231961.987406	admin	create	Aggregate	fast	\N	\N	{"nodes":["r1-n1","r2-n1"],"metadata":{"ssd":"true"}}	\N	\N
+12	1798231961.987411	admin	create	Policy	low	\N	\N	{"scores":[{"name":"LowestOrdinalPriority"}]}	\N	\N
+13	1798231961.987416	admin	create	PowerLimit	racks	\N	\N	{"topology_key":"rack","max_watts":9000}	\N	\N
+14	1798231962.045183	admin	create	MachineSet	db	\N	\N	{"replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}	\N	778fbf96-1c51-4868-b628-a8fdd92f7d36
+15	1798231962.495501	admin	create	MachineSet	cache	\N	\N	{"replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}	\N	c02bfcdb-82c4-4e58-8203-a536aaaf4607
+16	1798231962.546047	admin	join	AffinityGroup	by-hand	\N	\N	\N	{"machine": "db-0"}	db154d86-4dcd-4f66-85cb-2b37b18ac667
+17	1798231962.575352	admin	inspect	Node	r3-n1	\N	\N	\N	\N	112779f0-21d7-4055-9e12-eceb4b539f04
+18	1798231962.664988	admin	power	Node	r3-n1	\N	\N	\N	{"action": "on"}	04fb826a-83d2-4eba-8976-37bf114c88d3
+19	1798231962.755937	admin	update	Node	r4-n1	\N	[{"field": "maintenance", "old": false, "new": true}]	\N	\N	\N
+20	1798231966.223606	admin	create	Node	late	\N	\N	{"cluster":"late","resources":{"cpu":64}}	\N	\N
+21	1798231966.223746	admin	create	MachineSet	late	\N	\N	{"cluster":"late","flavor":"whole"}	\N	8d740a9f-b2bb-4e10-9fda-c0338305f3d5
+\.
+
+
+--
 -- Data for Name: changes; Type: TABLE DATA; Schema: public; Owner: -
 --
 
 COPY public.changes (cluster, generation, names, created_at) FROM stdin;
-default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798221309.342704
-default	2	{"MachineSet": ["db"]}	1798221309.618108
-default	3	{"Machine": ["db-0", "db-1"]}	1798221309.913868
-default	4	{"Node": ["r1-n1"]}	1798221311.727069
-default	5	{"Node": ["r2-n1"]}	1798221311.825747
-default	6	{"MachineSet": ["cache"]}	1798221312.078951
-default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798221312.205431
-default	8	{"Machine": ["db-0"]}	1798221312.40533
-default	9	{"Node": ["r3-n1"]}	1798221312.630498
-default	10	{"Node": ["r3-n1"]}	1798221312.867144
-default	11	{"Node": ["r4-n1"]}	1798221312.974382
-late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798221321.512819
+default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798231961.989954
+default	2	{"MachineSet": ["db"]}	1798231962.045867
+default	3	{"Machine": ["db-0", "db-1"]}	1798231962.119011
+default	4	{"Node": ["r1-n1"]}	1798231962.364682
+default	5	{"Node": ["r2-n1"]}	1798231962.447481
+default	6	{"MachineSet": ["cache"]}	1798231962.496295
+default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798231962.533426
+default	8	{"Machine": ["db-0"]}	1798231962.564019
+default	9	{"Node": ["r3-n1"]}	1798231962.652267
+default	10	{"Node": ["r3-n1"]}	1798231962.708116
+default	11	{"Node": ["r4-n1"]}	1798231962.756673
+late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798231966.226308
 \.
 
 
@@ -560,13 +807,13 @@ late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798221321.512819
 -- Data for Name: claims; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.claims (machine, node, machine_set, state, leaving, move, start, exclusive, resources, extra_specs, boot, take_running, owns_power, running_since, ready_at, stayed_at, error, returnable, hold) FROM stdin;
-db-0	r1-n1	db	running	f	\N	e9eabd63-ac3c-423b-b8b7-46e4d01c8935	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798221311.887028	\N	\N	\N	f	f
-db-1	r2-n1	db	running	f	\N	69272ac6-3a36-4ea1-aeff-44887c4860be	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798221311.986532	\N	\N	\N	f	f
-cache-0	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798221312.160576	\N	\N	\N	f	f
-cache-1	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798221312.160576	\N	\N	\N	f	f
-cache-2	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798221312.160576	\N	\N	\N	f	f
-cache-3	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798221312.160576	\N	\N	\N	f	f
+COPY public.claims (machine, node, machine_set, state, leaving, move, start, exclusive, resources, extra_specs, boot, take_running, owns_power, running_since, ready_at, stayed_at, error, returnable, hold, boot_unfinished, answered_at, unready_at, unready_reason, remedied_at, team) FROM stdin;
+db-0	r1-n1	db	running	f	\N	eb0fe13d-7a1a-4c0c-a60a-8a8a3f10b50c	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798231962.38312	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+db-1	r2-n1	db	running	f	\N	8bff1450-0be0-4f92-a4a1-90432ef69e9e	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798231962.463885	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+cache-0	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798231962.523398	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+cache-1	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798231962.523398	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+cache-2	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798231962.523398	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+cache-3	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798231962.523398	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
 \.
 
 
@@ -595,7 +842,7 @@ events_published	28
 --
 
 COPY public.credentials (name, username, secret) FROM stdin;
-simulator	admin	gAAAAABrLq39WYIb0O_T3wYsCjtkHn1E3iOuh2baaqrprRX19pzuL0XpJEg_n6mksuYNlP_PIpZwU8heSMD-91Rry3qR2lt1_q6mgDD-3SyZvfvV6fWYaME=
+simulator	admin	gAAAAABrLteZrQsEhva3fzCetjqWH7fGikdPyQnsMuXb0TPuowJyBTnopDtvW2TkqVuyK1audoXOt1bbL8HBDGjxWva_eGS1bnaZpYFGoYQPIZTnxyhVn9U=
 \.
 
 
@@ -615,8 +862,8 @@ COPY public.definitions (kind, name, spec) FROM stdin;
 Aggregate	fast	{"kind":"Aggregate","name":"fast","nodes":["r1-n1","r2-n1"],"selector":{},"metadata":{"ssd":"true"},"isolated":false}
 Flavor	whole	{"kind":"Flavor","name":"whole","resources":{},"exclusive":true,"extra_specs":{}}
 Flavor	slice	{"kind":"Flavor","name":"slice","resources":{"cpu":16},"exclusive":false,"extra_specs":{}}
-AffinityGroup	apart	{"kind":"AffinityGroup","name":"apart","cluster":"default","policy":"anti-affinity","topology_key":"rack","max_per_domain":1,"disjoint":false,"enforcing":true,"priority":1.0,"node_rule":null}
-AffinityGroup	by-hand	{"kind":"AffinityGroup","name":"by-hand","cluster":"default","policy":"anti-affinity","topology_key":"node","max_per_domain":1,"disjoint":false,"enforcing":true,"priority":1.0,"node_rule":null}
+AffinityGroup	apart	{"kind":"AffinityGroup","name":"apart","cluster":"default","policy":"anti-affinity","topology_key":"rack","max_per_domain":1,"disjoint":false,"enforcing":true,"priority":1.0,"node_rule":null,"team":null}
+AffinityGroup	by-hand	{"kind":"AffinityGroup","name":"by-hand","cluster":"default","policy":"anti-affinity","topology_key":"node","max_per_domain":1,"disjoint":false,"enforcing":true,"priority":1.0,"node_rule":null,"team":null}
 Policy	low	{"kind":"Policy","name":"low","filters":[],"scores":[{"name":"LowestOrdinalPriority","args":{},"weight":1.0}],"removal":[]}
 PowerLimit	racks	{"kind":"PowerLimit","name":"racks","topology_key":"rack","max_starts":null,"window_seconds":10.0,"max_watts":9000}
 \.
@@ -627,34 +874,58 @@ PowerLimit	racks	{"kind":"PowerLimit","name":"racks","topology_key":"rack","max_
 --
 
 COPY public.events (number, sequence, id, type, subject, operation, data, created_at) FROM stdin;
-1	1	8d4637f1-863a-4db7-993c-224914652305	rackspread.machine.placed	db-0	18fd5e5d-f9e5-488f-b9bd-adc33a363632	{"machine":"db-0","machine_set":"db","node":"r1-n1","affinity_groups":["apart"],"extra_specs":{}}	1798221309.919018
-2	2	d8d158b7-9b94-4b70-b22a-f4ca007b6c61	rackspread.group.joined	apart	18fd5e5d-f9e5-488f-b9bd-adc33a363632	{"group":"apart","machine":"db-0"}	1798221309.919493
-3	3	420ff81d-1a8a-471d-8367-24791474501a	rackspread.machine.placed	db-1	18fd5e5d-f9e5-488f-b9bd-adc33a363632	{"machine":"db-1","machine_set":"db","node":"r2-n1","affinity_groups":["apart"],"extra_specs":{}}	1798221309.919507
-4	4	0db92c53-b172-4a04-8b3c-b8af85ec4d57	rackspread.group.joined	apart	18fd5e5d-f9e5-488f-b9bd-adc33a363632	{"group":"apart","machine":"db-1"}	1798221309.919512
-5	5	ca358e23-3b16-4f46-894c-8451a00aaba2	rackspread.operation.succeeded	db	18fd5e5d-f9e5-488f-b9bd-adc33a363632	{"id":"18fd5e5d-f9e5-488f-b9bd-adc33a363632","type":"place","target":"db","attempts":1,"worker":"host:32348-0e13e8","requested_by":"admin","seconds":0.282,"forced":false,"result":{"name":"db","verdict":"placed","placements":{"r1-n1":1,"r2-n1":1},"pending":0,"reason":null,"error":null},"error":null}	1798221309.919518
-6	6	f2bf2cc2-b9e1-41fb-8912-f4ae816bbc24	rackspread.node.power.changed	r1-n1	e9eabd63-ac3c-423b-b8b7-46e4d01c8935	{"node":"r1-n1","power":"on","previous":"off"}	1798221311.934956
-7	7	52de73af-1701-4130-ab9d-d48a9330383e	rackspread.machine.running	db-0	e9eabd63-ac3c-423b-b8b7-46e4d01c8935	{"machine":"db-0","machine_set":"db","node":"r1-n1","extra_specs":{}}	1798221311.935115
-8	8	79fef0b5-bea9-4e40-bb99-22d70042f88c	rackspread.operation.succeeded	r1-n1	e9eabd63-ac3c-423b-b8b7-46e4d01c8935	{"id":"e9eabd63-ac3c-423b-b8b7-46e4d01c8935","type":"start","target":"r1-n1","attempts":1,"worker":"host:32348-0e13e8","requested_by":null,"seconds":2.024,"forced":false,"result":{"machines":["db-0"]},"error":null}	1798221311.935127
-9	9	a3fabdc2-63b0-45d8-a3ba-fbfd67e3abaa	rackspread.node.power.changed	r2-n1	69272ac6-3a36-4ea1-aeff-44887c4860be	{"node":"r2-n1","power":"on","previous":"off"}	1798221311.995282
-10	10	71470ac1-9e4e-42a5-8e24-1d43a780f8db	rackspread.machine.running	db-1	69272ac6-3a36-4ea1-aeff-44887c4860be	{"machine":"db-1","machine_set":"db","node":"r2-n1","extra_specs":{}}	1798221311.995351
-11	11	d861e63b-52c3-4f4b-9d7c-ce9ad8bec9a8	rackspread.operation.succeeded	r2-n1	69272ac6-3a36-4ea1-aeff-44887c4860be	{"id":"69272ac6-3a36-4ea1-aeff-44887c4860be","type":"start","target":"r2-n1","attempts":1,"worker":"host:32348-0e13e8","requested_by":null,"seconds":2.124,"forced":false,"result":{"machines":["db-1"]},"error":null}	1798221311.995362
-12	12	f7d61ff7-71d6-4120-945b-b6a036c28ada	rackspread.machineset.ready	db	69272ac6-3a36-4ea1-aeff-44887c4860be	{"machine_set":"db","running":2}	1798221311.995384
-13	13	0a81b284-a7e6-4317-a756-bfd01c9d5f14	rackspread.machine.placed	cache-0	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-0","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798221312.212774
-14	14	e7f01bfc-b3a9-467c-9596-57709a993e65	rackspread.machine.running	cache-0	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-0","machine_set":"cache","node":"plain","extra_specs":{}}	1798221312.212837
-15	15	7edf4a34-dac9-4375-b838-d59a76dac44d	rackspread.machine.placed	cache-1	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-1","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798221312.212846
-16	16	a993f4ed-5e56-4f9e-aa9c-560d2dc5a871	rackspread.machine.running	cache-1	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-1","machine_set":"cache","node":"plain","extra_specs":{}}	1798221312.212853
-17	17	ea11ee46-697b-400a-966a-5031a9b9d927	rackspread.machine.placed	cache-2	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-2","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798221312.212859
-18	18	90a9f22f-01b3-41df-b679-523e5c2201ae	rackspread.machine.running	cache-2	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-2","machine_set":"cache","node":"plain","extra_specs":{}}	1798221312.212864
-19	19	7b24a11c-7c8f-4b41-911d-066c9706299c	rackspread.machine.placed	cache-3	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-3","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798221312.21287
-20	20	cf5615f5-0c1d-4fe5-9303-f408652441dc	rackspread.machine.running	cache-3	19109a08-136f-4266-a043-138d3ba7130f	{"machine":"cache-3","machine_set":"cache","node":"plain","extra_specs":{}}	1798221312.212876
-21	21	28e3e610-d4e1-4100-a594-8f8c1f44f0d1	rackspread.machineset.unschedulable	cache	19109a08-136f-4266-a043-138d3ba7130f	{"machine_set":"cache","pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}}}	1798221312.213617
-22	22	5bee60a3-a211-4b45-9657-f5fcbfffd5f0	rackspread.operation.failed	cache	19109a08-136f-4266-a043-138d3ba7130f	{"id":"19109a08-136f-4266-a043-138d3ba7130f","type":"place","target":"cache","attempts":1,"worker":"host:32348-0e13e8","requested_by":"admin","seconds":0.111,"forced":false,"result":{"name":"cache","verdict":"partial","placements":{"plain":4},"pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}},"error":null},"error":{"code":"unschedulable","message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798221312.213634
-26	26	a4abaa33-9ef3-4d16-88ae-ce7a62e111d4	rackspread.node.power.changed	r3-n1	6e9b1043-278e-43f5-9616-b6b9df960ca8	{"node":"r3-n1","power":"on","previous":"off"}	1798221312.907601
-27	27	a4098591-f8ad-48d6-b6a2-e39de17f02c7	rackspread.operation.succeeded	r3-n1	6e9b1043-278e-43f5-9616-b6b9df960ca8	{"id":"6e9b1043-278e-43f5-9616-b6b9df960ca8","type":"power","target":"r3-n1","attempts":1,"worker":"host:32348-0e13e8","requested_by":"admin","seconds":0.198,"forced":false,"result":{"node":"r3-n1","power":"on","fallback_used":false},"error":null}	1798221312.90765
-23	23	85904be5-6aa3-41a9-895c-b6b76738f2d2	rackspread.group.joined	by-hand	5979ffb9-bd3b-4e78-aff3-e0a62e931aee	{"group":"by-hand","machine":"db-0"}	1798221312.406459
-24	24	94566df5-4132-4310-806c-d8146e6e97be	rackspread.operation.succeeded	by-hand	5979ffb9-bd3b-4e78-aff3-e0a62e931aee	{"id":"5979ffb9-bd3b-4e78-aff3-e0a62e931aee","type":"join","target":"by-hand","attempts":1,"worker":"host:32348-0e13e8","requested_by":"admin","seconds":0.127,"forced":false,"result":{"group":"by-hand","machine":"db-0"},"error":null}	1798221312.406623
-25	25	7eab0286-5868-4696-8d74-71af1dee896a	rackspread.operation.succeeded	r3-n1	c8199bb2-acdf-4d7d-9456-388b622e9bc6	{"id": "c8199bb2-acdf-4d7d-9456-388b622e9bc6", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:32348-0e13e8", "requested_by": "admin", "seconds": 0.202, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}, "error": null}	1798221312.632539
-28	28	a0153add-5e21-410f-a359-31f3175c9187	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798221312.974805
+1	1	44c4449e-5b19-45ea-b629-8880f2014bea	rackspread.machine.placed	db-0	778fbf96-1c51-4868-b628-a8fdd92f7d36	{"machine":"db-0","machine_set":"db","node":"r1-n1","affinity_groups":["apart"],"extra_specs":{}}	1798231962.120872
+2	2	de206da3-c01c-4f1d-96f6-f59fa6af4d2d	rackspread.group.joined	apart	778fbf96-1c51-4868-b628-a8fdd92f7d36	{"group":"apart","machine":"db-0"}	1798231962.121174
+3	3	c9f6016a-274f-4a3b-be60-e2e36a78d6c7	rackspread.machine.placed	db-1	778fbf96-1c51-4868-b628-a8fdd92f7d36	{"machine":"db-1","machine_set":"db","node":"r2-n1","affinity_groups":["apart"],"extra_specs":{}}	1798231962.121185
+4	4	ec683314-fa94-4d17-8ad9-fa9b703a2d17	rackspread.group.joined	apart	778fbf96-1c51-4868-b628-a8fdd92f7d36	{"group":"apart","machine":"db-1"}	1798231962.12119
+5	5	fa5f2668-6c56-41bf-a14d-70b4e33d6cec	rackspread.operation.succeeded	db	778fbf96-1c51-4868-b628-a8fdd92f7d36	{"id":"778fbf96-1c51-4868-b628-a8fdd92f7d36","type":"place","target":"db","attempts":1,"worker":"host:23301-03691f","requested_by":"admin","seconds":0.071,"forced":false,"result":{"name":"db","verdict":"placed","placements":{"r1-n1":1,"r2-n1":1},"pending":0,"reason":null,"error":null},"error":null}	1798231962.121197
+6	6	42c6e6cc-a02a-4afe-b0d7-ccab91588fbe	rackspread.node.power.changed	r1-n1	eb0fe13d-7a1a-4c0c-a60a-8a8a3f10b50c	{"node":"r1-n1","power":"on","previous":"off"}	1798231962.394087
+7	7	a1987124-2a18-438d-a969-51825882246b	rackspread.machine.running	db-0	eb0fe13d-7a1a-4c0c-a60a-8a8a3f10b50c	{"machine":"db-0","machine_set":"db","node":"r1-n1","extra_specs":{}}	1798231962.394123
+8	8	959afba6-0756-4ee2-873a-5c7c1da011ea	rackspread.operation.succeeded	r1-n1	eb0fe13d-7a1a-4c0c-a60a-8a8a3f10b50c	{"id":"eb0fe13d-7a1a-4c0c-a60a-8a8a3f10b50c","type":"start","target":"r1-n1","attempts":1,"worker":"host:23301-03691f","requested_by":null,"seconds":0.276,"forced":false,"result":{"machines":["db-0"]},"error":null}	1798231962.394131
+9	9	a688a3ff-fcfa-4c52-b701-86148cae3253	rackspread.node.power.changed	r2-n1	8bff1450-0be0-4f92-a4a1-90432ef69e9e	{"node":"r2-n1","power":"on","previous":"off"}	1798231962.470686
+10	10	0ec9b882-5534-414f-8e6b-493acc461790	rackspread.machine.running	db-1	8bff1450-0be0-4f92-a4a1-90432ef69e9e	{"machine":"db-1","machine_set":"db","node":"r2-n1","extra_specs":{}}	1798231962.470818
+11	11	3621c699-3775-45b4-8904-869093895b21	rackspread.operation.succeeded	r2-n1	8bff1450-0be0-4f92-a4a1-90432ef69e9e	{"id":"8bff1450-0be0-4f92-a4a1-90432ef69e9e","type":"start","target":"r2-n1","attempts":1,"worker":"host:23301-03691f","requested_by":null,"seconds":0.357,"forced":false,"result":{"machines":["db-1"]},"error":null}	1798231962.470826
+12	12	354becde-2d4c-4852-937e-8972c06a33fc	rackspread.machineset.ready	db	8bff1450-0be0-4f92-a4a1-90432ef69e9e	{"machine_set":"db","running":2}	1798231962.470831
+13	13	0e442810-035d-4f78-b9b9-841a0875dad8	rackspread.machine.placed	cache-0	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-0","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798231962.533937
+14	14	e4d41ef2-1dfb-49de-8a2d-1c79fd787427	rackspread.machine.running	cache-0	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-0","machine_set":"cache","node":"plain","extra_specs":{}}	1798231962.533963
+15	15	d8f95db8-444c-4c30-9184-3d0f05e8e017	rackspread.machine.placed	cache-1	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-1","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798231962.533969
+16	16	ca45c638-5350-43ee-8c34-9bc0702d8505	rackspread.machine.running	cache-1	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-1","machine_set":"cache","node":"plain","extra_specs":{}}	1798231962.533974
+23	23	22667647-1d88-44ba-a507-2f44929b032a	rackspread.group.joined	by-hand	db154d86-4dcd-4f66-85cb-2b37b18ac667	{"group":"by-hand","machine":"db-0"}	1798231962.564421
+17	17	74dd5f5b-a00b-4266-8b9f-41ed6343f92b	rackspread.machine.placed	cache-2	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-2","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798231962.533978
+18	18	b895087e-2aff-467c-ad2c-10c4ff1359b0	rackspread.machine.running	cache-2	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-2","machine_set":"cache","node":"plain","extra_specs":{}}	1798231962.533981
+19	19	2c76a14e-cc1e-48f6-9577-79ac1045021e	rackspread.machine.placed	cache-3	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-3","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798231962.533985
+20	20	67990658-256d-445a-8101-9189a08d12f0	rackspread.machine.running	cache-3	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-3","machine_set":"cache","node":"plain","extra_specs":{}}	1798231962.533989
+21	21	9d2876e4-5b70-4112-b985-622e7b9f9c19	rackspread.machineset.unschedulable	cache	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine_set":"cache","pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}}}	1798231962.533995
+22	22	2100249d-9c4a-44a8-8bdd-6533264c8e16	rackspread.operation.failed	cache	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"id":"c02bfcdb-82c4-4e58-8203-a536aaaf4607","type":"place","target":"cache","attempts":1,"worker":"host:23301-03691f","requested_by":"admin","seconds":0.036,"forced":false,"result":{"name":"cache","verdict":"partial","placements":{"plain":4},"pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}},"error":null},"error":{"code":"unschedulable","message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798231962.534003
+25	25	1f308a42-97e5-4e37-9d0b-0ccb11daaf6e	rackspread.operation.succeeded	r3-n1	112779f0-21d7-4055-9e12-eceb4b539f04	{"id": "112779f0-21d7-4055-9e12-eceb4b539f04", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:23301-03691f", "requested_by": "admin", "seconds": 0.076, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003"}, "error": null}	1798231962.653297
+26	26	43548695-2ad4-416e-8e01-80cd0ad35cce	rackspread.node.power.changed	r3-n1	04fb826a-83d2-4eba-8976-37bf114c88d3	{"node":"r3-n1","power":"on","previous":"off"}	1798231962.723464
+27	27	d888d4da-68dd-493f-9fec-98de75508ae6	rackspread.operation.succeeded	r3-n1	04fb826a-83d2-4eba-8976-37bf114c88d3	{"id":"04fb826a-83d2-4eba-8976-37bf114c88d3","type":"power","target":"r3-n1","attempts":1,"worker":"host:23301-03691f","requested_by":"admin","seconds":0.056,"forced":false,"result":{"node":"r3-n1","power":"on","fallback_used":false},"error":null}	1798231962.723494
+28	28	ac48e644-3c77-4999-b149-5bc3e7b1e83c	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798231962.756918
+24	24	8a2cce64-bb7b-4b0d-b617-70ea38270d7d	rackspread.operation.succeeded	by-hand	db154d86-4dcd-4f66-85cb-2b37b18ac667	{"id":"db154d86-4dcd-4f66-85cb-2b37b18ac667","type":"join","target":"by-hand","attempts":1,"worker":"host:23301-03691f","requested_by":"admin","seconds":0.017,"forced":false,"result":{"group":"by-hand","machine":"db-0"},"error":null}	1798231962.564456
+\.
+
+
+--
+-- Data for Name: former_names; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.former_names (name, node) FROM stdin;
+\.
+
+
+--
+-- Data for Name: hardware_logs; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.hardware_logs (node, entries, read_at) FROM stdin;
+\.
+
+
+--
+-- Data for Name: hook_calls; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.hook_calls (machine, node, hook, id, machine_set, cluster, point, action, state, operation, note, asked_at, due_at, busy_until) FROM stdin;
 \.
 
 
@@ -663,11 +934,11 @@ COPY public.events (number, sequence, id, type, subject, operation, data, create
 --
 
 COPY public.leases (key, token, holder, expires_at, lost_by) FROM stdin;
-node/r1-n1	1	\N	1798221317.872755	\N
-node/r2-n1	1	\N	1798221317.981622	\N
-node/r3-n1	2	\N	1798221318.886096	\N
-cluster/default	5	\N	1798221319.099251	\N
-relay	1	\N	1798221319.672809	\N
+node/r1-n1	1	\N	1798231968.379816	\N
+node/r2-n1	1	\N	1798231968.461675	\N
+node/r3-n1	2	\N	1798231968.714387	\N
+cluster/default	6	\N	1798231968.831874	\N
+relay	1	\N	1798231969.232799	\N
 \.
 
 
@@ -683,10 +954,10 @@ COPY public.logins (origin, credential, attempt, refused, expires_at) FROM stdin
 -- Data for Name: machine_sets; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.machine_sets (name, cluster, "position", spec, replicas, flavor, policy, groups, deleting, ready, suspended, remove, reason, solution, degraded, hold_removed, keep, applied_replicas, min_ready_seconds) FROM stdin;
-db	default	1	{"kind": "MachineSet", "name": "db", "cluster": "default", "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "spread": [], "locality": null, "all_or_nothing": false, "policy": "default", "boot": {"device": "pxe", "image": null, "always": false}, "metadata": {"role": "etcd"}, "take_running": false, "protected": false, "release": "reuse", "disruption": null, "remediate": false, "compact": false, "adopt": {}, "power_drift": null}	2	whole	default	["apart"]	f	t	f	\N	\N	\N	f	f	\N	2	0
-cache	default	2	{"kind": "MachineSet", "name": "cache", "cluster": "default", "flavor": "slice", "selector": {"node": "plain"}, "affinity_groups": [], "spread": [], "locality": null, "all_or_nothing": false, "policy": "default", "boot": null, "metadata": {}, "take_running": false, "protected": false, "release": "reuse", "disruption": null, "remediate": false, "compact": false, "adopt": {}, "power_drift": null}	5	slice	default	[]	f	f	f	\N	{"message": "no free node fits (of 5 nodes: 4 outside the selector; 1 with less than 16 cpu free)", "conflict": [], "rejected": {"selector": 4, "resources:cpu": 1}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain", "plain": "has too little cpu free: 0 < 16"}}	\N	f	f	\N	5	0
-late	late	3	{"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "selector": {}, "affinity_groups": [], "spread": [], "locality": null, "all_or_nothing": false, "policy": "default", "boot": null, "metadata": {}, "take_running": false, "protected": false, "release": "reuse", "disruption": null, "remediate": false, "compact": false, "adopt": {}, "power_drift": null}	1	whole	default	[]	f	f	f	\N	\N	\N	f	f	\N	1	0
+COPY public.machine_sets (name, cluster, "position", spec, replicas, flavor, policy, groups, deleting, ready, suspended, remove, reason, solution, degraded, hold_removed, keep, applied_replicas, min_ready_seconds, ready_mode, rollout, reboots_since, removal_hooks, ready_timeout_seconds, ready_since, team) FROM stdin;
+db	default	1	{"kind": "MachineSet", "name": "db", "cluster": "default", "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "spread": [], "locality": null, "all_or_nothing": false, "policy": "default", "boot": {"device": "pxe", "image": null, "always": false}, "metadata": {"role": "etcd"}, "take_running": false, "protected": false, "release": "reuse", "disruption": null, "remediate": false, "compact": false, "adopt": {}, "power_drift": null, "ready": null, "hooks": [], "team": null}	2	whole	default	["apart"]	f	t	f	\N	\N	\N	f	f	\N	2	0	\N	\N	\N	\N	0	0	\N
+cache	default	2	{"kind": "MachineSet", "name": "cache", "cluster": "default", "flavor": "slice", "selector": {"node": "plain"}, "affinity_groups": [], "spread": [], "locality": null, "all_or_nothing": false, "policy": "default", "boot": null, "metadata": {}, "take_running": false, "protected": false, "release": "reuse", "disruption": null, "remediate": false, "compact": false, "adopt": {}, "power_drift": null, "ready": null, "hooks": [], "team": null}	5	slice	default	[]	f	f	f	\N	{"message": "no free node fits (of 5 nodes: 4 outside the selector; 1 with less than 16 cpu free)", "conflict": [], "rejected": {"selector": 4, "resources:cpu": 1}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain", "plain": "has too little cpu free: 0 < 16"}}	\N	f	f	\N	5	0	\N	\N	\N	\N	0	0	\N
+late	late	3	{"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "selector": {}, "affinity_groups": [], "spread": [], "locality": null, "all_or_nothing": false, "policy": "default", "boot": null, "metadata": {}, "take_running": false, "protected": false, "release": "reuse", "disruption": null, "remediate": false, "compact": false, "adopt": {}, "power_drift": null, "ready": null, "hooks": [], "team": null}	1	whole	default	[]	f	f	f	\N	\N	\N	f	f	\N	1	0	\N	\N	\N	\N	0	0	\N
 \.
 
 
@@ -714,16 +985,25 @@ COPY public.node_groups (name, cluster, spec, target_size, reason, auto_provisio
 
 
 --
+-- Data for Name: node_health; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.node_health (node, status, sensors, state, last_state, expires_at, locator, watts, redundant_power, sensors_expire_at, firmware, sources) FROM stdin;
+r3-n1	{"state": "ok", "problems": []}	{"state": "unknown", "problems": []}	ok	ok	1798232862.636091	f	12	t	1798232862.636091	{"bios": "1.0", "bmc": "1.0"}	{"power": "off", "manager": "/redfish/v1/Managers/1", "firmware": "1.0", "supplies": "/redfish/v1/Chassis/1/Power", "chassis": "/redfish/v1/Chassis/1", "watts": "/redfish/v1/Chassis/1/Power"}
+\.
+
+
+--
 -- Data for Name: nodes; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.nodes (name, cluster, spec, labels, macs, watts, credential, bmc_origin, bmc_path, hardware, maintenance, maintenance_reason, draining, fault_code, fault_message, wanted, observed, observed_at, on_since, down_since, fenced, in_flight, in_flight_until, revision, restores, ours, boot_set, media_set, disrupted_by, node_group, closed, idle_since, spared_by, spared_at, silent, holds, conditions) FROM stdin;
-plain	default	{"kind":"Node","name":"plain","cluster":"default","labels":{"room":"Salle d'\\u00e9t\\u00e9"},"resources":{"cpu":64},"traits":[],"capabilities":{},"macs":[],"watts":null,"spare":false,"bmc":null}	{"room": "Salle d'été"}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N
-r2-n1	default	{"kind":"Node","name":"r2-n1","cluster":"default","labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:36147/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"581590ae3e951c8f89a450f246977cf005f3c48f23da498f04ad30048fd76463","ciphers":null,"media_boot_target":null}}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 36147	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798221311.9863315	1798221311.9863315	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N
-r3-n1	default	{"kind":"Node","name":"r3-n1","cluster":"default","labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:58761/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"581590ae3e951c8f89a450f246977cf005f3c48f23da498f04ad30048fd76463","ciphers":null,"media_boot_target":null}}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 58761	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798221312.8979776	1798221312.8979776	\N	f	\N	\N	5	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N
-r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:49745/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "581590ae3e951c8f89a450f246977cf005f3c48f23da498f04ad30048fd76463", "ciphers": null, "media_boot_target": null}}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 49745	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N	\N	f	\N	\N	\N	f	[{"reason": null, "by": "admin", "since": 1798221312.947926, "source": "manifest", "selector": null}]	\N
-late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null}	{}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N
-r1-n1	default	{"kind":"Node","name":"r1-n1","cluster":"default","labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:59871/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"581590ae3e951c8f89a450f246977cf005f3c48f23da498f04ad30048fd76463","ciphers":null,"media_boot_target":null}}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 59871	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798221311.8869944	1798221311.8869944	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N
+COPY public.nodes (name, cluster, spec, labels, macs, watts, credential, bmc_origin, bmc_path, hardware, maintenance, maintenance_reason, draining, fault_code, fault_message, wanted, observed, observed_at, on_since, down_since, fenced, in_flight, in_flight_until, revision, restores, ours, boot_set, media_set, disrupted_by, node_group, closed, idle_since, spared_by, spared_at, silent, holds, conditions, host, outage, resumed_at) FROM stdin;
+plain	default	{"kind":"Node","name":"plain","cluster":"default","labels":{"room":"Salle d'\\u00e9t\\u00e9"},"resources":{"cpu":64},"traits":[],"capabilities":{},"macs":[],"watts":null,"spare":false,"bmc":null,"host":null}	{"room": "Salle d'été"}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N	\N	\N	\N
+r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:46429/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4", "ciphers": null, "media_boot_target": null}, "host": null}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 46429	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N	\N	f	\N	\N	\N	f	[{"reason": null, "by": "admin", "since": 1798231962.742065, "source": "manifest", "selector": null}]	\N	\N	\N	\N
+r2-n1	default	{"kind":"Node","name":"r2-n1","cluster":"default","labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:43971/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 43971	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798231962.4576633	1798231962.4576633	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N	\N	\N	\N
+r1-n1	default	{"kind":"Node","name":"r1-n1","cluster":"default","labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:36873/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 36873	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798231962.376915	1798231962.376915	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N	\N	\N	\N
+r3-n1	default	{"kind":"Node","name":"r3-n1","cluster":"default","labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:37325/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 37325	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003", "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798231962.72088	1798231962.72088	\N	f	\N	\N	5	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N	\N	\N	\N
+late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null, "host": null}	{}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N	\N	\N	\N
 \.
 
 
@@ -731,18 +1011,27 @@ r1-n1	default	{"kind":"Node","name":"r1-n1","cluster":"default","labels":{"zone"
 -- Data for Name: operations; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.operations (number, id, type, target, lane, args, parent, requested_by, routine, state, step, waiting_for, waiting_since, cancelling, attempts, worker, held, due_at, published_at, sent, result, error, created_at, finished_at) FROM stdin;
-1	18fd5e5d-f9e5-488f-b9bd-adc33a363632	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221309.614043	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798221309.614046	1798221309.895999
-5	5979ffb9-bd3b-4e78-aff3-e0a62e931aee	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221312.268693	0	{"group": "by-hand", "machine": "db-0"}	\N	1798221312.268698	1798221312.396012
-2	e9eabd63-ac3c-423b-b8b7-46e4d01c8935	start	r1-n1	node/r1-n1	{"node":"r1-n1"}	18fd5e5d-f9e5-488f-b9bd-adc33a363632	\N	f	succeeded	{"requests": ["on"], "since": 1798221311.7894433, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221309.862608	0	{"machines": ["db-0"]}	\N	1798221309.862604	1798221311.887028
-3	69272ac6-3a36-4ea1-aeff-44887c4860be	start	r2-n1	node/r2-n1	{"node":"r2-n1"}	18fd5e5d-f9e5-488f-b9bd-adc33a363632	\N	f	succeeded	{"requests": ["on"], "since": 1798221311.8890305, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221309.862682	0	{"machines": ["db-1"]}	\N	1798221309.862682	1798221311.986532
-4	19109a08-136f-4266-a043-138d3ba7130f	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221312.077973	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798221312.077978	1798221312.189139
-6	c8199bb2-acdf-4d7d-9456-388b622e9bc6	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221312.42236	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"]}	\N	1798221312.422363	1798221312.623942
-7	1a857a14-8f3b-4c53-b020-a1beb3e67d34	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221312.622468	0	{"violations": 0}	\N	1798221312.622472	1798221312.886743
-8	6e9b1043-278e-43f5-9616-b6b9df960ca8	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798221312.848576, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221312.699073	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798221312.699129	1798221312.897346
-9	a0342172-063a-4d21-9a9a-506412718f8a	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:32348-0e13e8	f	\N	1798221312.973181	0	{"violations": 0}	\N	1798221312.973185	1798221313.10118
-10	74407b85-3da5-40c2-966c-62eb42c3384b	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798221321.480357	\N	0	\N	\N	1798221321.480417	\N
-11	bf90dacd-e4b9-477d-ac9c-2be9c172c7a5	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798221321.487257	\N	0	\N	\N	1798221321.487261	\N
+COPY public.operations (number, id, type, target, lane, args, parent, requested_by, routine, state, step, waiting_for, waiting_since, cancelling, attempts, worker, held, due_at, published_at, sent, result, error, created_at, finished_at, paused, asked_hooks, progress, warnings, team) FROM stdin;
+1	778fbf96-1c51-4868-b628-a8fdd92f7d36	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.043685	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798231962.04369	1798231962.114627	f	f	\N	\N	\N
+5	db154d86-4dcd-4f66-85cb-2b37b18ac667	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.545629	0	{"group": "by-hand", "machine": "db-0"}	\N	1798231962.545633	1798231962.562387	f	f	\N	\N	\N
+2	eb0fe13d-7a1a-4c0c-a60a-8a8a3f10b50c	start	r1-n1	node/r1-n1	{"node":"r1-n1"}	778fbf96-1c51-4868-b628-a8fdd92f7d36	\N	f	succeeded	{"requests": ["on"], "since": 1798231962.366864, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.106735	0	{"machines": ["db-0"]}	\N	1798231962.106731	1798231962.38312	f	f	\N	\N	\N
+3	8bff1450-0be0-4f92-a4a1-90432ef69e9e	start	r2-n1	node/r2-n1	{"node":"r2-n1"}	778fbf96-1c51-4868-b628-a8fdd92f7d36	\N	f	succeeded	{"requests": ["on"], "since": 1798231962.450162, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.106894	0	{"machines": ["db-1"]}	\N	1798231962.106893	1798231962.463885	f	f	\N	\N	\N
+4	c02bfcdb-82c4-4e58-8203-a536aaaf4607	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.494926	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798231962.494929	1798231962.531092	f	f	\N	\N	\N
+6	112779f0-21d7-4055-9e12-eceb4b539f04	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.574731	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003"}	\N	1798231962.574734	1798231962.650834	f	f	\N	\N	\N
+8	04fb826a-83d2-4eba-8976-37bf114c88d3	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798231962.7057788, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.664653	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798231962.664655	1798231962.720682	f	f	\N	\N	\N
+7	27207541-854d-468b-957a-f2a70be15f87	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.650352	0	{"violations": 0}	\N	1798231962.650355	1798231962.731007	f	f	\N	\N	\N
+9	2a87883d-1822-4388-8b7e-13541d143efb	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.715778	0	{"violations": 0}	\N	1798231962.715779	1798231962.7889	f	f	\N	\N	\N
+10	ea7ef059-65c0-4d19-b005-610ac0b9f5f2	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.755525	0	{"violations": 0}	\N	1798231962.755528	1798231962.832892	f	f	\N	\N	\N
+11	ba87e780-4288-4d4a-b575-556871248eb3	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798231966.220534	\N	0	\N	\N	1798231966.220578	\N	f	f	\N	\N	\N
+12	8d740a9f-b2bb-4e10-9fda-c0338305f3d5	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798231966.221361	\N	0	\N	\N	1798231966.221362	\N	f	f	\N	\N	\N
+\.
+
+
+--
+-- Data for Name: outages; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.outages (name, domains, shutdown, since, until, declared_by, operation, timer) FROM stdin;
 \.
 
 
@@ -787,27 +1076,43 @@ COPY public.schedules (name, last_slot_at) FROM stdin;
 
 
 --
+-- Data for Name: sealed_manifests; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.sealed_manifests (kind, name, spec, secret, revision) FROM stdin;
+\.
+
+
+--
+-- Data for Name: sources; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.sources (kind, name, source) FROM stdin;
+\.
+
+
+--
 -- Data for Name: tallies; Type: TABLE DATA; Schema: public; Owner: -
 --
 
 COPY public.tallies (name, first, second, value) FROM stdin;
-latency	place	1	1
-operations	place	succeeded	1
-latency	start	5	2
-latency_sum	start		4.148
-operations	start	succeeded	2
-failures	place	unschedulable	1
-latency	join	0.25	1
 latency	place	0.25	1
-latency_sum	join		0.127
-latency_sum	place		0.39299999999999996
+operations	place	succeeded	1
+failures	place	unschedulable	1
+latency	join	0.05	1
+latency	place	0.05	1
+latency	start	1	2
+latency_sum	join		0.017
+latency_sum	place		0.10699999999999998
+latency_sum	start		0.633
 operations	join	succeeded	1
 operations	place	failed	1
+operations	start	succeeded	2
 latency	inspect	0.25	1
-latency_sum	inspect		0.202
-operations	inspect	succeeded	1
 latency	power	0.25	1
-latency_sum	power		0.198
+latency_sum	inspect		0.076
+latency_sum	power		0.056
+operations	inspect	succeeded	1
 operations	power	succeeded	1
 \.
 
@@ -816,7 +1121,7 @@ operations	power	succeeded	1
 -- Data for Name: tokens; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.tokens (name, role, digest, created_at, revoked_at) FROM stdin;
+COPY public.tokens (name, role, digest, created_at, revoked_at, team) FROM stdin;
 \.
 
 
@@ -833,11 +1138,26 @@ plain		4	1099511627776
 
 
 --
+-- Data for Name: webhook_cursors; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.webhook_cursors (name, edit, signed, "position", delivered_at, failures, failing_since, error, retry_at, dropped, dropped_through) FROM stdin;
+\.
+
+
+--
 -- Data for Name: workers; Type: TABLE DATA; Schema: public; Owner: -
 --
 
 COPY public.workers (name, queues, version, started_at, seen_at, routable) FROM stdin;
 \.
+
+
+--
+-- Name: change_log_number_seq; Type: SEQUENCE SET; Schema: public; Owner: -
+--
+
+SELECT pg_catalog.setval('public.change_log_number_seq', 21, true);
 
 
 --
@@ -858,7 +1178,7 @@ SELECT pg_catalog.setval('public.events_number_seq', 28, true);
 -- Name: operations_number_seq; Type: SEQUENCE SET; Schema: public; Owner: -
 --
 
-SELECT pg_catalog.setval('public.operations_number_seq', 11, true);
+SELECT pg_catalog.setval('public.operations_number_seq', 12, true);
 
 
 --
@@ -874,6 +1194,22 @@ SELECT pg_catalog.setval('public.power_starts_number_seq', 1, false);
 
 ALTER TABLE ONLY public.alembic_version
     ADD CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num);
+
+
+--
+-- Name: boots pk_boots; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.boots
+    ADD CONSTRAINT pk_boots PRIMARY KEY (node);
+
+
+--
+-- Name: change_log pk_change_log; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.change_log
+    ADD CONSTRAINT pk_change_log PRIMARY KEY (number);
 
 
 --
@@ -941,6 +1277,30 @@ ALTER TABLE ONLY public.events
 
 
 --
+-- Name: former_names pk_former_names; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.former_names
+    ADD CONSTRAINT pk_former_names PRIMARY KEY (name);
+
+
+--
+-- Name: hardware_logs pk_hardware_logs; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.hardware_logs
+    ADD CONSTRAINT pk_hardware_logs PRIMARY KEY (node);
+
+
+--
+-- Name: hook_calls pk_hook_calls; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.hook_calls
+    ADD CONSTRAINT pk_hook_calls PRIMARY KEY (machine, node, hook);
+
+
+--
 -- Name: leases pk_leases; Type: CONSTRAINT; Schema: public; Owner: -
 --
 
@@ -981,6 +1341,14 @@ ALTER TABLE ONLY public.node_groups
 
 
 --
+-- Name: node_health pk_node_health; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.node_health
+    ADD CONSTRAINT pk_node_health PRIMARY KEY (node);
+
+
+--
 -- Name: nodes pk_nodes; Type: CONSTRAINT; Schema: public; Owner: -
 --
 
@@ -994,6 +1362,14 @@ ALTER TABLE ONLY public.nodes
 
 ALTER TABLE ONLY public.operations
     ADD CONSTRAINT pk_operations PRIMARY KEY (number);
+
+
+--
+-- Name: outages pk_outages; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.outages
+    ADD CONSTRAINT pk_outages PRIMARY KEY (name);
 
 
 --
@@ -1037,6 +1413,22 @@ ALTER TABLE ONLY public.schedules
 
 
 --
+-- Name: sealed_manifests pk_sealed_manifests; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.sealed_manifests
+    ADD CONSTRAINT pk_sealed_manifests PRIMARY KEY (kind, name);
+
+
+--
+-- Name: sources pk_sources; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.sources
+    ADD CONSTRAINT pk_sources PRIMARY KEY (kind, name);
+
+
+--
 -- Name: tallies pk_tallies; Type: CONSTRAINT; Schema: public; Owner: -
 --
 
@@ -1061,6 +1453,14 @@ ALTER TABLE ONLY public.usage
 
 
 --
+-- Name: webhook_cursors pk_webhook_cursors; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.webhook_cursors
+    ADD CONSTRAINT pk_webhook_cursors PRIMARY KEY (name);
+
+
+--
 -- Name: workers pk_workers; Type: CONSTRAINT; Schema: public; Owner: -
 --
 
@@ -1069,11 +1469,27 @@ ALTER TABLE ONLY public.workers
 
 
 --
+-- Name: boots uq_boots_id; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.boots
+    ADD CONSTRAINT uq_boots_id UNIQUE (id);
+
+
+--
 -- Name: events uq_events_sequence; Type: CONSTRAINT; Schema: public; Owner: -
 --
 
 ALTER TABLE ONLY public.events
     ADD CONSTRAINT uq_events_sequence UNIQUE (sequence);
+
+
+--
+-- Name: hook_calls uq_hook_calls_id; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.hook_calls
+    ADD CONSTRAINT uq_hook_calls_id UNIQUE (id);
 
 
 --
@@ -1098,6 +1514,13 @@ ALTER TABLE ONLY public.operations
 
 ALTER TABLE ONLY public.tokens
     ADD CONSTRAINT uq_tokens_digest UNIQUE (digest);
+
+
+--
+-- Name: boots_under_way; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX boots_under_way ON public.boots USING btree (deadline) WHERE (state = 'booting'::text);
 
 
 --
@@ -1143,6 +1566,13 @@ CREATE INDEX held_leases ON public.leases USING btree (holder) WHERE (holder IS 
 
 
 --
+-- Name: ix_change_log_name; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX ix_change_log_name ON public.change_log USING btree (name);
+
+
+--
 -- Name: ix_claims_machine_set; Type: INDEX; Schema: public; Owner: -
 --
 
@@ -1154,6 +1584,27 @@ CREATE INDEX ix_claims_machine_set ON public.claims USING btree (machine_set);
 --
 
 CREATE INDEX ix_claims_node ON public.claims USING btree (node);
+
+
+--
+-- Name: ix_former_names_node; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX ix_former_names_node ON public.former_names USING btree (node);
+
+
+--
+-- Name: ix_hook_calls_machine_set; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX ix_hook_calls_machine_set ON public.hook_calls USING btree (machine_set);
+
+
+--
+-- Name: ix_hook_calls_operation; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX ix_hook_calls_operation ON public.hook_calls USING btree (operation);
 
 
 --
@@ -1175,6 +1626,13 @@ CREATE INDEX ix_machine_sets_flavor ON public.machine_sets USING btree (flavor);
 --
 
 CREATE INDEX ix_machine_sets_position ON public.machine_sets USING btree ("position");
+
+
+--
+-- Name: ix_machine_sets_team; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX ix_machine_sets_team ON public.machine_sets USING btree (team);
 
 
 --
@@ -1241,6 +1699,13 @@ CREATE INDEX ix_replies_created_at ON public.replies USING btree (created_at);
 
 
 --
+-- Name: ix_sources_source; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX ix_sources_source ON public.sources USING btree (source);
+
+
+--
 -- Name: one_current_claim; Type: INDEX; Schema: public; Owner: -
 --
 
@@ -1269,6 +1734,13 @@ CREATE INDEX placed_sets ON public.machine_sets USING btree (cluster) WHERE (rea
 
 
 --
+-- Name: renames; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX renames ON public.change_log USING btree (old_name) WHERE (old_name IS NOT NULL);
+
+
+--
 -- Name: spared_nodes; Type: INDEX; Schema: public; Owner: -
 --
 
@@ -1276,10 +1748,25 @@ CREATE INDEX spared_nodes ON public.nodes USING btree (spared_by) WHERE (spared_
 
 
 --
+-- Name: unready_claims; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX unready_claims ON public.claims USING btree (node) WHERE (unready_at IS NOT NULL);
+
+
+--
 -- Name: unsettled_claims; Type: INDEX; Schema: public; Owner: -
 --
 
 CREATE INDEX unsettled_claims ON public.claims USING btree (node) WHERE (state <> 'running'::text);
+
+
+--
+-- Name: boots fk_boots_machine; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.boots
+    ADD CONSTRAINT fk_boots_machine FOREIGN KEY (machine, node) REFERENCES public.claims(machine, node) ON DELETE CASCADE;
 
 
 --
@@ -1299,11 +1786,35 @@ ALTER TABLE ONLY public.claims
 
 
 --
+-- Name: former_names fk_former_names_node; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.former_names
+    ADD CONSTRAINT fk_former_names_node FOREIGN KEY (node) REFERENCES public.nodes(name) ON DELETE CASCADE;
+
+
+--
+-- Name: hardware_logs fk_hardware_logs_node; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.hardware_logs
+    ADD CONSTRAINT fk_hardware_logs_node FOREIGN KEY (node) REFERENCES public.nodes(name) ON DELETE CASCADE;
+
+
+--
 -- Name: machines fk_machines_machine_set; Type: FK CONSTRAINT; Schema: public; Owner: -
 --
 
 ALTER TABLE ONLY public.machines
     ADD CONSTRAINT fk_machines_machine_set FOREIGN KEY (machine_set) REFERENCES public.machine_sets(name);
+
+
+--
+-- Name: node_health fk_node_health_node; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.node_health
+    ADD CONSTRAINT fk_node_health_node FOREIGN KEY (node) REFERENCES public.nodes(name) ON DELETE CASCADE;
 
 
 --
