@@ -43,6 +43,10 @@ def of_set(tx: Tx, machine_set: str) -> list[HookCallRecord]:
     return tx.records(HookCallRecord, _ALL.where(calls.c.machine_set == machine_set))
 
 
+def owed_to(tx: Tx, hook: str) -> list[HookCallRecord]:
+    return tx.records(HookCallRecord, _ALL.where(calls.c.hook == hook, _OPEN))
+
+
 def save(tx: Tx, new: Sequence[HookCallRecord]) -> None:
     """Store calls in place of the older ones. Each waits for an older one that is under way."""
     if new:

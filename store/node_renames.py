@@ -21,7 +21,7 @@ from .db.statements import Prepared
 from .db.transaction import Tx, batches
 from .operations import NODE_LANE
 
-_OLD, _NEW = bindparam("old", type_=Text), bindparam("new", type_=Text)
+_OLD, _NEW = (bindparam(name, type_=Text()) for name in ("old", "new"))
 _WITH_NODE_COLUMN = (
     schema.claims,
     schema.usage,

@@ -9,6 +9,7 @@ from ...config.logs import get_logger
 from ...models.manifests import normal_mac
 from ...store import node_identities
 from ...store.db.transaction import Tx
+from ...store.node_identities import Identity
 from .. import lookup
 
 log = get_logger(__name__)
@@ -35,11 +36,12 @@ def node_of(tx: Tx, host: Host) -> str | None:
     found = node_identities.matching_any(tx, mac, serial, uuids)
     by_mac = {each.node for each in found if mac in each.macs}
     by_uuid = {each.node for each in found if each.uuid in uuids}
-    # The hosts of one chassis can share a serial number, and then their UUIDs tell them apart.
+    # The hosts of one chassis can share a serial number. Their UUIDs tell them apart, or else MACs.
     by_serial = {
         each.node
         for each in found
-        if serial and each.serial == serial and (each.uuid in (None, *uuids) or not uuids)
+        if serial and each.serial == serial
+        if not _is_another(each, mac, uuids)
     }
     matches = [names for names in (by_mac, by_uuid, by_serial) if names]
     if not matches:
@@ -50,6 +52,12 @@ def node_of(tx: Tx, host: Host) -> str | None:
     names = lookup.listed([each.node for each in found])
     log.warning("a booting host could be several nodes", mac=mac, serial=serial, nodes=names)
     return None
+
+
+def _is_another(node: Identity, mac: str | None, uuids: set[str]) -> bool:
+    if node.uuid:
+        return bool(uuids) and node.uuid not in uuids
+    return bool(mac and node.macs) and mac not in node.macs
 
 
 def _mac(text: str) -> str | None:

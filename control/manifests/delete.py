@@ -13,6 +13,7 @@ from ...store import (
     clusters,
     credentials,
     definitions,
+    hook_calls,
     logins,
     machine_sets,
     node_renames,
@@ -65,7 +66,15 @@ def delete(tx: Tx, kind: str, name: str) -> Applied:
         _wake_planners(tx, concerned)
     sources.forget(tx, kind, [name])
     deleted = ItemResult(kind=kind, name=name, result="deleted")
-    return Applied(items=[deleted], warnings=[], operations=[])
+    warnings = _calls_dropped(tx, name) if kind == "Hook" else []
+    return Applied(items=[deleted], warnings=warnings, operations=[])
+
+
+def _calls_dropped(tx: Tx, hook: str) -> list[str]:
+    """Warn of the machines that a deleted hook may leave drained."""
+    if not (owed := {call.machine for call in hook_calls.owed_to(tx, hook)}):
+        return []
+    return [f"hook {hook} had not finished with {lookup.listed(owed)}: undo any drain by hand"]
 
 
 def delete_nodes(tx: Tx, names: Collection[str]) -> None:

@@ -77,7 +77,9 @@ class Prune:
                     )
                     continue
                 try:
-                    self._deleted += delete.delete(self._tx, kind, name).items
+                    done = delete.delete(self._tx, kind, name)
+                    self._deleted += done.items
+                    self._edits.warnings += done.warnings
                 except Conflict as error:
                     flaws += error.flaws or [Flaw(message=error.message, code=error.code)]
         self._refuse(flaws)

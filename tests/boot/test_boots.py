@@ -98,6 +98,9 @@ def test_a_host_is_known_by_mac_serial_or_uuid_unless_in_doubt(api, simulator, h
         {"serial": bmc.serial, "uuid": str(UUID(int=7))},
     ):
         assert host.script(**names) is None, names
+    api.apply({**third, "labels": {"serial": "CHASSIS-7"}})
+    assert hosts["r1-n3"].script(serial="CHASSIS-7")
+    assert host.script(mac=stranger, serial="CHASSIS-7", uuid=str(UUID(int=7))) is None
     api.apply({**second, "macs": bmc.macs})
     assert host.script() is None
     assert host.script(mac=bmc.macs[0], uuid=bmc.uuid)

@@ -336,6 +336,18 @@ def test_a_hook_that_hangs_delays_no_other(api, simulate, hook):
         assert hanging.accepted == []
 
 
+@only_on("embedded")
+def test_deleting_a_hook_names_the_machines_that_it_may_leave_drained(api, simulate, hook):
+    [bmc] = up(api, simulate(1), hook=hook)
+    api.succeed(*power_request("off", "alone", bmc))
+    hook.refusing.add(("aborted", None))
+    api.place(machine_set())
+
+    [warning] = api.delete("hooks/ask")["warnings"]
+
+    assert warning.startswith("hook ask had not finished with db-0")
+
+
 def test_only_an_admin_sets_a_hook_and_nobody_reads_its_secret(site, hook):
     api, manifest = site.api, hook.manifest()
     api.run(manifest, WHOLE, machine_set(replicas=0, hooks=["ask"]))

@@ -307,7 +307,7 @@ def test_a_missing_file_is_refused(new_url):
 def test_a_database_that_holds_anything_is_refused(kind, saved, new_url):
     migrated, foreign = new_url(kind), new_url(kind)
     run(migrated, "migrate")
-    execute(migrated, "INSERT INTO tokens VALUES ('ci', 'viewer', 'digest', 0, NULL)")
+    execute(migrated, "INSERT INTO tokens VALUES ('ci', 'viewer', 'digest', 0, NULL, NULL)")
     execute(foreign, "CREATE TABLE nodes (name TEXT)")
 
     assert "not empty: it holds tokens" in refused(migrated, FILE)
