@@ -7,7 +7,7 @@ import pytest
 
 from rackspread.simulator.service import Simulator
 from support.servers import Postgres, RabbitMQ
-from support.site import Site
+from support.site import Site, lend
 
 
 def pytest_configure(config):
@@ -39,26 +39,16 @@ def _distributed_site(tmp_path_factory, postgres, rabbitmq):
         yield site
 
 
-def _lend(site):
-    """A site is shared, since starting one takes seconds. Each test gets it empty."""
-    logged = [len(process.output) for process in site.processes]
-    yield site
-    site.api.clear()
-    output = "".join(p.output[start:] for p, start in zip(site.processes, logged, strict=False))
-    print(output)
-    assert "Traceback" not in output
-
-
 @pytest.fixture
 def embedded(_embedded_site):
     """One process: SQLite, and a Celery worker on the memory transport."""
-    yield from _lend(_embedded_site)
+    yield from lend(_embedded_site)
 
 
 @pytest.fixture
 def distributed(_distributed_site):
     """PostgreSQL, RabbitMQ, an API process and two worker processes."""
-    yield from _lend(_distributed_site)
+    yield from lend(_distributed_site)
 
 
 @pytest.fixture(params=["embedded", pytest.param("distributed", marks=pytest.mark.integration)])
@@ -108,9 +98,4 @@ def _impatient_site(tmp_path_factory):
 @pytest.fixture
 def impatient(_impatient_site):
     """Embedded. It gives a server one second to switch, and remediates with no delay."""
-    logged = len(_impatient_site.output)
-    yield _impatient_site
-    _impatient_site.api.clear()
-    output = _impatient_site.output[logged:]
-    print(output)
-    assert "Traceback" not in output
+    yield from lend(_impatient_site)

@@ -108,7 +108,10 @@ def _check_at_rest(tx: Tx, names: Mapping[str, str], unfinished: Sequence[Operat
         if call.state == "open" and call.point != "after_start":
             obstacles[call.node] = f"hook {call.hook} has yet to answer about {call.machine}"
     for each in (op for op in unfinished if op.kind not in _UNAFFECTED):
-        args = json.loads(each.args["kwargs_json"]) if each.kind is DELAYED else each.args
+        is_delayed = each.kind is DELAYED
+        args = (
+            json.loads(operations.Op(DELAYED, each).args.kwargs_json) if is_delayed else each.args
+        )
         for name in names.keys() & set(_texts(args)):
             obstacles[name] = f"operation {each.id} ({each.type}) has not ended"
     flaws = [

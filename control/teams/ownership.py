@@ -5,6 +5,7 @@ Each check takes the lock that guards its answer, so it must run in the change's
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from ...models import operation_types as types
 from ...models.errors import Forbidden
@@ -72,9 +73,11 @@ def own_operation(tx: Tx, operation_id: str) -> str:
 def _set_of(tx: Tx, operation: OperationRecord) -> str | None:
     if operation.kind in _OF_A_SET:
         return operation.target
-    if operation.kind in _OF_A_MACHINE and (machine := machines.get(tx, operation.args["machine"])):
-        return machine.machine_set
-    return None
+    if operation.kind not in _OF_A_MACHINE:
+        return None
+    kind: types.OperationType[Any, Any] = operation.kind
+    machine = machines.get(tx, operations.Op(kind, operation).args.machine)
+    return machine and machine.machine_set
 
 
 def _asking_team(operation: OperationRecord) -> str | None:

@@ -5,7 +5,7 @@ import pytest
 
 from support.booting import Host
 from support.manifests import WHOLE
-from support.site import Site
+from support.site import Site, lend
 from support.waiting import LOOPBACK, free_port
 
 
@@ -28,23 +28,14 @@ def _distributed_boot_site(tmp_path_factory, postgres, rabbitmq):
         yield site
 
 
-def _lend(site):
-    logged = [len(process.output) for process in site.processes]
-    yield site
-    site.api.clear()
-    output = "".join(p.output[start:] for p, start in zip(site.processes, logged, strict=False))
-    print(output)
-    assert "Traceback" not in output
-
-
 @pytest.fixture
 def embedded(_embedded_boot_site):
-    yield from _lend(_embedded_boot_site)
+    yield from lend(_embedded_boot_site)
 
 
 @pytest.fixture
 def distributed(_distributed_boot_site):
-    yield from _lend(_distributed_boot_site)
+    yield from lend(_distributed_boot_site)
 
 
 @pytest.fixture

@@ -171,3 +171,13 @@ class Site:
             return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
         except httpx.TransportError:
             return False
+
+
+def lend(site):
+    """A site is shared, since starting one takes seconds. Each test gets it empty."""
+    logged = [len(process.output) for process in site.processes]
+    yield site
+    site.api.clear()
+    output = "".join(p.output[start:] for p, start in zip(site.processes, logged, strict=False))
+    print(output)
+    assert "Traceback" not in output
