@@ -5,7 +5,7 @@ The cluster's lock, or the set's, makes checking a disruption budget and chargin
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -167,11 +167,19 @@ def _overdraft(
     where: str = _ON_NODE,
 ) -> Overdraft | None:
     going: defaultdict[str, set[str]] = defaultdict(set)
+    old_copies: dict[str, str] = {}
     for claim in held:
         if claim.state == "running" and claim.machine_set in owners:
             going[claim.machine_set].add(claim.machine)
+            old_copies |= {claim.machine: claim.node} if claim.leaving else {}
+
+    def judged(each: Standing) -> Standing:
+        # A moving machine is down by its new copy, but its old copy serves until it is stopped.
+        is_elsewhere = old_copies.get(each.machine, each.node) != each.node
+        return replace(each, serving=True) if is_elsewhere else each
+
     found = (
-        overdraft(name, budget, standings[name], machines, tx.now, where)
+        overdraft(name, budget, list(map(judged, standings[name])), machines, tx.now, where)
         for name, machines in going.items()
         if (budget := owners[name].disruption)
     )

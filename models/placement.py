@@ -130,7 +130,7 @@ class Standing:
     unknown: bool = False
     """It may be serving, though `up_since` is None."""
     serving: bool = False
-    """It counts as down only because it is about to be stopped."""
+    """It counts as down against the others, but stopping it would still cost its set a machine."""
 
 
 class Reason(Reply):

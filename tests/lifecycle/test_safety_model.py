@@ -411,6 +411,13 @@ STORIES = {
         model.begin_maintenance("db-0"),
         model.power("db-1", "soft-off"),
     ),
+    "stopping the old copy of a moving machine takes budget": lambda model: (
+        model.deploy(budget=2),
+        model.power("db-2", "off", then="work"),
+        model.drain("db-1", then="2 turns"),
+        model.power_all("off", then="wait"),
+        model.miss_one_reading("db-0"),
+    ),
     "a move notices that its set has become protected": lambda model: (
         model.deploy(),
         model.move("db-0", mishap=(1, "protection", "its own")),
