@@ -52,8 +52,9 @@ def test_metrics_count_what_happened_in_any_worker(site, simulate):
     assert now["workers", "power"] == len(api.list("workers")) == max(len(site.workers), 1)
     rules = yaml.safe_load(ALERTS.read_text())["groups"][0]["rules"]
     alerted = {name for rule in rules for name in re.findall(r"rackspread_(\w+)", rule["expr"])}
-    # Those of headroom have no series until a setting names a key.
-    assert {name for name in alerted if not name.startswith("headroom_")} <= {k[0] for k in now}
+    # These have no series without a setting, a webhook or a reading. test_alerts.py gives them one.
+    optional = ("headroom_", "webhook_", "node_health", "node_excess", "measured_", "power_limit_")
+    assert {name for name in alerted if not name.startswith(optional)} <= {k[0] for k in now}
     assert httpx.get(f"{site.url}/metrics", trust_env=False).status_code == 401
 
 
