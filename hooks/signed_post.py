@@ -9,9 +9,8 @@ import aiohttp
 
 from .. import __version__
 from ..models.fields import one_line, storable
-from ..models.hooks import signing_key
+from ..models.hooks import REQUEST_SECONDS, signing_key
 
-REQUEST_SECONDS = 15
 _NOTE_BYTES = 300
 
 

@@ -16,6 +16,9 @@ Point = Literal["before_stop", "after_start", "aborted"]
 LEAVING = ("release", "move")
 """The actions by which a machine gives up its node."""
 
+REQUEST_SECONDS = 15
+"""How long an endpoint has for its answer."""
+
 _SECRET_PREFIX = "whsec_"
 _WELL_KNOWN = {key: f"topology.kubernetes.io/{key}" for key in ("region", "zone")}
 _DNS_LABEL = "[a-z0-9]([a-z0-9-]*[a-z0-9])?"

@@ -14,7 +14,8 @@ from ...config.settings import PREFIX
 from ...models.errors import Unavailable
 from ...models.fields import Labels
 
-_PROGRAM = Path(__file__).with_name("template_process.py")
+# Its folder is no package, or looking for handlers would load Jinja into every process.
+_PROGRAM = Path(__file__).with_name("programs") / "template_process.py"
 
 
 class Values(NamedTuple):

@@ -16,8 +16,9 @@ from . import cordon
 from .client import ApiError, Client, excerpt
 from .cordon import Record, Start, Stop
 from .eviction import evict_pods
+from .members import Member
 from .objects import Node
-from .topology import Member, label_patch, node_names
+from .topology import label_patch, node_names
 
 PASS_SECONDS = 13
 TRIES = 3

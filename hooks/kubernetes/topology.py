@@ -2,36 +2,21 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from ...models.fields import NODE_KEY, Labels
+from ...models.fields import NODE_KEY
 from ...models.hooks import Kubernetes
 from ...models.label_encoding import KUBERNETES, encode_value
 from .client import ApiError, Client
+from .members import Member, Synced
 from .objects import Metadata
 
 ANNOTATION = "rackspread/labels"
 """The labels that each hook has set, with their values. No other label is ever removed."""
 
 _BY_HOOK = TypeAdapter(dict[str, dict[str, str]])
-
-
-class Member(NamedTuple):
-    """A machine of a set that names the hook."""
-
-    machine: str
-    node: str
-    host: str | None
-    labels: Labels
-
-
-class Synced(NamedTuple):
-    changed: int
-    missing: list[str]
-    """The machines that have no Node in the cluster."""
-    failures: list[str]
 
 
 def node_names(settings: Kubernetes, member: Member) -> list[str]:

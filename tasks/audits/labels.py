@@ -5,9 +5,7 @@ import time
 from collections.abc import Callable
 
 from ...control import lookup
-from ...hooks.kubernetes.client import Client
-from ...hooks.kubernetes.topology import Member, Synced, sync
-from ...hooks.signed_post import new_session
+from ...hooks.kubernetes.members import Member, Synced
 from ...models.errors import Cause
 from ...models.hooks import Hook
 from ...models.operation_data import AuditArgs, BegunStep
@@ -58,6 +56,11 @@ def _sync_hook(
         return Synced(0, [], ["its kubeconfig is lost: apply the hook with one"])
 
     async def in_a_session() -> Synced:
+        # These load aiohttp.
+        from ...hooks.kubernetes.client import Client
+        from ...hooks.kubernetes.topology import sync
+        from ...hooks.signed_post import new_session
+
         async with new_session() as session:
             return await sync(Client(session, settings, guard), stored.name, settings, members)
 

@@ -9,21 +9,22 @@ import time
 from collections import Counter
 from contextlib import suppress
 from functools import partial
-
-import aiohttp
+from typing import TYPE_CHECKING
 
 from ...config.logs import get_logger
 from ...control import hook_answers
 from ...control.hook_answers import Question
-from ...hooks import signed_post
-from ...models.hooks import Answer
+from ...models.hooks import REQUEST_SECONDS, Answer
 from ...store import hook_calls
 from ...store.db import notifications
 from ..engine.runtime import Runtime
 
+if TYPE_CHECKING:
+    from ...hooks.asker import Asker
+
 log = get_logger(__name__)
 
-CALL_SECONDS = signed_post.REQUEST_SECONDS + 1
+CALL_SECONDS = REQUEST_SECONDS + 1
 CLAIM_SECONDS = CALL_SECONDS + 4
 CALLS_PER_HOOK = 64
 """A hook that has so many under way gets no more, so one that hangs delays no other."""
@@ -46,24 +47,31 @@ class _Caller:
         self._under_way: Counter[str] = Counter()
         self._answers: list[tuple[Question, Answer]] = []
         self._woken = asyncio.Event()
+        self._asker: Asker | None = None
 
     async def run(self) -> None:
-        runtime, calls = self._runtime, set[asyncio.Task[None]]()
         wake = partial(asyncio.get_running_loop().call_soon_threadsafe, self._woken.set)
-        async with signed_post.new_session() as session:
-            with runtime.database.notifications.watching(notifications.HOOKS, wake):
-                while not runtime.stopping.is_set():
-                    self._woken.clear()
-                    answers, self._answers = self._answers, []
-                    busy = [hook for hook, n in self._under_way.items() if n >= CALLS_PER_HOOK]
-                    until = time.monotonic() + CALL_SECONDS
-                    questions, seconds = await asyncio.to_thread(self._exchange, answers, busy)
-                    for question in questions:
-                        self._under_way[question.record.hook] += 1
-                        calls.add(call := asyncio.create_task(self._ask(session, question, until)))
-                        call.add_done_callback(calls.discard)
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._woken.wait(), seconds)
+        try:
+            with self._runtime.database.notifications.watching(notifications.HOOKS, wake):
+                await self._keep_calling()
+        finally:
+            if self._asker:
+                await self._asker.close()
+
+    async def _keep_calling(self) -> None:
+        calls = set[asyncio.Task[None]]()
+        while not self._runtime.stopping.is_set():
+            self._woken.clear()
+            answers, self._answers = self._answers, []
+            busy = [hook for hook, count in self._under_way.items() if count >= CALLS_PER_HOOK]
+            until = time.monotonic() + CALL_SECONDS
+            questions, seconds = await asyncio.to_thread(self._exchange, answers, busy)
+            for question in questions:
+                self._under_way[question.record.hook] += 1
+                calls.add(call := asyncio.create_task(self._ask(question, until)))
+                call.add_done_callback(calls.discard)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._woken.wait(), seconds)
 
     def _exchange(
         self, answers: list[tuple[Question, Answer]], busy: list[str]
@@ -81,10 +89,13 @@ class _Caller:
             due = hook_answers.take_due(tx, vault, busy, CALLS_PER_HOOK, CLAIM_SECONDS)
         return due, _LOCKED_SECONDS
 
-    async def _ask(self, session: aiohttp.ClientSession, question: Question, until: float) -> None:
+    async def _ask(self, question: Question, until: float) -> None:
+        from ...hooks.asker import Asker  # It loads aiohttp.
+
+        self._asker = self._asker or Asker()
         try:
             async with asyncio.timeout(until - time.monotonic()):
-                answer = await _call(session, question, until)
+                answer = await _call(self._asker, question, until)
         except (TimeoutError, _Lapsed):
             answer = Answer(False, f"it did not finish in {CALL_SECONDS} s")
         except Exception as error:
@@ -95,7 +106,7 @@ class _Caller:
         self._woken.set()
 
 
-async def _call(session: aiohttp.ClientSession, question: Question, until: float) -> Answer:
+async def _call(asker: "Asker", question: Question, until: float) -> Answer:
     def guard() -> None:
         # A worker that was frozen wakes with calls that others have since made.
         if time.monotonic() > until:
@@ -106,19 +117,6 @@ async def _call(session: aiohttp.ClientSession, question: Question, until: float
     if question.lost_secrets:
         return Answer(False, "its secret is lost: apply the hook with one")
     guard()
-    if hook.kubernetes:
-        from ...hooks.kubernetes.drain import ask
-
-        return await ask(
-            session,
-            hook.kubernetes,
-            question.body,
-            question.labels,
-            guard,
-            hook=hook.name,
-            others_stay=question.others_stay,
-        )
-    assert hook.url
-    body, secret = question.body.model_dump_json().encode(), hook.secrets()["secret"]
-    reply = await signed_post.post(session, hook.url, f"msg_{question.record.id}", body, secret)
-    return Answer(reply.status in (200, 204), reply.note)
+    return await asker.ask(
+        hook, question.record.id, question.body, question.labels, guard, question.others_stay
+    )
