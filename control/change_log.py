@@ -10,10 +10,9 @@ from typing import Any, TypeVar
 from ..models.access import Actor
 from ..models.change_log import LoggedRequest, ObjectChange
 from ..models.field_changes import FieldChange, field_changes
-from ..models.manifests import Credential, Manifest
+from ..models.manifests import Manifest, secrets_of
 from ..models.records import OperationRecord
 from ..models.requests import Applied
-from ..models.sealed import Sealed
 from ..store import change_log
 from ..store.db.transaction import Tx
 
@@ -104,19 +103,13 @@ def record_nothing(tx: Tx) -> None:
 
 
 def created(item: Manifest, operation: str | None = None) -> ObjectChange:
-    given = [path for path, value in _secrets(item).items() if value]
+    given = [path for path, value in secrets_of(item).items() if value]
     secrets = [FieldChange(field=path, secret=True) for path in given]
     return ObjectChange(item.kind, item.name, secrets, "create", operation, manifest=_public(item))
 
 
 def deleted(item: Manifest, operation: str | None = None) -> ObjectChange:
     return ObjectChange(item.kind, item.name, (), "delete", operation, manifest=_public(item))
-
-
-def _secrets(item: Manifest) -> Mapping[str, object]:
-    if isinstance(item, Credential):
-        return {"password": item.password}
-    return item.secrets() if isinstance(item, Sealed) else {}
 
 
 def _public(item: Manifest) -> dict[str, Any]:

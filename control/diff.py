@@ -9,7 +9,14 @@ from ..models.access import Actor
 from ..models.diffs import Diff, ItemDiff
 from ..models.field_changes import FieldChange, field_changes
 from ..models.fields import natural_key
-from ..models.manifests import ADMIN_KINDS, SEALED_KINDS, Credential, MachineSet, Manifest
+from ..models.manifests import (
+    ADMIN_KINDS,
+    SEALED_KINDS,
+    Credential,
+    MachineSet,
+    Manifest,
+    secrets_of,
+)
 from ..models.requests import Applied
 from ..models.sealed import Sealed, with_secrets
 from ..store import claims, credentials, machine_sets, operations, sealed
@@ -93,14 +100,8 @@ def _changed(items: Sequence[Manifest], applied: Applied, edits: Edits) -> list[
 
 def _fields_of_new(item: Manifest) -> list[FieldChange]:
     given = item.model_dump(mode="json", exclude_defaults=True, exclude={"kind", "name"})
-    secrets = _secrets_of(item)
+    secrets = secrets_of(item)
     return field_changes(None, with_secrets(given, secrets), secrets)
-
-
-def _secrets_of(item: Manifest) -> dict[str, object]:
-    if isinstance(item, Credential):
-        return {"password": item.password}
-    return item.secrets() if isinstance(item, Sealed) else {}
 
 
 def _settle_secrets(
@@ -125,7 +126,7 @@ def _settle_secrets(
             actor.role == "operator" and item.kind not in ADMIN_KINDS
         )
         required = item.REQUIRED_SECRETS if isinstance(item, Sealed) else ("password",)
-        for path, value in _secrets_of(item).items():
+        for path, value in secrets_of(item).items():
             is_stored = path in stored.get((item.kind, item.name), ())
             if is_stored and value is not None and not may_set:
                 items[index] = _with_field(items[index], path, None)

@@ -41,6 +41,7 @@ from .fields import (
 from .hooks import Hook
 from .initial_state import InitialMachines, InitialNode
 from .readiness import Ready
+from .sealed import Sealed, Secrets
 from .teams import Owner, Team
 from .webhooks import Webhook
 from .windows import Window
@@ -390,3 +391,10 @@ COLLECTIONS = {
     "teams": "Team",
 }
 """Each kind, by its name in routes and commands."""
+
+
+def secrets_of(item: Manifest) -> Secrets:
+    """Return the manifest's write-only fields, by their dotted paths. One left out is None."""
+    if isinstance(item, Credential):
+        return {"password": item.password}
+    return item.secrets() if isinstance(item, Sealed) else {}
