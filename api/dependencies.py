@@ -7,8 +7,9 @@ from typing import Annotated, Any
 from fastapi import Depends, Header, Query, Request, Response
 from pydantic import BaseModel
 
-from ..control import change_log, dry_run, idempotency, lookup, views
+from ..control import change_log, dry_run, idempotency, lookup
 from ..control.context import AppContext
+from ..control.operations import views
 from ..models.access import Actor
 from ..models.change_log import LoggedRequest
 from ..models.errors import Invalid
@@ -75,7 +76,8 @@ class Change:
             def answer() -> tuple[int, str]:
                 outcome = change_log.serve(tx, self.actor, self.describe(), change)
                 if isinstance(outcome, str):
-                    return 202, views.of_operation(lookup.operation(tx, outcome)).model_dump_json()
+                    operation = views.of_operation(tx, lookup.operation(tx, outcome))
+                    return 202, operation.model_dump_json()
                 return 200, outcome.model_dump_json()
 
             if self.key is None:

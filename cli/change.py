@@ -115,12 +115,15 @@ def going_on() -> Generator[None]:
 
 
 def _standing(operation: Operation, waited_seconds: float) -> str:
-    subject = f"{operation.type} {operation.target}"
+    subject = operation.title or f"{operation.type} {operation.target}"
     if progress := operation.progress:
         notes = [f"{name}: {why}" for name, why in progress.working_on.items()]
         held_up = operation.paused or not notes
         now = f"waiting for {operation.waiting_for}" if held_up else listed(notes, 2)
         return f"{subject}: {progress.summary}" + (f"; {now}" if operation.waiting_for else "")
+    if parts := operation.parts:
+        now = f"; waiting for {parts.waiting_for}" if parts.waiting_for else ""
+        return f"{subject}: {parts.summary}{now}"
     if operation.error:
         return f"{subject}: trying again: {operation.error.message}"
     if operation.waiting_for:

@@ -254,6 +254,7 @@ def _operation(operation: Operation) -> dict[str, object]:
         "age": age(operation.created_at),
         "time": date(operation.created_at),
         "by": operation.requested_by,
+        "work": ": ".join(filter(None, (operation.title, operation.summary))),
     }
 
 

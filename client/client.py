@@ -109,13 +109,16 @@ class Operations(Collection[Operation]):
         target: str | None = None,
         parent: str | None = None,
         routine: bool | None = None,
+        top_level: bool | None = None,
+        ended: bool | None = None,
         newest_first: bool = False,
         page_size: int | None = None,
     ) -> Iterator[Operation]:
-        """`routine=False` leaves out the server's own bookkeeping."""
+        """`routine=False` leaves out the server's own bookkeeping, and `top_level` all parts."""
         equal = {"type": type, "state": state, "target": target, "parent": parent}
         order = "newest" if newest_first else None
-        return self._list({**equal, "routine": routine, "order": order, "limit": page_size})
+        flags = {"routine": routine, "top_level": top_level, "ended": ended}
+        return self._list({**equal, **flags, "order": order, "limit": page_size})
 
 
 class Client(Changes[Operation, Applied, Machine]):

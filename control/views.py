@@ -11,14 +11,13 @@ from ..models.boot_profiles import BootProfileStatus, BootStatus
 from ..models.fields import Selector, natural_key
 from ..models.health import Health
 from ..models.manifests import SEALED_KINDS, AffinityGroup, Aggregate, Definition, MachineSet
-from ..models.operations import Operation, moment
+from ..models.operations import moment
 from ..models.placement import Violation
 from ..models.records import (
     ClaimRecord,
     MachineRecord,
     NodeGroupRecord,
     NodeRecord,
-    OperationRecord,
     SetRecord,
 )
 from ..models.states import LEVELS, Condition, Hold
@@ -99,14 +98,6 @@ def one(tx: Tx, kind: str, name: str) -> BaseModel:
     elif found := definitions.get(tx, definitions.model_of(kind), name):
         return next(_of_definitions(tx, [found]))
     raise lookup.missing(kind, name)
-
-
-def of_operation(record: OperationRecord) -> Operation:
-    times = {
-        "created_at": moment(record.created_at),
-        "finished_at": record.finished_at and moment(record.finished_at),
-    }
-    return Operation.model_validate({**vars(record), **times, "warnings": record.warnings or []})
 
 
 def of_nodes(tx: Tx, records: Sequence[NodeRecord]) -> Iterator[NodeView]:

@@ -1,5 +1,6 @@
 """Operations: each piece of accepted work, from its request to its outcome."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -33,8 +34,31 @@ class Progress(Reply):
     @property
     def summary(self) -> str:
         counts = {"in progress": self.in_progress, "waiting": self.waiting, "skipped": self.skipped}
-        rest = "".join(f", {count:,} {word}" for word, count in counts.items() if count)
-        return f"{self.done:,} done{rest}"
+        return tally({"done": self.done, **counts})
+
+
+class Parts(Reply):
+    """How many of an operation's children stand where."""
+
+    done: int = 0
+    skipped: int = 0
+    """These succeeded by doing nothing, as the restart of a server that is off does."""
+    failed: int = 0
+    cancelled: int = 0
+    open: int = 0
+    waiting_for: str | None = None
+    """What one of the open ones is waiting for."""
+
+    @property
+    def summary(self) -> str:
+        ended = self.model_dump(include={"done", "skipped", "failed", "cancelled"})
+        return tally({**ended, "to go": self.open})
+
+
+def tally(counts: Mapping[str, int]) -> str:
+    """Return the counts as "0 done, 9 skipped". Only the first is given if it is 0."""
+    (first, count), *rest = counts.items()
+    return ", ".join([f"{count:,} {first}", *(f"{n:,} {word}" for word, n in rest if n)])
 
 
 class Operation(Reply):
@@ -51,11 +75,18 @@ class Operation(Reply):
     parent: str | None = None
     requested_by: str | None = None
     """A token's name, or `broker`. None for work that Rackspread set itself."""
+    team: str | None = None
+    """That of the token that asked for it."""
     created_at: datetime
     finished_at: datetime | None = None
     paused: bool = False
     progress: Progress | None = None
     warnings: list[str] = []
+    title: str | None = None
+    """What was asked for, in words: "Restart zone a"."""
+    summary: str | None = None
+    """What has come of it, where `state` does not say all: "8 done, 9 skipped"."""
+    parts: Parts | None = None
 
     @property
     def ended(self) -> bool:

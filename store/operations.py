@@ -333,8 +333,17 @@ def page(
     query = select(operations).order_by(number.desc() if newest_first else number).limit(limit)
     if after is not None:
         query = query.where(number < after if newest_first else number > after)
-    filters = (operations.c[name] == value for name, value in equal.items() if value is not None)
-    return tx.records(OperationRecord, query.where(*filters))
+    return tx.records(OperationRecord, query.where(*matching(**equal)))
+
+
+def matching(**equal: str | bool | None) -> list[ColumnElement[bool]]:
+    """Return a condition for each column that is given, and for `ended` and `top_level`."""
+    tests = {"ended": ~OPEN, "top_level": operations.c.parent.is_(None)}
+    return [
+        (tests[name] if value else ~tests[name]) if name in tests else operations.c[name] == value
+        for name, value in equal.items()
+        if value is not None
+    ]
 
 
 def change(tx: Tx, operation: OperationRecord, **columns: Any) -> None:

@@ -12,6 +12,7 @@ from ..models.fields import Selector
 from ..models.manifests import SEALED_KINDS
 from ..models.records import MachineRecord
 from . import nodes as node_rows
+from . import operations as operation_rows
 from .db import schema
 from .db.dialects import among
 from .db.transaction import Tx
@@ -34,8 +35,7 @@ def of_manifests(tx: Tx, kind: str, after: str, limit: int, selector: Selector) 
 def of_operations(
     tx: Tx, after: int | None, limit: int, *, newest_first: bool, **equal: str | bool | None
 ) -> list[int]:
-    table = schema.operations
-    chosen = (table.c[name] == value for name, value in equal.items() if value is not None)
+    table, chosen = schema.operations, operation_rows.matching(**equal)
     size = _documents(table)
     return _sizes(tx, size, table.c.number, after, limit, *chosen, descending=newest_first)
 

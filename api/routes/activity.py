@@ -8,10 +8,10 @@ from typing import Annotated, Literal, TypeVar
 from fastapi import APIRouter, Query, Response
 from starlette.concurrency import run_in_threadpool
 
-from ...control import lookup, views
+from ...control import lookup
 from ...control.context import AppContext
 from ...control.machines import rollouts
-from ...control.operations import cancel, triggers
+from ...control.operations import cancel, triggers, views
 from ...control.teams.ownership import own_operation
 from ...models.events import Event
 from ...models.operations import DeadLetter, Operation, State
@@ -41,17 +41,21 @@ def list_operations(
     target: str | None = None,
     parent: str | None = None,
     routine: Annotated[bool | None, Query(description="False hides our own bookkeeping")] = None,
+    top_level: Annotated[bool | None, Query(description="True hides the parts of others")] = None,
+    ended: bool | None = None,
     order: Order = "oldest",
     limit: Limit = MAX_PAGE,
     after: Cursor = None,
 ) -> Response:
     equal = {"type": type, "state": state, "target": target, "parent": parent, "routine": routine}
+    equal |= {"top_level": top_level, "ended": ended}
     with context.database.read() as tx:
         sizes = page_sizes.of_operations(tx, after, limit, newest_first=order == "newest", **equal)
         limit = room_for(sizes, limit)
         found = operations.page(tx, after, limit + 1, newest_first=order == "newest", **equal)
+        shown = views.of_operations(tx, found)
     numbers = {record.id: record.number for record in found}
-    return page_reply(map(views.of_operation, found), limit, lambda each: numbers[each.id])
+    return page_reply(shown, limit, lambda each: numbers[each.id])
 
 
 @router.get("/operations/{id:path}", response_model=Operation, **needs("viewer", teams=True))
@@ -60,7 +64,7 @@ async def get_operation(id: str, context: Context, wait: Wait = 0) -> Response:
 
     def read() -> Operation:
         with context.database.read() as tx:
-            return views.of_operation(lookup.operation(tx, id))
+            return views.of_operation(tx, lookup.operation(tx, id))
 
     return reply(
         await _watch(context, notifications.ended(id), read, lambda found: found.ended, wait)

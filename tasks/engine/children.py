@@ -45,7 +45,7 @@ def outcome(
 def wait(tx: Tx, parent: str, step: BaseModel | None = None) -> Wait | None:
     """Return None once every child has ended."""
     left = operations.count_open_children(tx, parent)
-    return Wait(f"{left} of its parts", _LOOK_AGAIN_SECONDS, step) if left else None
+    return Wait("its parts to end", _LOOK_AGAIN_SECONDS, step) if left else None
 
 
 def first_failure(children: Sequence[OperationRecord]) -> Cause | None:

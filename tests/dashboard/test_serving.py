@@ -29,3 +29,21 @@ def test_the_map_has_each_node_with_only_what_is_not_usual(site):
     for accepted, used in {"gzip": "gzip", "identity": None}.items():
         reply = api.http.get("map", headers={"Accept-Encoding": accepted})
         assert (reply.json(), reply.headers.get("content-encoding")) == ({"nodes": expected}, used)
+
+
+def test_a_request_is_listed_once_in_words_with_the_totals_of_its_parts(site, simulate):
+    api, fleet = site.api, simulate(2)
+    fleet.bmcs["r1-n1"].power = "On"
+    api.apply(*fleet.manifests())
+    zone = api.get("nodes/r1-n1")["labels"]["zone"]
+    api.succeed("power", {"selector": {"zone": zone}, "action": "soft-reboot"})
+
+    newest = api.get("operations", top_level=True, ended=True, routine=False, order="newest")
+    request = newest["items"][0]
+    assert (request["title"], request["summary"]) == (f"Restart zone {zone}", "1 done, 1 skipped")
+    parts = api.list("operations", parent=request["id"], top_level=False)
+    assert [(part["title"], part["summary"]) for part in parts] == [
+        ("Restart r1-n1", None),
+        ("Restart r1-n2", "skipped, since it is off"),
+    ]
+    assert api.list("operations", parent=request["id"], ended=False) == []

@@ -1,0 +1,83 @@
+"""Shows operations as people asked for them: in words, and with the totals of their parts."""
+
+from collections.abc import Iterator, Sequence
+
+from ...models import operation_types as types
+from ...models.fields import Selector, values_of
+from ...models.operations import Operation, Parts, Progress, moment, tally
+from ...models.placement import SetPlan
+from ...models.records import OperationRecord
+from ...models.requests import PowerAction
+from ...store import operation_parts
+from ...store.db.transaction import Tx
+from ...store.operations import Op
+from .. import lookup
+
+_POWER_VERBS: dict[PowerAction, str] = {
+    "on": "Power on",
+    "off": "Power off",
+    "reboot": "Power-cycle",
+    "soft-off": "Shut down",
+    "soft-reboot": "Restart",
+}
+_WITH_PARTS = (
+    *(types.POWER_MANY, types.OUTAGE, types.END_OUTAGE),
+    *(types.EVACUATE, types.REBALANCE, types.COMPACT),
+)
+"""Each child of these is the work on one server or machine. A rollout has its `progress`."""
+
+
+def of_operation(tx: Tx, record: OperationRecord) -> Operation:
+    return next(of_operations(tx, [record]))
+
+
+def of_operations(tx: Tx, records: Sequence[OperationRecord]) -> Iterator[Operation]:
+    parents = [record.id for record in records if record.kind in _WITH_PARTS]
+    parts = operation_parts.count(tx, parents) if parents else {}
+    return (_view(record, parts.get(record.id)) for record in records)
+
+
+def _view(record: OperationRecord, parts: Parts | None) -> Operation:
+    shown = {
+        "created_at": moment(record.created_at),
+        "finished_at": record.finished_at and moment(record.finished_at),
+        "warnings": record.warnings or [],
+        "title": _title(record),
+        "summary": parts.summary if parts else _summary(record),
+        "parts": parts,
+    }
+    return Operation.model_validate({**vars(record), **shown})
+
+
+def _title(record: OperationRecord) -> str:
+    verb, target = record.type.replace("-", " ").capitalize(), record.target
+    if not record.args:  # A task that was refused has none.
+        return f"{verb} {target}"
+    if record.kind is types.POWER:
+        verb = _POWER_VERBS[Op(types.POWER, record).args.action]
+    elif record.kind is types.POWER_MANY:
+        asked = Op(types.POWER_MANY, record).args
+        verb = _POWER_VERBS[asked.action]
+        target = target if asked.nodes else _domains(asked.selector)
+    elif record.kind is types.DRAIN and not (drain := Op(types.DRAIN, record).args).nodes:
+        target = _domains(drain.selector)
+    elif record.kind is types.ROLLOUT:
+        verb = f"Roll a {Op(types.ROLLOUT, record).args.action} over"
+    elif record.kind is types.OUTAGE:
+        verb = "Start outage"
+    return f"{verb} {target}"
+
+
+def _domains(selector: Selector) -> str:
+    return "; ".join(f"{key} {lookup.listed(values_of(v))}" for key, v in selector.items())
+
+
+def _summary(record: OperationRecord) -> str | None:
+    if record.progress:
+        return Progress.model_validate(record.progress).summary
+    if record.kind is types.POWER and record.result and record.result.get("skipped"):
+        return "skipped, since it is off"
+    if record.kind is types.PLACE and record.result and record.state == "failed":
+        plan = SetPlan.model_validate(record.result)
+        return tally({"placed": sum(plan.placements.values()), "pending": plan.pending})
+    return None
