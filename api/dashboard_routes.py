@@ -7,6 +7,7 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from ..control import availability
 from ..models.fleet_map import FleetMap
 from ..store import fleet_map
 from .auth import GuardedRoute, needs
@@ -40,7 +41,8 @@ _HEADERS = {
 def get_map(request: Request, context: Context) -> Response:
     """Every node, with its labels, state and machines. A field at its default is left out."""
     with context.database.read() as tx:
-        found = fleet_map.read(tx)
+        unusual = availability.exceptions(tx)
+        found = fleet_map.read(tx, {name: each.availability for name, each in unusual.items()})
     body = found.model_dump_json(exclude_defaults=True).encode()
     headers = {"Vary": "Accept-Encoding", "Cache-Control": "no-store"}
     if "gzip" in request.headers.get("accept-encoding", ""):

@@ -1,7 +1,8 @@
 """The whole fleet in one reply, with just what a picture of it needs."""
 
 from .fields import Reply
-from .status import Level
+from .health import HealthState
+from .status import Availability, Level
 
 
 class MapMachine(Reply):
@@ -11,6 +12,7 @@ class MapMachine(Reply):
     """`reserved` (for a move), `starting`, `running`, `failed` or `stopping`."""
     leaving: bool = False
     """It still holds the node, but no longer counts as being there."""
+    availability: Availability = "up"
 
 
 class MapNode(Reply):
@@ -23,6 +25,8 @@ class MapNode(Reply):
     """The fault's code."""
     maintenance: bool = False
     draining: bool = False
+    health: HealthState | None = None
+    """Given only if it is `warning` or `critical`."""
     machines: tuple[MapMachine, ...] = ()
 
 

@@ -6,27 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from support.manifests import PXE, WHOLE, apart, machine_set, node, racks
+from support.page_parts import button, domain, rows, server
 from support.proxy import TcpProxy
 from support.site import TOKEN
 from support.waiting import LOOPBACK
 
 pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("browser")]
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
-
-
-def server(within, name):
-    return within.get_by_role("button", name=re.compile(f"^{name},"))
-
-
-def domain(page, name):
-    return page.get_by_role("group", name=name, exact=True)
-
-
-def rows(page, table):
-    return page.get_by_role("table", name=table).locator("tbody tr")
 
 
 def test_the_map_shows_each_server_in_its_rack_and_regroups_by_any_label(page, visit, api):
@@ -115,12 +100,14 @@ def test_scaling_too_far_says_why_both_before_and_after(page, visit, api):
     button(dialog, "Scale").click()
 
     card = page.get_by_role("article", name="db")
-    expect(card).to_contain_text("2 of 3 running")
+    expect(card).to_contain_text("2 of 3 up")
     expect(card).to_contain_text(api.status("machine-sets", "db")["reason"]["message"])
     bars = card.get_by_role("list", name="Machines by rack").get_by_role("listitem")
     expect(bars).to_have_text(["1r1", "1r2"])
     page.get_by_role("link", name="Activity").click()
-    expect(rows(page, "Operations").first).to_contain_text(re.compile("place db.*failed.*admin"))
+    expect(rows(page, "Operations").first).to_contain_text(
+        re.compile("Place db2 placed, 1 pending.*partly placed.*admin")
+    )
 
 
 def test_a_rack_can_be_drained_with_the_keyboard_alone(page, visit, api):
@@ -234,7 +221,7 @@ def test_work_in_hand_shows_its_lease_and_can_be_cancelled(page, visit, embedded
         worker = rows(page, "Workers").filter(has_text=embedded.server.name)
         expect(worker).to_contain_text(re.compile(r"r1-n1 token \d+"))
         page.get_by_role("link", name="Activity").click()
-        button(rows(page, "Operations").filter(has_text="power r1-n1"), "Cancel…").click()
+        button(rows(page, "Operations").filter(has_text="Power on r1-n1"), "Cancel…").click()
         button(page, "Cancel the operation").click()
         assert api.ended(waiting)["state"] == "cancelled"
     assert fleet.bmcs["r1-n1"].power == "Off"
@@ -247,3 +234,58 @@ def test_a_node_group_is_listed_with_the_servers_that_it_took(page, visit, api):
     visit("Node groups")
     cells = ["pool", re.compile("ready"), "1", "1", "0 to 4", "any spare server", "n1"]
     expect(rows(page, "Node groups").get_by_role("cell")).to_have_text(cells)
+
+
+def test_a_whole_label_finds_only_itself_and_enter_picks_it_for_good(page, visit, api):
+    api.apply(*racks(11, 2))
+    visit()
+    matches = page.get_by_role("group", name="Matches").get_by_role("button")
+    page.get_by_role("searchbox").fill("r11-n")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="server r11-n1")).to_be_visible()
+    page.get_by_role("searchbox").fill("rack=r1")
+    expect(matches).to_have_text(["r1-n1", "r1-n2"])
+    page.keyboard.press("Enter")
+
+    page.reload()
+
+    expect(page.get_by_text("it takes 2 servers with it")).to_be_visible()
+    expect(matches).to_have_text(["r1-n1", "r1-n2"])
+
+
+def test_a_machine_keeps_its_number_and_its_colour(page, visit, api):
+    long = "payments-database-primary-europe"
+    api.run(*racks(2), WHOLE, machine_set(long, selector={"rack": "r1"}))
+    visit()
+    label = server(page, "r1-n1").locator(".machine")
+    expect(label).to_have_text(f"{long}-0")
+    assert label.evaluate("label => label.scrollWidth <= label.clientWidth")
+    colour = server(page, "r1-n1").get_attribute("data-colour")
+
+    api.run(machine_set("archive"))
+
+    expect(server(page, "r2-n1")).to_contain_text("archive-0")
+    expect(server(page, "r1-n1")).to_have_attribute("data-colour", colour)
+
+
+def test_a_dialog_outlasts_an_outage_takes_an_early_enter_and_closes_on_back(page, embedded, api):
+    api.apply(*racks(1))
+    dialog = page.get_by_role("dialog")
+    with TcpProxy(embedded.port) as proxy:
+        page.goto(f"http://{LOOPBACK}:{proxy.port}/#token={TOKEN}")
+        page.get_by_role("link", name="Map").click()
+        server(page, "r1-n1").click()
+        proxy.cut()
+        button(page, "Maintenance…").click()
+        expect(dialog).to_contain_text("The server does not answer")
+        proxy.mend()
+        expect(button(dialog, "Start maintenance")).to_be_enabled()
+
+        dialog.get_by_label("Reason").fill("new disk")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("new disk")).to_be_visible()
+
+        button(page, "End maintenance…").click()
+        page.go_back()
+        expect(dialog).to_be_hidden()
+    assert api.status("nodes", "r1-n1")["maintenance_reason"] == "new disk"

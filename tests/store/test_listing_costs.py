@@ -40,7 +40,7 @@ def costs(context):
         collection: lambda tx, kind=kind: list(views.page(tx, kind, "", 1000, {}))
         for collection, kind in COLLECTIONS.items()
     }
-    readings |= {"machines": machine_page, "map": fleet_map.read}
+    readings |= {"machines": machine_page, "map": lambda tx: fleet_map.read(tx, {})}
     readings["metrics"] = lambda _: get_metrics(context)
     found = {}
     for name, read in readings.items():

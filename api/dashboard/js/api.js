@@ -36,6 +36,10 @@ export function post(path, body, headers = {}) {
   return request(path, { ...json, ...headers }, { method: "POST", body: JSON.stringify(body) });
 }
 
+export function remove(path, headers = {}) {
+  return request(path, headers, { method: "DELETE" });
+}
+
 async function request(path, headers, options = {}) {
   // A header carries bytes, and a token may be any text.
   const token = String.fromCharCode(...new TextEncoder().encode(state.token));

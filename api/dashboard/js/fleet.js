@@ -11,6 +11,7 @@ export const CONDITIONS = {
   on: (node) => node.power === "on",
   off: (node) => node.power === "off",
   fault: (node) => Boolean(node.fault),
+  unhealthy: (node) => Boolean(node.health),
   maintenance: (node) => Boolean(node.maintenance),
   draining: (node) => Boolean(node.draining),
 };
@@ -66,6 +67,11 @@ export function setMark(fleet, name) {
   return h("span.mark", { "data-colour": colour, "aria-hidden": true }, letters);
 }
 
+/** It follows from the name alone, so a new set changes no other's colour. */
+function colourOf(name) {
+  return [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 65521, 0) % COLOURS;
+}
+
 /** Colours repeat and not everyone sees them, so each set also gets letters of its own. */
 function marksOf(names) {
   const taken = new Set();
@@ -75,7 +81,7 @@ function marksOf(names) {
     const choices = rest.length ? rest.map((letter) => first + letter) : [first];
     const letters = choices.find((choice) => !taken.has(choice)) ?? `${index + 1}`;
     taken.add(letters);
-    marks.set(name, { letters, colour: index % COLOURS });
+    marks.set(name, { letters, colour: colourOf(name) });
   }
   return marks;
 }

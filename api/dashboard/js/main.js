@@ -4,7 +4,7 @@ import { syncDialog } from "./actions/dialog.js";
 import { patch } from "./dom.js";
 import { keepTabStop } from "./map/keyboard.js";
 import { forgetUnasked } from "./resources.js";
-import { resume } from "./session.js";
+import { rememberView, resume } from "./session.js";
 import { shell } from "./shell.js";
 import { onChange, state, update } from "./state.js";
 import { applyTheme } from "./theme.js";
@@ -31,11 +31,13 @@ function onKey(event) {
 
 function onAddress() {
   resume();
-  update();
+  // A dialog belongs to the page that it was opened on.
+  update({ confirmation: null });
 }
 
 applyTheme();
 onChange(draw);
 onAddress();
 addEventListener("hashchange", onAddress);
+addEventListener("pagehide", rememberView);
 addEventListener("keydown", onKey);

@@ -5,6 +5,8 @@ import { refreshAll } from "./resources.js";
 import { reset, state, update } from "./state.js";
 
 const STORED_TOKEN = "rackspread.token";
+const STORED_VIEW = "rackspread.view";
+const VIEW = ["outerKey", "innerKey", "search", "condition", "highlightedSet", "picked"];
 const RETRY_MS = 2000;
 const LEAST_REST_MS = 250;
 // Not every change is an event (a new node is none), so a quiet stream is waited on only so long.
@@ -19,6 +21,17 @@ export function resume() {
   if (linked !== null) history.replaceState(null, "", location.pathname + location.search);
   const token = linked || sessionStorage.getItem(STORED_TOKEN);
   if (token && token !== state.token) signIn(token);
+  update(JSON.parse(sessionStorage.getItem(STORED_VIEW)) ?? {});
+  sessionStorage.removeItem(STORED_VIEW);
+}
+
+/** Keeps what is picked and searched for through a reload. */
+export function rememberView() {
+  if (state.token) sessionStorage.setItem(STORED_VIEW, JSON.stringify(pick(VIEW)));
+}
+
+function pick(names) {
+  return Object.fromEntries(names.map((name) => [name, state[name]]));
 }
 
 export function signIn(token) {

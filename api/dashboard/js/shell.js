@@ -10,7 +10,7 @@ import { setsPage } from "./pages/sets.js";
 import { signInPage } from "./pages/sign-in.js";
 import { workersPage } from "./pages/workers.js";
 import { signOut } from "./session.js";
-import { mayAct, state } from "./state.js";
+import { isOperator, state } from "./state.js";
 import { themeChoice } from "./theme.js";
 import { badge, button, callout } from "./widgets.js";
 import { clock, sentence } from "./wording.js";
@@ -54,7 +54,7 @@ function topBar(current) {
     h(
       "div.account",
       state.outage ? badge("Offline", "bad") : user && badge("Live", "good"),
-      user && !mayAct() && badge("Read-only"),
+      user && !isOperator() && badge("Read-only"),
       user && h("span.muted", user.name === user.role ? user.name : `${user.name} (${user.role})`),
       themeChoice(),
       button("Sign out", () => signOut()),

@@ -14,6 +14,7 @@ const FRESH = {
   blastKey: null,
   setSearch: "",
   operationState: "",
+  openedOperations: [],
   eventSearch: "",
   confirmation: null,
   notice: null,
@@ -42,6 +43,16 @@ export function reset(changes) {
   update({ ...FRESH, ...changes });
 }
 
-export function mayAct() {
+export function isOperator() {
   return ["operator", "admin"].includes(state.user?.role);
+}
+
+/** Whether the token may change what belongs to no team, such as a server. */
+export function mayAct() {
+  return mayActOn({});
+}
+
+/** For a set or an operation. */
+export function mayActOn({ team }) {
+  return isOperator() && (!state.user.team || state.user.team === team);
 }

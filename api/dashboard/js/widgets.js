@@ -39,9 +39,11 @@ export function select(label, value, options, choose) {
   return h("label.field", h("span", label), h("select", props, choices));
 }
 
-export function searchBox(label, value, type) {
+export function searchBox(label, value, type, enter = () => {}) {
   const oninput = (event) => type(event.target.value);
-  return h("input", { type: "search", "aria-label": label, placeholder: label, value, oninput });
+  const onkeydown = (event) => void (event.key === "Enter" && enter());
+  const props = { "aria-label": label, placeholder: label, value, oninput, onkeydown };
+  return h("input", { type: "search", ...props });
 }
 
 export function table(label, headings, rows) {

@@ -1,10 +1,11 @@
 // A change on its way to being confirmed. It can be sent only with the values of its dry run.
 
-import { post } from "../api.js";
+import { post, remove } from "../api.js";
 import { refreshAll } from "../resources.js";
 import { state, update } from "../state.js";
 
 const TYPING_PAUSE_MS = 250;
+const RETRY_MS = 2000;
 
 export function ask(request) {
   const values = Object.fromEntries(request.fields.map(({ name, initial }) => [name, initial]));
@@ -26,7 +27,7 @@ export async function confirm() {
   if (!proposal.preview || proposal.sending) return;
   amend(proposal, { sending: true, error: null });
   try {
-    const reply = await post(request.path, request.body(values), { "Idempotency-Key": key });
+    const reply = await send(request, values, "", { "Idempotency-Key": key });
     if (state.confirmation === proposal) dismiss();
     update({ notice: { title: request.title, operation: reply.id } });
     refreshAll();
@@ -36,20 +37,38 @@ export async function confirm() {
   }
 }
 
+/** Enter may come before the dry run. It then counts only if there is nothing to read first. */
+export function confirmWhenPreviewed() {
+  state.confirmation.entered = true;
+}
+
+function send({ path, body }, values, query, headers) {
+  return body ? post(path + query, body(values), headers) : remove(path + query, headers);
+}
+
 /** The key lets a confirmation whose reply was lost be sent again, and act once. */
 function propose(request, values, delayMs) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const proposal = { request, values, key, preview: null, error: null, sending: false };
   update({ confirmation: proposal });
+  dryRunAfter(proposal, delayMs);
+}
+
+function dryRunAfter(proposal, delayMs) {
   setTimeout(() => state.confirmation === proposal && dryRun(proposal), delayMs);
 }
 
 async function dryRun(proposal) {
   const { request, values } = proposal;
   try {
-    amend(proposal, { preview: await post(`${request.path}?dry_run=true`, request.body(values)) });
+    const preview = await send(request, values, "?dry_run=true");
+    amend(proposal, { preview, error: null });
+    const { steps, stops, refusals, warnings, machine_sets } = preview;
+    const isPlain = [steps, stops, refusals, warnings, machine_sets].every((each) => !each.length);
+    if (proposal.entered && isPlain && state.confirmation === proposal) confirm();
   } catch (error) {
-    amend(proposal, { error });
+    amend(proposal, { error, entered: false });
+    if (error.isOutage) dryRunAfter(proposal, RETRY_MS);
   }
 }
 

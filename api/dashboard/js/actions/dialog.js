@@ -1,10 +1,11 @@
 // The dialog that shows a change's dry run, and asks.
 
 import { h } from "../dom.js";
+import { resource } from "../resources.js";
 import { state } from "../state.js";
 import { bullets, button, callout, select, table } from "../widgets.js";
 import { counted, listed, number, sentence } from "../wording.js";
-import { confirm, dismiss, setValue } from "./confirmation.js";
+import { confirm, confirmWhenPreviewed, dismiss, setValue } from "./confirmation.js";
 
 const MOST_LINES = 100;
 
@@ -56,7 +57,9 @@ function field({ name, type, label, options }, value, disabled) {
     return h("label.field", h("input", { type, checked: value, disabled, onchange }), label);
   }
   const oninput = (event) => setValue(name, event.target.value);
-  const props = { type, value: String(value), min: type === "number" && 0, disabled, oninput };
+  const onkeydown = ({ key }) => void (key === "Enter" && confirmWhenPreviewed());
+  const min = type === "number" && 0;
+  const props = { type, value: String(value), min, disabled, oninput, onkeydown };
   return h("label.field", h("span", label), h("input", props));
 }
 
@@ -69,9 +72,8 @@ function failure(error) {
 function outcome({ items, warnings, machine_sets, steps, stops, refusals }) {
   const changed = items.filter((item) => item.result !== "unchanged").map((item) => item.name);
   const refused = refusals.map((cause) => cause.message);
-  const stopping = `Stops or restarts ${counted(stops.length, "running server")}`;
   const parts = [
-    stops.length > 0 && callout("bad", stopping, h("p", listed(stops, 24))),
+    stops.length > 0 && callout("bad", stopping(stops), h("p", listed(stops, 24))),
     refusals.length > 0 && callout("warn", "Would be refused", bullets(refused, MOST_LINES)),
     warnings.length > 0 && callout("warn", "Take note", bullets(warnings, MOST_LINES)),
     ...machine_sets.map(shortfall),
@@ -79,6 +81,17 @@ function outcome({ items, warnings, machine_sets, steps, stops, refusals }) {
     steps.length > 0 && stepTable(steps),
   ].filter(Boolean);
   return parts.length ? parts : h("p", "No machine is placed, moved or stopped.");
+}
+
+/** A dry run also counts the servers whose power has never been read. */
+function stopping(names) {
+  const nodes = resource("map").data?.nodes;
+  if (!nodes) return `Stops or restarts ${counted(names.length, "server")}`;
+  const running = new Set(nodes.filter(({ power }) => power === "on").map(({ name }) => name));
+  const seenOn = names.filter((name) => running.has(name)).length;
+  const others = names.length - seenOn;
+  const rest = others ? `, and ${number(others)} more that may be running` : "";
+  return `Stops or restarts ${counted(seenOn, "running server")}${rest}`;
 }
 
 function shortfall({ name, pending, reason, error }) {

@@ -1,9 +1,10 @@
 // What became of the last change that was confirmed here.
 
 import { h } from "../dom.js";
+import { standing, stateBadge } from "../operations.js";
 import { resource } from "../resources.js";
 import { state, update } from "../state.js";
-import { badge, button } from "../widgets.js";
+import { button } from "../widgets.js";
 
 export function notice() {
   return h("div.notice", { role: "status" }, state.notice && content(state.notice));
@@ -15,10 +16,9 @@ function content({ title, operation, error }) {
   if (operation) {
     progress = resource(`operations/${encodeURIComponent(operation)}`).data ?? { state: "queued" };
   }
-  const detail = progress.error?.message ?? progress.waiting_for;
   return h(
     "div.card.row",
-    h("div", h("strong", title), " ", badge(progress.state), detail && h("p.muted", detail)),
+    h("div", h("strong", title), " ", stateBadge(progress), standing(progress)),
     button("Dismiss", () => update({ notice: null })),
   );
 }

@@ -1,8 +1,8 @@
 // The changes that the dashboard can ask for. Each is `{title, about, verb, path, fields, body}`,
-// where `body` makes the request from the values of the fields.
+// where `body` makes the request from the values of the fields. One without a body is a DELETE.
 
 import { h } from "../dom.js";
-import { mayAct } from "../state.js";
+import { mayAct, mayActOn } from "../state.js";
 import { button } from "../widgets.js";
 import { counted } from "../wording.js";
 import { ask } from "./confirmation.js";
@@ -20,25 +20,32 @@ const POWER_ACTIONS = [
   ["off", "Cut the power"],
   ["reboot", "Cut the power, then power on"],
 ];
+const ROLLOUT_ACTIONS = [
+  ["reboot", "Restart each machine"],
+  ["reprovision", "Reprovision those that are out of date"],
+];
 
-/** Servers are sent by name, so that a change reaches just those that its dry run showed. */
-export function serverActions(title, nodes) {
-  const offer = (text, request, suits) => {
-    const chosen = nodes.filter(suits);
-    return chosen.length > 0 && actionButton(text, () => request(title, chosen));
-  };
+/** A domain goes by its `selector`, so the server passes over the same servers as for the CLI. */
+export function serverActions(fleet, title, nodes, selector = null) {
+  const choice = selector ? { selector } : { nodes: nodes.map((node) => node.name) };
+  const offer = (text, request, suits, allowed = mayAct()) =>
+    nodes.some(suits) && actionButton(text, () => request(title, nodes, choice), allowed);
+  const ours = new Set(fleet.sets.filter(mayActOn).map((set) => set.name));
+  const isOurs = ({ machines }) =>
+    machines.length > 0 && machines.every((machine) => ours.has(machine.machine_set));
   const buttons = [
-    offer("Power…", power, (node) => node.has_bmc),
+    offer("Power…", power, (node) => node.has_bmc, mayAct() || nodes.every(isOurs)),
     offer("Drain…", drain, (node) => !node.draining || node.machines.length),
     offer("Undrain…", undrain, (node) => node.draining),
     offer("Maintenance…", startMaintenance, (node) => !node.maintenance),
     offer("End maintenance…", endMaintenance, (node) => node.maintenance),
+    selector && offer("Outage…", startOutage, () => true),
   ];
   return buttons.some(Boolean) && h("section", h("h3", "Actions"), h("div.chips", buttons));
 }
 
 export function scaleButton(set) {
-  return actionButton("Scale…", () => ({
+  const request = () => ({
     title: `Scale ${set.name}`,
     about: `It now asks for ${counted(set.replicas, "machine")}.`,
     verb: "Scale",
@@ -46,37 +53,73 @@ export function scaleButton(set) {
     fields: [{ name: "replicas", type: "number", label: "Replicas", initial: set.replicas }, FORCE],
     // An empty box is no number, and least of all 0.
     body: ({ replicas, force }) => ({ replicas: replicas === "" ? null : Number(replicas), force }),
-  }));
+  });
+  return actionButton("Scale…", request, mayActOn(set));
 }
 
-export function cancelButton(operation) {
-  return actionButton("Cancel…", () => ({
-    title: `Cancel ${operation.type} of ${operation.target}`,
-    about: "A queued operation ends at once, and a running one at its next step.",
-    verb: "Cancel the operation",
-    path: `operations/${encodeURIComponent(operation.id)}/cancel`,
+export function rolloutButton(set) {
+  const options = set.boot ? ROLLOUT_ACTIONS : ROLLOUT_ACTIONS.slice(0, 1);
+  const request = () => ({
+    title: `Roll out to ${set.name}`,
+    about: "It goes as fast as the set's budget allows, and waits for each machine to come back.",
+    verb: "Start the rollout",
+    path: `machine-sets/${set.name}/rollout`,
+    fields: [{ name: "action", label: "Action", options, initial: "reboot" }],
+    body: (values) => values,
+  });
+  return actionButton("Roll out…", request, mayActOn(set));
+}
+
+export function operationButtons(operation) {
+  const offer = (verb, about) => {
+    const request = () => ({
+      title: `${verb}: ${operation.title}`,
+      about,
+      verb: `${verb} the operation`,
+      path: `operations/${encodeURIComponent(operation.id)}/${verb.toLowerCase()}`,
+      fields: [],
+      body: () => ({}),
+    });
+    return actionButton(`${verb}…`, request, mayActOn(operation));
+  };
+  const pausing = operation.paused
+    ? offer("Resume", "It goes on with the machines that are left.")
+    : offer("Pause", "It begins on no more machines. Those that it has stopped come back.");
+  return h(
+    "div.chips",
+    operation.type === "rollout" && pausing,
+    offer("Cancel", "A queued operation ends at once, and a running one at its next step."),
+  );
+}
+
+export function endOutageButton({ name }) {
+  const request = () => ({
+    title: `End outage ${name}`,
+    about: "Its servers take machines again, and those that it shut down are started.",
+    verb: "End the outage",
+    path: `outages/${name}`,
     fields: [],
-    body: () => ({}),
-  }));
+  });
+  return actionButton("End…", request, mayAct());
 }
 
-function actionButton(text, request) {
-  return mayAct() && button(text, () => ask(request()), { key: text });
+function actionButton(text, request, allowed) {
+  return allowed && button(text, () => ask(request()), { key: text });
 }
 
-function power(title, nodes) {
+function power(title, nodes, choice) {
   const initial = nodes.every((node) => node.power === "on") ? "soft-off" : "on";
   return {
     title: `Power of ${title}`,
-    about: `For ${counted(nodes.length, "server")} with a BMC.`,
+    about: `For ${counted(nodes.length, "server")}.`,
     verb: "Change the power",
     path: "power",
     fields: [{ name: "action", label: "Action", options: POWER_ACTIONS, initial }, FORCE],
-    body: onNodes(nodes),
+    body: (values) => ({ ...values, ...choice }),
   };
 }
 
-function drain(title, nodes) {
+function drain(title, nodes, choice) {
   return {
     title: `Drain ${title}`,
     about:
@@ -85,43 +128,55 @@ function drain(title, nodes) {
     verb: "Drain",
     path: "drain",
     fields: [FORCE],
-    body: onNodes(nodes),
+    body: (values) => ({ ...values, ...choice }),
   };
 }
 
-function undrain(title, nodes) {
+function undrain(title, nodes, choice) {
   return {
     title: `Undrain ${title}`,
     about: `Opens ${counted(nodes.length, "server")} to new machines again.`,
     verb: "Undrain",
     path: "undrain",
     fields: [],
-    body: onNodes(nodes),
+    body: (values) => ({ ...values, ...choice }),
   };
 }
 
-function startMaintenance(title, nodes) {
+function startMaintenance(title, nodes, choice) {
   return {
     title: `Put ${title} in maintenance`,
     about: `Automation will leave ${counted(nodes.length, "server")} alone. Machines stay.`,
     verb: "Start maintenance",
     path: "maintenance",
     fields: [{ name: "reason", type: "text", label: "Reason", initial: "" }],
-    body: ({ reason }) => onNodes(nodes)({ enabled: true, reason: reason || null }),
+    body: ({ reason }) => ({ ...choice, enabled: true, reason: reason || null }),
   };
 }
 
-function endMaintenance(title, nodes) {
+function endMaintenance(title, nodes, choice) {
   return {
     title: `End the maintenance of ${title}`,
     about: `Gives ${counted(nodes.length, "server")} back to automation.`,
     verb: "End maintenance",
     path: "maintenance",
     fields: [],
-    body: () => onNodes(nodes)({ enabled: false }),
+    body: () => ({ ...choice, enabled: false }),
   };
 }
 
-function onNodes(nodes) {
-  return (values) => ({ ...values, nodes: nodes.map((node) => node.name) });
+function startOutage(title, nodes, { selector }) {
+  const shutdown = "Shut down the servers that would be lost";
+  return {
+    title: `Start an outage of ${title}`,
+    about: "Servers with no other supply count as down, and get no new machine.",
+    verb: "Start the outage",
+    path: "outages",
+    fields: [
+      { name: "name", type: "text", label: "Name", initial: "" },
+      { name: "shutdown", type: "checkbox", label: shutdown, initial: false },
+      FORCE,
+    ],
+    body: (values) => ({ ...values, domains: selector }),
+  };
 }

@@ -38,21 +38,43 @@ export function domainPanel(fleet, { key, value }) {
           ),
         ),
       ),
-    serverActions(`${key} ${value}`, [...lost, ...saved]),
+    serverActions(fleet, `${key} ${value}`, [...lost, ...saved], { [key]: value }),
   ];
 }
 
-/** Half is what costs a set its quorum. */
-function verdicts(sets) {
-  const names = (test) => listed(sets.filter(test).map((set) => set.name));
-  const wiped = names(({ left }) => left === 0);
-  const halved = names(({ lost, left }) => left > 0 && lost >= left);
-  if (!sets.some((set) => set.lost)) return callout("good", "No machine is lost.");
-  if (!wiped && !halved) return callout("good", "Every set keeps a majority.");
-  return [
-    wiped && callout("bad", `Nothing would be left of ${wiped}.`),
-    halved && callout("warn", `Half or more of ${halved} would be lost.`),
-  ];
+/** A majority is of the machines that a set asks for, whether or not they are up now. */
+function verdicts(fleet, sets) {
+  const replicas = new Map(fleet.sets.map((set) => [set.name, set.replicas]));
+  const isShort = ({ name }, count) => 2 * count <= replicas.get(name);
+  const warning = (tone, test, say) => {
+    const names = listed(sets.filter(test).map((set) => set.name));
+    return names && callout(tone, say(names));
+  };
+  const warnings = [
+    warning(
+      "bad",
+      (set) => set.lost > 0 && set.left === 0,
+      (names) => `Nothing would be left of ${names}.`,
+    ),
+    warning(
+      "warn",
+      (set) => set.lost > 0 && set.left > 0 && isShort(set, set.left),
+      (names) => `Half or more of ${names} would be down.`,
+    ),
+    warning(
+      "warn",
+      (set) => set.lost === 0 && isShort(set, set.left),
+      (names) => `Half or more of ${names} is down already.`,
+    ),
+    warning(
+      "warn",
+      (set) => !isShort(set, set.left) && isShort(set, set.left - set.unknown),
+      (names) => `A majority of ${names} depends on machines that are not known to be up.`,
+    ),
+  ].filter(Boolean);
+  if (warnings.length) return warnings;
+  const losesSome = sets.some((set) => set.lost);
+  return callout("good", losesSome ? "Every set keeps a majority." : "No machine is lost.");
 }
 
 function losses(fleet, sets) {
@@ -68,7 +90,7 @@ function losses(fleet, sets) {
       ],
     }));
   const headings = ["Set", "Lost", "Left", "Share"];
-  return [verdicts(sets), rows.length > 0 && table("Blast radius", headings, rows)];
+  return [verdicts(fleet, sets), rows.length > 0 && table("Blast radius", headings, rows)];
 }
 
 function shareLost({ lost, left }) {

@@ -1,23 +1,22 @@
 // The map: servers in domains (racks, as a rule), in sections (zones, as a rule).
 
 import { h, remembered } from "../dom.js";
-import { CONDITIONS, domainsOf, valuesOf } from "../fleet.js";
+import { domainsOf } from "../fleet.js";
 import { state } from "../state.js";
-import { counted, number } from "../wording.js";
+import { number } from "../wording.js";
 import { onMapClick, onMapKey } from "./keyboard.js";
 import { isPicked, togglePicked } from "./picking.js";
+import { matchesIn, matchList } from "./search.js";
 import { serverRow, serverTile, sizeOf } from "./servers.js";
 
 /** A domain with more servers takes the map's whole width. */
 const MOST_IN_NARROW = { rows: 24, tiles: 80 };
 
 export function fleetMap(fleet, outer, inner) {
-  const { search, condition, highlightedSet, picked } = state;
-  const matches = matching(fleet, search.trim().toLowerCase(), condition, highlightedSet);
-  const summary = matches && `${number(matches.size)} of ${counted(fleet.nodes.length, "server")}`;
+  const matches = matchesIn(fleet);
   return [
-    h("p.matches", { role: "status" }, summary && `${summary} match.`),
-    drawn(fleet, grouped(fleet, outer, inner), matches, picked),
+    matchList(fleet, matches),
+    drawn(fleet, grouped(fleet, outer, inner), matches, state.picked),
   ];
 }
 
@@ -28,23 +27,6 @@ const grouped = remembered((fleet, outer, inner) =>
     domains: domainsOf(section.nodes, inner).map((domain) => ({ ...domain, key: inner })),
   })),
 );
-
-/** Null when nothing is being looked for. */
-const matching = remembered((fleet, search, condition, set) => {
-  if (!search && !condition && !set) return null;
-  const fits = (node) =>
-    (!condition || CONDITIONS[condition](node)) &&
-    (!set || node.machines.some((machine) => machine.machine_set === set)) &&
-    (!search || wordsOf(node).some((word) => word.toLowerCase().includes(search)));
-  return new Set(fleet.nodes.filter(fits));
-});
-
-function wordsOf(node) {
-  const labels = Object.keys(node.labels).flatMap((key) =>
-    valuesOf(node, key).map((value) => `${key}=${value}`),
-  );
-  return [node.name, ...node.machines.map((machine) => machine.name), ...labels];
-}
 
 /** Also given what is picked, so that it is drawn anew when that changes. */
 const drawn = remembered((fleet, sections, matches) => {

@@ -35,7 +35,7 @@ function setList(fleet) {
       setMark(fleet, name),
       h("span.name", name),
       status.pending > 0 && badge(`${number(status.pending)} pending`, "warn"),
-      h("span.muted", `${number(status.running)}/${number(replicas)}`),
+      h("span.muted", `${number(status.available)}/${number(replicas)}`),
     );
   });
   const all = h("a", { href: "#sets" }, `All ${number(fleet.sets.length)} sets`);

@@ -5,11 +5,12 @@ import { valuesOf } from "../fleet.js";
 import { state, update } from "../state.js";
 import { button } from "../widgets.js";
 
-/** For a domain that is picked from outside the map, where it may be out of sight. */
+/** For what is picked from outside the map, where it may be out of sight. */
 export function pickAndReveal(key, value) {
   update({ picked: { key, value } });
   requestAnimationFrame(() => {
-    const first = document.querySelector(".map :is([data-fate=lost], [data-fate=saved])");
+    const inside = "[data-fate=lost], [data-fate=saved], [aria-pressed=true]";
+    const first = document.querySelector(`.map :is(${inside})`);
     const domain = first?.closest(".domain");
     const box = domain?.getBoundingClientRect();
     if (box && (box.bottom < 0 || box.top > innerHeight)) domain.scrollIntoView();

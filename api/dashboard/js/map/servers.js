@@ -10,7 +10,7 @@ const FATES = { lost: "would be lost", saved: "has another supply" };
 export function serverRow(fleet, node, faded) {
   const [first, ...others] = node.machines;
   const machine = first && [
-    h("span.machine", { "data-state": first.state }, first.name),
+    h("span.machine", { "data-state": stateOf(first) }, partsOf(first)),
     others.length > 0 && h("span.more", `+${others.length}`),
   ];
   return h(
@@ -21,6 +21,16 @@ export function serverRow(fleet, node, faded) {
     flagsOf(node).map(flag),
     machine,
   );
+}
+
+/** A long name is cut before its number, which tells it from the others. */
+function partsOf({ name, machine_set }) {
+  return [h("span.stem", machine_set), name.slice(machine_set.length)];
+}
+
+/** A machine that was started is `running` only while it is up. */
+export function stateOf({ state, availability = "up" }) {
+  return state === "running" && availability !== "up" ? availability : state;
 }
 
 export function serverTile(fleet, node, faded) {
@@ -42,7 +52,7 @@ export function legend(fleet) {
     "ul.legend",
     { "aria-label": "Legend" },
     ["on", "off", "unknown"].map((power) => entry(sample(power), power)),
-    ["fault", "maintenance", "draining"].map((name) => entry(flag(name), name)),
+    ["fault", "unhealthy", "maintenance", "draining"].map((name) => entry(flag(name), name)),
   );
 }
 
@@ -61,13 +71,13 @@ export function powerOf(node) {
 /** The most urgent first. */
 function flagsOf(node) {
   const failed = node.fault || node.machines.some((machine) => machine.state === "failed");
-  const flags = [failed && "fault", node.maintenance && "maintenance", node.draining && "draining"];
-  return flags.filter(Boolean);
+  const flags = [failed && "fault", node.health && "unhealthy", node.maintenance && "maintenance"];
+  return [...flags, node.draining && "draining"].filter(Boolean);
 }
 
 function propsOf(fleet, node, faded) {
   const fate = fateOf(node);
-  const machines = node.machines.map(({ name, state }) => `${name} ${state}`);
+  const machines = node.machines.map((machine) => `${machine.name} ${stateOf(machine)}`);
   const words = [
     node.name,
     node.has_bmc ? `power ${powerOf(node)}` : "no BMC",

@@ -1,11 +1,12 @@
-// The newest operations and events.
+// What people have asked for, and the newest events.
 
-import { cancelButton } from "../actions/requests.js";
+import { operationButtons } from "../actions/requests.js";
 import { h } from "../dom.js";
 import { described, eventList, newestEvents } from "../events.js";
+import { standing, stateBadge } from "../operations.js";
 import { resource } from "../resources.js";
 import { state, update } from "../state.js";
-import { badge, searchBox, select, table, whenLoaded } from "../widgets.js";
+import { searchBox, select, table, whenLoaded } from "../widgets.js";
 import { clock, duration } from "../wording.js";
 
 const LIMIT = 100;
@@ -16,36 +17,58 @@ export function activityPage() {
   return h("div.activity", operations(), events());
 }
 
+/** One row for each request. Running work is listed apart, so that none falls off the end. */
 function operations() {
-  const query = new URLSearchParams({ order: "newest", routine: false, limit: LIMIT });
-  if (state.operationState) query.set("state", state.operationState);
   const states = [["", "any"], ...STATES.map((name) => [name, name])];
   const choose = (operationState) => update({ operationState });
+  const lists = [false, true].map((ended) => {
+    const query = { top_level: true, order: "newest", ended };
+    return listOf(state.operationState ? { ...query, state: state.operationState } : query);
+  });
   return h(
     "section.card",
     h("header.row", h("h2", "Operations"), select("State", state.operationState, states, choose)),
-    whenLoaded([resource(`operations?${query}`)], ({ items, next }) => [
-      items.length ? table("Operations", HEADINGS, items.map(row)) : h("p.muted", "None."),
-      next && h("p.muted", "Older ones: ", h("code", "rackspread get operations")),
-    ]),
+    whenLoaded(lists, (open, ended) => {
+      // One that ended between the two replies is in both.
+      const items = new Map([...open.items, ...ended.items].map((each) => [each.id, each]));
+      const rows = [...items.values()].flatMap((each) => rowsOf(each, 0));
+      return [
+        rows.length ? table("Operations", HEADINGS, rows) : h("p.muted", "None."),
+        (open.next || ended.next) &&
+          h("p.muted", "Older ones: ", h("code", "rackspread get operations")),
+      ];
+    }),
   );
 }
 
-function row(operation) {
-  const { id, type, target, error, waiting_for, attempts, created_at, finished_at } = operation;
-  const notes = [
-    waiting_for && `waiting for ${waiting_for}`,
-    error?.message,
-    attempts > 1 && `${attempts} attempts`,
+function listOf(query) {
+  return resource(`operations?${new URLSearchParams({ ...query, routine: false, limit: LIMIT })}`);
+}
+
+/** The operation's row and, if it has been opened, those of its parts. */
+function rowsOf(operation, depth) {
+  const { id } = operation;
+  const page = state.openedOperations.includes(id) && listOf({ parent: id }).data;
+  if (!page) return [row(operation, depth)];
+  const note = page.next ? `The first ${LIMIT} parts are shown.` : "It has no parts.";
+  return [
+    row(operation, depth),
+    ...page.items.flatMap((part) => rowsOf(part, depth + 1)),
+    ...(page.next || !page.items.length ? [{ key: `${id} note`, cells: ["", note] }] : []),
   ];
+}
+
+function row(operation, depth) {
+  const { id, title, created_at, finished_at } = operation;
+  const isOpen = state.openedOperations.includes(id);
+  const others = state.openedOperations.filter((each) => each !== id);
+  const onclick = () => update({ openedOperations: isOpen ? others : [...others, id] });
+  const name = h("button.opener", { title: id, onclick, "aria-expanded": isOpen }, title);
   const cells = [
     h("time", { datetime: created_at }, clock(created_at)),
-    [
-      h("span", { title: id }, h("strong", type), " ", target),
-      notes.filter(Boolean).map((note) => h("div.muted", note)),
-    ],
-    badge(operation.state),
-    finished_at ? h("time", duration(created_at, finished_at)) : cancelButton(operation),
+    h("div.work", { "--depth": depth }, name, standing(operation)),
+    stateBadge(operation),
+    finished_at ? h("time", duration(created_at, finished_at)) : operationButtons(operation),
     operation.requested_by,
     h("span.muted", operation.worker),
   ];

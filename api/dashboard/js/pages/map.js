@@ -2,9 +2,11 @@
 
 import { h } from "../dom.js";
 import { fleetOf, fleetResources } from "../fleet.js";
+import { attention } from "../map/attention.js";
 import { domainPanel } from "../map/domain-panel.js";
 import { fleetMap } from "../map/layout.js";
 import { overviewPanel } from "../map/overview-panel.js";
+import { pickMatch } from "../map/search.js";
 import { serverPanel } from "../map/server-panel.js";
 import { legend } from "../map/servers.js";
 import { state, update } from "../state.js";
@@ -15,6 +17,7 @@ const TOTALS = [
   ["on", "On"],
   ["off", "Off"],
   ["fault", "Faulty"],
+  ["unhealthy", "Unhealthy"],
   ["maintenance", "In maintenance"],
   ["draining", "Draining"],
 ];
@@ -32,7 +35,13 @@ export function mapPage() {
     const inner = chosenKey(fleet, state.innerKey, "rack");
     return h(
       "div.map-page",
-      h("div", totals(fleet), controls(fleet, outer, inner), fleetMap(fleet, outer, inner)),
+      h(
+        "div",
+        attention(fleet),
+        totals(fleet),
+        controls(fleet, outer, inner),
+        fleetMap(fleet, outer, inner),
+      ),
       panel(fleet),
     );
   });
@@ -68,7 +77,12 @@ function controls(fleet, outer, inner) {
     "div.toolbar",
     select("Group by", outer, keys, (outerKey) => update({ outerKey })),
     select("then by", inner, keys, (innerKey) => update({ innerKey })),
-    searchBox("Find a server, machine or label", state.search, (search) => update({ search })),
+    searchBox(
+      "Find a server, machine or label",
+      state.search,
+      (search) => update({ search }),
+      () => pickMatch(fleet),
+    ),
     legend(fleet),
   );
 }

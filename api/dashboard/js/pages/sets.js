@@ -1,6 +1,6 @@
 // Each machine set: how much of it runs, how it is spread, and why any of it is pending.
 
-import { scaleButton } from "../actions/requests.js";
+import { rolloutButton, scaleButton } from "../actions/requests.js";
 import { list } from "../api.js";
 import { h, remembered } from "../dom.js";
 import { domainsOf, fleetOf, fleetResources, setMark } from "../fleet.js";
@@ -16,11 +16,11 @@ const USUAL_KEYS = ["zone", "rack", "feed"];
 
 export function setsPage() {
   return whenLoaded([...fleetResources(), resource("affinity-groups", list)], (map, sets, groups) =>
-    page(fleetOf(map, sets), groups, state.setSearch, state.user.role),
+    page(fleetOf(map, sets), groups, state.setSearch, JSON.stringify(state.user)),
   );
 }
 
-/** Also given the role, since that decides which buttons there are. */
+/** Also given the user, since that decides which buttons there are. */
 const page = remembered((fleet, groups, search) => {
   if (!fleet.sets.length) {
     const text = "A machine set asks for servers, and says how to spread them.";
@@ -46,8 +46,8 @@ const page = remembered((fleet, groups, search) => {
   ];
 });
 
-function needsCare({ status }) {
-  return status.pending + status.failed + status.violations.length > 0;
+function needsCare({ status, replicas }) {
+  return status.available < replicas || status.violations.length > 0;
 }
 
 /** `{key, text}` for each rule about where the set's machines stand to each other. */
@@ -96,10 +96,11 @@ function card(fleet, set, rules, domainsFor) {
         "div.chips",
         h("a.button", { href: "#map", onclick: toMap }, "On the map"),
         scaleButton(set),
+        status.running > 0 && rolloutButton(set),
       ),
     ),
-    h("div.row", `${number(status.running)} of ${number(replicas)} running`, phases(set)),
-    meter(status.running, replicas),
+    h("div.row", `${number(status.available)} of ${number(replicas)} up`, phases(set)),
+    meter(status.available, replicas),
     status.pending > 0 && whyPending(status.reason),
     status.violations.length > 0 && brokenRules(status.violations),
     status.remediation_halt && callout("warn", "Not repairing", h("p", status.remediation_halt)),
@@ -117,10 +118,12 @@ function phases({ status, replicas, protected: isProtected }) {
   const counts = Object.entries(tones).map(
     ([phase, tone]) => status[phase] > 0 && badge(`${number(status[phase])} ${phase}`, tone),
   );
+  const notUp = status.running - status.available;
   return h(
     "span.chips",
+    notUp > 0 && badge(`${number(notUp)} started but not up`, "bad"),
     isProtected && badge("protected"),
-    status.deleting ? badge("deleting", "busy") : status.running === replicas && badge("ready"),
+    status.deleting ? badge("deleting", "busy") : status.available === replicas && badge("ready"),
     counts,
   );
 }

@@ -1,0 +1,36 @@
+// How far an operation has come, in words and as a bar.
+
+import { h } from "./dom.js";
+import { badge, meter } from "./widgets.js";
+
+/** Work that did nothing, or only some of what was asked, is not called by its state alone. */
+export function stateBadge({ state, paused, finished_at, parts, result }) {
+  if (paused && !finished_at) return badge("paused", "warn");
+  if (state === "succeeded" && (result?.skipped === true || parts?.done === 0)) {
+    return badge("skipped");
+  }
+  const isPartlyPlaced = result?.pending > 0 && Object.keys(result.placements ?? {}).length > 0;
+  return isPartlyPlaced ? badge("partly placed", "warn") : badge(state);
+}
+
+export function standing({ summary, error, waiting_for, parts, progress, attempts, finished_at }) {
+  const awaited = parts ? parts.waiting_for : waiting_for;
+  const [first] = Object.entries(progress?.working_on ?? {});
+  const notes = [
+    !finished_at && (first ? first.join(": ") : awaited && `waiting for ${awaited}`),
+    error?.message,
+    attempts > 1 && `${attempts} attempts`,
+  ];
+  return [
+    summary && h("div", summary),
+    !finished_at && bar(parts, progress),
+    notes.filter(Boolean).map((note) => h("div.muted.note", note)),
+  ];
+}
+
+function bar(parts, progress) {
+  const { done, skipped, failed = 0, cancelled = 0 } = parts ?? progress ?? {};
+  const left = parts ? parts.open : progress && progress.in_progress + progress.waiting;
+  const ended = done + skipped + failed + cancelled;
+  return left > 0 && meter(ended, ended + left);
+}

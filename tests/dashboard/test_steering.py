@@ -1,0 +1,177 @@
+"""Following and steering work in the dashboard, and what it says of servers that are not well."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.manifests import WHOLE, machine_set, racks
+from support.page_parts import button, rows, server
+from support.scenarios import ONE_AT_A_TIME, maintenance, serving
+
+pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("browser")]
+
+
+def attention(page):
+    return page.get_by_role("region", name="Needs attention")
+
+
+def confirm(page, opener, verb):
+    button(page, opener).click()
+    button(page.get_by_role("dialog"), verb).click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def in_one_rack(fleet):
+    return [
+        {**each, "labels": {"rack": "r1"}} if each["kind"] == "Node" else each
+        for each in fleet.manifests()
+    ]
+
+
+def test_a_restart_that_is_cancelled_half_way_says_what_became_of_each(page, visit, api, simulate):
+    fleet = simulate(3)
+    bmcs = serving(api, fleet, 2, disruption={**ONE_AT_A_TIME, "min_ready_seconds": 3600})
+    api.apply(*in_one_rack(fleet))
+    api.post("power", {"selector": {"rack": "r1"}, "action": "soft-reboot"})
+    visit("Activity")
+    request = rows(page, "Operations").first
+    expect(request).to_contain_text("Restart rack r11 done, 1 skipped, 1 to go")
+    expect(request).to_contain_text("waiting for the disruption budget of set db")
+
+    confirm(page, "Cancel…", "Cancel the operation")
+
+    expect(request).to_contain_text("1 done, 1 skipped, 1 cancelled")
+    button(request, "Restart rack r1").click()
+    parts = rows(page, "Operations").filter(has_text=re.compile(r"Restart r\d+-n"))
+    expect(parts).to_have_count(3)
+    for outcome in ("succeeded", "skipped, since it is off", "cancelled"):
+        expect(parts.filter(has_text=outcome)).to_have_count(1)
+    assert sorted(len(fleet.log.resets(bmc.name)) for bmc in bmcs) == [0, 2]
+
+
+def test_running_work_stays_on_top_of_any_amount_of_newer_work(page, visit, api, simulate):
+    fleet = simulate(1)
+    serving(api, fleet)
+    with fleet.hold("r1-n1") as hold:
+        api.power("r1-n1", "soft-off")
+        hold.wait()
+        for _ in range(101):
+            api.ended(api.post("machine-sets/db/scale", {"replicas": 1}))
+        visit("Activity")
+        expect(rows(page, "Operations").first).to_contain_text("Shut down r1-n1")
+        expect(button(page, "Cancel…")).to_be_in_viewport()
+
+
+def test_powering_on_a_rack_passes_over_a_server_in_maintenance(page, visit, api, simulate):
+    fleet = simulate(2)
+    api.apply(*in_one_rack(fleet))
+    held, free = fleet.bmcs.values()
+    maintenance(api, True, held)
+    visit()
+    button(page, "rack r1 0/2 used").click()
+
+    confirm(page, "Power…", "Change the power")
+
+    expect(page.get_by_role("status").filter(has_text="rack r1")).to_contain_text("succeeded1 done")
+    assert (held.power, free.power) == ("Off", "On")
+
+
+def test_machines_on_servers_that_are_off_are_not_called_running(page, visit, api, simulate):
+    fleet = simulate(3)
+    first, second, _ = serving(api, fleet, 3)
+    api.ended(api.power(first.name, "off"))
+    visit()
+    expect(server(page, first.name)).to_have_accessible_name(re.compile("db-0 down$"))
+    expect(attention(page)).to_contain_text("db (2 of 3 up)")
+    server(page, first.name).click()
+    expect(page.get_by_text("Its server was last seen off.")).to_be_visible()
+    expect(page.get_by_text("Seen off since")).to_be_visible()
+
+    api.ended(api.power(second.name, "off"))
+    page.get_by_role("button", name=re.compile("^zone .* used")).first.click()
+    expect(page.get_by_text(re.compile("of db (would be|is) down|left of db"))).to_be_visible()
+    expect(page.get_by_text("keeps a majority")).to_be_hidden()
+
+    button(page, "Close").click()
+    server(page, first.name).click()
+    button(page, "Power…").click()
+    page.get_by_label("Action").select_option("soft-reboot")
+    button(page, "Change the power").click()
+    expect(page.get_by_role("status").filter(has_text="Power of")).to_contain_text("skipped")
+
+
+def test_a_dry_run_counts_as_running_only_the_servers_that_were_seen_on(page, visit, api, simulate):
+    fleet = simulate(2, powered_on=True)
+    manifests = in_one_rack(fleet)
+    fleet.bmcs["r1-n2"].password = "changed"
+    api.apply(*manifests)
+    api.audit("power")
+    visit()
+    button(page, "rack r1 0/2 used").click()
+    button(page, "Power…").click()
+    page.get_by_label("Action").select_option("off")
+    expect(page.get_by_role("dialog")).to_contain_text(
+        "Stops or restarts 1 running server, and 1 more that may be running"
+    )
+
+
+def test_a_rollout_can_be_started_paused_and_resumed(page, visit, api, simulate):
+    fleet = simulate(2)
+    bmcs = serving(api, fleet, 2)
+    visit("Machine sets")
+    with fleet.hold(reset="GracefulShutdown") as stopping:
+        confirm(page, "Roll out…", "Start the rollout")
+        stopping.wait()
+        page.get_by_role("link", name="Activity").click()
+        confirm(page, "Pause…", "Pause the operation")
+    rollout = rows(page, "Operations").first
+    expect(rollout).to_contain_text(re.compile("Roll a reboot over db1 done, 1 waiting.*paused"))
+    confirm(page, "Resume…", "Resume the operation")
+    expect(rollout).to_contain_text(re.compile("2 done.*succeeded"))
+    assert [fleet.log.resets(bmc.name) for bmc in bmcs] == [["GracefulShutdown", "On"]] * 2
+
+
+def test_an_outage_starts_from_a_picked_domain_and_ends_from_its_notice(page, visit, api):
+    api.apply(*racks(2))
+    visit()
+    button(page, "rack r1 0/1 used").click()
+    button(page, "Outage…").click()
+    page.get_by_label("Name").fill("pdu-swap")
+    button(page, "Start the outage").click()
+    expect(attention(page)).to_contain_text("Outage pdu-swaprack=r1: 1 server lost")
+    assert api.status("nodes", "r1-n1")["outage"] == "pdu-swap"
+
+    confirm(page, "End…", "End the outage")
+
+    expect(attention(page)).to_be_hidden()
+    assert api.list("outages") == []
+
+
+def test_failed_hardware_and_a_pause_are_first_on_the_page(page, visit, api, simulate):
+    fleet = simulate(1)
+    fleet.bmcs["r1-n1"].fail("storage")
+    api.apply(*fleet.manifests())
+    api.audit("power")
+    api.post("pause", {"reason": "fire drill"})
+    try:
+        visit()
+        expect(attention(page)).to_contain_text("Automation is paused by adminfire drill")
+        expect(attention(page)).to_contain_text("r1-n1 (critical)")
+        expect(server(page, "r1-n1")).to_have_accessible_name(re.compile(", unhealthy,"))
+    finally:
+        api.post("resume")
+
+
+def test_a_teams_token_is_offered_only_its_own_actions(page, visit, api):
+    api.run(*racks(2), WHOLE, {"kind": "Team", "name": "ml"}, machine_set())
+    api.run(machine_set("train", team="ml"))
+    issued = api.post("tokens", {"name": "ml-bot", "role": "operator", "team": "ml"})
+    visit(token=issued["token"])
+    server(page, api.nodes_of("train")["train-0"]).click()
+    expect(page.get_by_text("placement only")).to_be_visible()
+    expect(page.get_by_role("button", name="…")).to_have_count(0)
+    page.get_by_role("link", name="Machine sets").click()
+    expect(button(page.get_by_role("article", name="train"), "Scale…")).to_be_visible()
+    expect(button(page.get_by_role("article", name="db"), "Scale…")).to_be_hidden()
+    api.delete("tokens/ml-bot")
