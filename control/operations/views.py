@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...models import operation_types as types
-from ...models.fields import Selector, values_of
+from ...models.fields import Reply, Selector, values_of
 from ...models.operations import Operation, Parts, Progress, moment, tally
 from ...models.placement import SetPlan
 from ...models.records import OperationRecord
@@ -25,6 +25,14 @@ _WITH_PARTS = (
     *(types.EVACUATE, types.REBALANCE, types.COMPACT),
 )
 """Each child of these is the work on one server or machine. A rollout has its `progress`."""
+
+
+class _Asked(Reply):
+    """A stored request, without today's limits, which that of an earlier release may exceed."""
+
+    action: PowerAction | None = None
+    nodes: list[str] = []
+    selector: dict[str, str | list[str]] = {}
 
 
 def of_operation(tx: Tx, record: OperationRecord) -> Operation:
@@ -53,14 +61,10 @@ def _title(record: OperationRecord) -> str:
     verb, target = record.type.replace("-", " ").capitalize(), record.target
     if not record.args:  # A task that was refused has none.
         return f"{verb} {target}"
-    if record.kind is types.POWER:
-        verb = _POWER_VERBS[Op(types.POWER, record).args.action]
-    elif record.kind is types.POWER_MANY:
-        asked = Op(types.POWER_MANY, record).args
-        verb = _POWER_VERBS[asked.action]
-        target = target if asked.nodes else _domains(asked.selector)
-    elif record.kind is types.DRAIN and not (drain := Op(types.DRAIN, record).args).nodes:
-        target = _domains(drain.selector)
+    if record.kind in (types.POWER, types.POWER_MANY, types.DRAIN):
+        asked = _Asked.model_validate(record.args)
+        verb = _POWER_VERBS[asked.action] if asked.action else verb
+        target = _domains(asked.selector) if asked.selector and not asked.nodes else target
     elif record.kind is types.ROLLOUT:
         verb = f"Roll a {Op(types.ROLLOUT, record).args.action} over"
     elif record.kind is types.OUTAGE:
