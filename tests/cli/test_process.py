@@ -134,7 +134,7 @@ def test_on_a_terminal_stopping_several_servers_is_asked_about(cli, api, fleet):
 def test_ctrl_c_ends_the_wait_and_not_the_work(cli, api, fleet):
     held = fleet.hold("r1-n1", reset="On")
     with started("power", "on", "r1-n1") as process:
-        assert process.stderr.readline().startswith("power r1-n1: ")
+        assert process.stderr.readline().startswith("Power on r1-n1: ")
         process.send_signal(signal.SIGINT)
         output, error = process.communicate()
     assert (process.returncode, output) == (130, "")

@@ -13,7 +13,8 @@ from sqlalchemy import text
 from rackspread.config.settings import Settings
 from rackspread.store import versions
 from rackspread.store.db.database import Database
-from rackspread.store.db.schema import metadata
+from rackspread.store.db.dialects import NOW
+from rackspread.store.db.schema import metadata, node_health
 from support.site import Site
 
 STORED = Path(__file__).parent / "stored"
@@ -93,6 +94,9 @@ def test_stored_database_opens_with_its_data_whole(version, kind, new_url, tmp_p
     stored = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
     with opened(url := new_url(dump.read_text(encoding="utf-8"))) as database:
         assert versions.migrate(database) == version
+        with database.write() as tx:
+            # A reading is shown only while it is fresh, as these were when they were stored.
+            tx.run(node_health.update().values(expires_at=NOW + 600, sensors_expire_at=NOW + 600))
     try:
         assert_is_as_declared(url, new_url())
     except AssertionError as error:
