@@ -1,4 +1,4 @@
-"""A typed, synchronous client of the HTTP API. See `docs/client.md`."""
+"""A typed, synchronous client of the HTTP API. See `docs/reference/client.md`."""
 
 from .client import Client
 from .errors import (

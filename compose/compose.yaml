@@ -1,4 +1,4 @@
-# PostgreSQL, RabbitMQ, the API, two workers and Flower. See docs/deployment.md.
+# PostgreSQL, RabbitMQ, the API, two workers and Flower. See docs/reference/deployment.md.
 # There are no default secrets: run ./make-secrets.sh first.
 name: rackspread
 

@@ -1,4 +1,4 @@
-"""What every driver does. `docs/drivers.md` shows how to add one."""
+"""What every driver does. `docs/reference/drivers.md` shows how to add one."""
 
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager

@@ -1,4 +1,4 @@
-"""How much one request may bring or ask for. `docs/api.md` lists these limits.
+"""How much one request may bring or ask for. `docs/reference/api.md` lists these limits.
 
 None is a validator of a model, since the models also parse what was stored before the limit.
 """

@@ -1,4 +1,4 @@
-"""What an operator declares. `docs/manifests.md` explains each field."""
+"""What an operator declares. `docs/reference/manifests.md` explains each field."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""The states of claims and of nodes, as tables. `docs/architecture.md` draws them."""
+"""The states of claims and of nodes, as tables. `docs/design/architecture.md` draws them."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""What a plugin is written against. `docs/plugins.md` has an example."""
+"""What a plugin is written against. `docs/reference/plugins.md` has an example."""
 
 from ..columns import Floats, Ints, Mask
 from ..request import Request

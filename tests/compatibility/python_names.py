@@ -40,7 +40,7 @@ PUBLIC = {
     "simulator.log": ["Log", "Request", "Transition"],
     "simulator.service": ALL,
 }
-"""The public names of each module. `docs/compatibility.md` has the same table."""
+"""The public names of each module. `docs/design/compatibility.md` has the same table."""
 
 # Rackspread calls other people's versions of these methods, so not even an option can be added.
 IMPLEMENTED_BY_OTHERS = {

@@ -8,7 +8,8 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def page(name, heading=None):
-    text = (ROOT / "docs" / f"{name}.md").read_text()
+    [path] = ROOT.glob(f"docs/**/{name}.md")
+    text = path.read_text()
     return text.split(f"\n## {heading}\n")[1].partition("\n## ")[0] if heading else text
 
 

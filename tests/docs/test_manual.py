@@ -111,9 +111,10 @@ def test_the_example_table_imports(tmp_path):
     assert None not in result.addresses
 
 
-def test_every_page_is_linked_to():
-    linked = set(re.findall(r"\]\((?:docs/)?([\w-]+\.md)", MANUAL))
-    assert {path.name for path in ROOT.glob("docs/*.md")} <= linked
+def test_the_first_page_lists_every_other():
+    docs = ROOT / "docs"
+    linked = re.findall(r"\]\(([\w/-]+\.md)", (docs / "README.md").read_text())
+    assert {docs / name for name in ("README.md", *linked)} == set(docs.glob("**/*.md"))
 
 
 @pytest.mark.parametrize("source", PAGES, ids=lambda path: path.name)

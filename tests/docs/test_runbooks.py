@@ -1,4 +1,4 @@
-"""The runbooks of docs/deployment.md work as written, and switch no server before `resume`."""
+"""The runbooks of docs/reference/deployment.md work as written, and switch no server before `resume`."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor

@@ -118,7 +118,7 @@ def test_the_checker_asks_the_plugin_again():
 
 def test_the_docs_show_the_example_as_it_is():
     code = (EXAMPLE / "rackspread_firmware.py").read_text()
-    assert code in (ROOT / "docs/plugins.md").read_text()
+    assert code in (ROOT / "docs/reference/plugins.md").read_text()
 
 
 @pytest.mark.parametrize(

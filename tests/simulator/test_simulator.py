@@ -215,5 +215,5 @@ def test_three_bad_logins_lock_the_account():
 
 
 def test_the_manual_lists_every_quirk():
-    page = (Path(__file__).parents[2] / "docs/simulator.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/reference/simulator.md").read_text()
     assert [name for name, text in QUIRKS.items() if f"| {name} | {text} |" not in page] == []
