@@ -44,7 +44,8 @@ async def read_power(transport: Transport) -> PowerReading:
 
 
 async def request_power(transport: Transport, request: PowerRequest, guard: Guard) -> None:
-    pauses = iter(PAUSES_SECONDS)
+    systems, address = transport.channel.systems, transport.caller.target.bmc.address
+    pauses, was_refused = iter(PAUSES_SECONDS), False
     while choice := await _choose(transport, request):
         path, reset_type = choice
         reply = await transport.post(path, {"ResetType": reset_type}, guard)
@@ -52,13 +53,17 @@ async def request_power(transport: Transport, request: PowerRequest, guard: Guar
             await transport.finish(reply, min(TASK_SECONDS, transport.request_seconds))
             return
         # What we knew may be out of date, and many BMCs refuse the level that they are at.
-        transport.channel.systems.pop(transport.caller.target.bmc.address, None)
+        systems.pop(address, None)
         system = await read_system(transport)
         if reading_of(system) in _SATISFIED_BY[request]:
             return
         if is_in_transition(system.json):
             raise reply.busy()
         if reply.says(*_BAD_VALUE) and not reply.is_conflict:
+            # If it is offered now, the system may have left POST since the refusal.
+            if not was_refused and await _match(transport, systems[address], request):
+                was_refused = True
+                continue
             raise reply.error(Unsupported, f"the BMC does not take {reset_type} ({reply.summary})")
         if not reply.is_conflict:
             raise reply.failure()

@@ -54,13 +54,16 @@ class PowerPlan:
     begin: Callable[[Tx], None]
     """Runs once the gates are passed, in the transaction that stores the first intent."""
     undo: Callable[[Tx, NodeRecord, float], None] | None = None
-    """Runs if a busy BMC refuses the first stop. It gets the node and the time before `begin`."""
+    """Runs if the BMC refuses the first stop. It gets the node and the time before `begin`."""
     check: Callable[[Tx], object] | None = None
     """Runs before the gates, and raises if the reason for the sequence has gone."""
     boot: Boot | None = None
     """Set before switching on."""
     fallback: bool = False
     """A graceful shutdown may become a hard one."""
+
+    def falls_back_from(self, request: PowerRequest) -> bool:
+        return self.fallback and request == "soft-off"
 
 
 class _Intent(NamedTuple):
@@ -291,7 +294,9 @@ class PowerSequence:
                 # The request may have arrived, so the intent and the slot stand.
                 await self.write(lambda _: None, interruptible=False)
             else:
-                await self._withdraw(intent, None)
+                # A hard stop in its place must pass the gates, which may have shut meanwhile.
+                falls_back = isinstance(error, Unsupported) and plan.falls_back_from(request)
+                await self._withdraw(intent, undo if falls_back else None)
             raise
         step.sending = False
         step.sends += 1
@@ -389,7 +394,7 @@ class PowerSequence:
         return self._run.now > (step.since or self._run.now) + self._timeout
 
     def _fall_back(self, plan: PowerPlan, step: PowerStep, error: RackspreadError) -> PowerStep:
-        if not plan.fallback or step.requests[0] != "soft-off":
+        if not plan.falls_back_from(step.requests[0]):
             raise error
         hard = PowerStep(requests=["off", *step.requests[1:]], fell_back=True)
         self._step = hard if self.has_begun else None

@@ -119,6 +119,19 @@ async def test_a_shutdown_that_is_no_longer_offered_is_unsupported(simulate):
     assert await rig.reach("soft-off") == ["off"]
 
 
+async def test_a_shutdown_refused_at_the_end_of_post_is_not_called_unsupported(simulate):
+    rig = simulate()
+    await rig.reach("on")
+    rig.bmc.quirks = ["Q21c"]
+    with rig.simulator.hold(reset="GracefulShutdown", after=True) as refused:
+        call = asyncio.create_task(rig.power("soft-off"))
+        await rig.until(lambda: refused.arrived)
+        assert rig.bmc.power == "On"
+        rig.bmc.settle_seconds = 0
+    await call
+    assert await rig.read() == "off"
+
+
 async def test_a_read_only_account_is_not_a_wrong_password(simulate):
     rig = simulate()
     rig.bmc.read_only = True

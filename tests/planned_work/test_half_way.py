@@ -77,25 +77,27 @@ def test_pausing_automation_stops_no_server_that_a_rollout_was_asking_for(api, s
     assert api.ended(rollout)["progress"]["done"] == 1
 
 
-def test_a_paused_rollout_does_not_try_again_a_shutdown_that_was_refused(api, simulate):
+@pytest.mark.parametrize("refusal", ["in POST", "unsupported"])
+def test_a_paused_rollout_does_not_try_again_a_shutdown_that_was_refused(api, simulate, refusal):
     fleet = simulate(1)
     [bmc] = up(api, fleet)
     with fleet.hold(bmc.name, reset="GracefulShutdown") as stopping:
         rollout = api.post(ROLLOUT, REBOOT)
         stopping.wait()
         api.post(f"operations/{rollout['id']}/pause")
-        # It is in POST, and so refuses the shutdown.
-        bmc.quirks, bmc.power = ["Q21c"], "Off"
-        bmc.power = "On"
+        if refusal == "in POST":
+            bmc.quirks, bmc.power = ["Q21c"], "Off"
+            bmc.power = "On"
+        else:
+            bmc.has_graceful_shutdown = False
         boots = len(bmc.boots)
-    wait_for(fleet.log.writes, "the refusal")
-    bmc.settle_seconds = 0
 
     def parts():
         return [each for each in api.list("operations") if each["parent"] == rollout["id"]]
 
     wait_for(lambda: parts()[0]["finished_at"], "the part to end")
-    assert len(bmc.boots) == boots
+    assert (parts()[0]["error"]["code"], len(fleet.log.writes())) == ("superseded", 1)
+    bmc.settle_seconds = 0
     api.post(f"operations/{rollout['id']}/resume")
     assert (api.ended(rollout)["state"], len(bmc.boots)) == ("succeeded", boots + 1)
 
