@@ -11,6 +11,16 @@ from typing import NamedTuple
 _FIRST_ADDRESS = IPv4Address("127.1.0.0")
 
 
+def have_addresses() -> bool:
+    """Whether hosts can listen here. Linux has all of 127.0.0.0/8, and macOS only 127.0.0.1."""
+    with socket.socket() as trial:
+        try:
+            trial.bind((str(_FIRST_ADDRESS + 1), 0))
+        except OSError:
+            return False
+    return True
+
+
 class Change(NamedTuple):
     time: float
     serving: bool
@@ -28,17 +38,18 @@ class Host:
         self.probes = 0
         self.changes: list[Change] = []
         self._lock = threading.RLock()
-        self._port = 0
+        self._port: int | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
         self._listener: socket.socket | None = None
+        self._is_serving = False
         self._boots = 0
 
     @property
     def is_serving(self) -> bool:
-        return self._listener is not None
+        return self._is_serving
 
-    def attach(self, port: int, *, is_on: bool) -> None:
-        """Call this on the simulator's loop."""
+    def attach(self, port: int | None, *, is_on: bool) -> None:
+        """Call this on the simulator's loop. With no port, the host boots but does not listen."""
         self._port, self._loop = port, asyncio.get_running_loop()
         if is_on:
             self._listen(self._boots)
@@ -59,8 +70,10 @@ class Host:
         with self._lock:
             self._boots += 1
             listener, self._listener = self._listener, None
-            if listener and self._loop:
+            if self._is_serving:
+                self._is_serving = False
                 self.changes.append(Change(time.time(), False))
+            if listener and self._loop:
                 # This refuses connections at once, though only the loop may close it.
                 listener.shutdown(socket.SHUT_RDWR)
                 self._loop.call_soon_threadsafe(self._close, listener)
@@ -72,15 +85,19 @@ class Host:
             if self._listener:
                 self._close(self._listener)
             self._listener = self._loop = None
+            self._is_serving = False
 
     def _listen(self, boot: int) -> None:
         with self._lock:
-            if boot == self._boots and self._loop and self._listener is None:
+            if boot != self._boots or self._loop is None or self._is_serving:
+                return
+            if self._port is not None:
                 self._listener = listener = socket.create_server((self.address, self._port))
                 listener.setblocking(False)
-                self.changes.append(Change(time.time(), True))
                 reading = (self._loop.add_reader, listener, self._accept, listener)
                 self._loop.call_soon_threadsafe(*reading)
+            self.changes.append(Change(time.time(), True))
+            self._is_serving = True
 
     def _accept(self, listener: socket.socket) -> None:
         with suppress(OSError):

@@ -15,7 +15,7 @@ from . import ports
 from .bmc import Bmc
 from .certificates import HOST, Authority
 from .holds import Hold
-from .hosts import Host
+from .hosts import Host, have_addresses
 from .inventory import RESOURCES
 from .ipmi.controller import Controller
 from .log import Log
@@ -86,6 +86,8 @@ class Simulator:
         self.hosts: Mapping[str, Host] = {n: bmc.host for n, bmc in self.bmcs.items() if bmc.host}
         self.host_port = host_port
         """The port of every host. Each has a loopback address of its own."""
+        self.hosts_listen = hosts and have_addresses()
+        """False where only 127.0.0.1 exists. Hosts then boot, but cannot be probed."""
         self.ipmi: Mapping[str, Controller] = {
             name: Controller(bmc) for name, bmc in self.bmcs.items() if ipmi
         }
@@ -205,8 +207,9 @@ class Simulator:
                     network.serve(listener, bmc)
                 if udp:
                     self._serve_ipmi(udp)
+                port = self.host_port if self.hosts_listen else None
                 for name, host in self.hosts.items():
-                    host.attach(self.host_port, is_on=self.bmcs[name].power == "On")
+                    host.attach(port, is_on=self.bmcs[name].power == "On")
             except Exception as error:
                 started.set_exception(error)
                 return

@@ -20,14 +20,14 @@ def demo(
     ] = False,
     output: Output = "table",
 ) -> None:
-    """Place and boot machines on a simulated fleet. It needs no set-up.
+    """Place, boot and reboot machines on a simulated fleet. It needs no set-up.
 
     Example: `rackspread demo --keep`
     """
     # So that the temporary folder goes, however we are asked to end.
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
-    from ..demo_run import run_demo
+    from ..demo.run import run_demo
 
     run_demo(output, _on_signal if keep else None)
 
@@ -85,6 +85,8 @@ def simulate(
                 host_port=host_port or 0,
                 quirks=[name.strip() for each in quirks or () for name in each.split(",")],
             )
+            if host_port and not simulator.hosts_listen:
+                raise ValueError("--host-port needs loopback addresses other than 127.0.0.1")
             stack.enter_context(simulator)
         except (ValueError, OSError) as error:
             raise Failure(getattr(error, "strerror", None) or str(error), BAD_INPUT) from None

@@ -10,8 +10,8 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from ..models.status import Machine, NodeView
-from .terminal import cell
+from ...models.status import Machine, NodeView
+from ..terminal import cell
 
 _RACK_WIDTH = 17
 # A set has a shape as well as a colour: each is the mark, its stand-in in ASCII, and the style.

@@ -1,0 +1,1 @@
+"""`rackspread demo`: the whole job on a simulated fleet, through the real API and worker."""
