@@ -4,6 +4,7 @@ Each `of_` function takes the arguments of the matching `page`, and returns each
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from sqlalchemy import JSON, ColumnElement, Table, Text, cast, func, literal, select
@@ -79,6 +80,7 @@ def behind_machines(tx: Tx, records: Sequence[MachineRecord]) -> list[int]:
     return [unread.pop(each.machine_set, 0) + held.get(each.name, 0) for each in records]
 
 
+@cache
 def _documents(table: Table) -> ColumnElement[int]:
     """Returns the length of a row's JSON columns. The others are short."""
     documents = (each for each in table.c if isinstance(each.type, JSON))

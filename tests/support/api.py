@@ -98,20 +98,11 @@ class Api:
         return wait_for(status, f"set {machine_set} to settle with {pending} pending")
 
     def open_operations(self):
-        # Twice over, since one may go from queued to running between two requests.
-        states = ("running", "queued", "running")
-        return [each for state in states for each in self.list("operations", state=state)]
+        # The first release ignores the filter.
+        return [each for each in self.list("operations", ended=False) if each["state"] not in ENDED]
 
     def come_to_rest(self, seconds=90):
-        def newest():
-            return [each["id"] for each in self.get("operations", order="newest", limit=1)["items"]]
-
-        def at_rest():
-            # One that ends between two requests may have added another.
-            before = newest()
-            return not self.open_operations() and newest() == before
-
-        wait_for(at_rest, "every operation to end", seconds)
+        wait_for(lambda: not self.open_operations(), "every operation to end", seconds)
 
     def events(self, kind=None, **query):
         """Those since the last `clear`."""
