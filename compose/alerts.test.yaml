@@ -134,3 +134,81 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, key: feed, domain: a1}
             exp_annotations: {summary: "The feed a1 draws 950 W, over 90% of its limit"}
+
+  - name: A silent API, a queue with no worker and a stalled queue are reported while they last
+    interval: 1m
+    input_series:
+      - {series: 'rackspread_workers{queue="power",instance="a"}', values: 1x4 0x4 1x4 stale}
+      - {series: 'rackspread_workers{queue="power",instance="b"}', values: 1x4 0x4 1x4 stale}
+      - {series: 'rackspread_queue_age_seconds{queue="power",instance="a"}', values: 0x4 30+60x4 0x4}
+    alert_rule_test:
+      - {alertname: RackspreadNoWorker, eval_time: 5m, exp_alerts: []}
+      - alertname: RackspreadNoWorker
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: {severity: critical, queue: power}
+            exp_annotations: {summary: No worker takes the power queue}
+      - {alertname: RackspreadQueueStalled, eval_time: 7m, exp_alerts: []}
+      - alertname: RackspreadQueueStalled
+        eval_time: 9m
+        exp_alerts:
+          - exp_labels: {severity: critical, queue: power}
+            exp_annotations: {summary: Work on the power queue has waited over a minute}
+      - {alertname: RackspreadDown, eval_time: 16m, exp_alerts: []}
+      - alertname: RackspreadDown
+        eval_time: 18m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "No API process answers, or the database is down"}
+
+  - name: Lasting backlogs of events, and many takeovers or failures, are reported; a few are not
+    interval: 1m
+    input_series:
+      - {series: 'rackspread_unpublished_events{instance="a"}', values: 0 9 0x8 4x10}
+      - {series: 'rackspread_lease_takeovers_total{instance="a"}', values: 0 2x9 12x10}
+      - {series: 'rackspread_operation_failures_total{type="power",code="power_timeout",instance="a"}', values: 0 3x9 30x10}
+    alert_rule_test:
+      - {alertname: RackspreadEventsUnpublished, eval_time: 12m, exp_alerts: []}
+      - {alertname: RackspreadWorkersDying, eval_time: 10m, exp_alerts: []}
+      - {alertname: RackspreadOperationsFailing, eval_time: 10m, exp_alerts: []}
+      - alertname: RackspreadEventsUnpublished
+        eval_time: 17m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: Events are not reaching the broker}
+      - alertname: RackspreadWorkersDying
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: Workers keep losing their leases}
+      - alertname: RackspreadOperationsFailing
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: {severity: warning, type: power, code: power_timeout}
+            exp_annotations: {summary: Many power operations fail with power_timeout}
+
+  - name: A cluster is named for lasting pending machines or broken rules, and at once for a halt
+    interval: 1m
+    input_series:
+      - {series: 'rackspread_pending_machines{cluster="east",instance="a"}', values: 2x20}
+      - {series: 'rackspread_pending_machines{cluster="west",instance="a"}', values: 2x5 0x14}
+      - {series: 'rackspread_violations{cluster="east",instance="a"}', values: 1x5 0x14}
+      - {series: 'rackspread_violations{cluster="west",instance="a"}', values: 1x20}
+      - {series: 'rackspread_remediation_halted{cluster="east",instance="a"}', values: 0x4 1x15}
+    alert_rule_test:
+      - alertname: RackspreadMachinesPending
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, cluster: east}
+            exp_annotations: {summary: Machines of cluster east have no node; see `rackspread explain`}
+      - alertname: RackspreadRuleBroken
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, cluster: west}
+            exp_annotations: {summary: Machines of cluster west break a rule; see `rackspread rebalance`}
+      - {alertname: RackspreadRemediationHalted, eval_time: 4m, exp_alerts: []}
+      - alertname: RackspreadRemediationHalted
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {severity: critical, cluster: east}
+            exp_annotations: {summary: Too much of cluster east looks failed for remediation to go on}

@@ -23,6 +23,13 @@ def test_promtool_shows_the_alerts_firing_and_not_firing():
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def test_every_alert_is_shown_firing():
+    [group] = yaml.safe_load(RULE_TESTS.with_name("alerts.yaml").read_text())["groups"]
+    tests = yaml.safe_load(RULE_TESTS.read_text())["tests"]
+    firing = {c["alertname"] for test in tests for c in test["alert_rule_test"] if c["exp_alerts"]}
+    assert firing == {rule["alert"] for rule in group["rules"]}
+
+
 def test_the_series_given_to_promtool_are_those_that_the_api_serves(own_site, simulate):
     embedded = own_site(headroom_keys="rack, absent")
     api, fleet = embedded.api, simulate(2)
@@ -31,6 +38,7 @@ def test_the_series_given_to_promtool_are_those_that_the_api_serves(own_site, si
     sick = fleet.bmcs["r1-n2"]
     sick.power, sick.health, sick.watts = "On", "Critical", 500
     api.apply({"kind": "PowerLimit", "name": "feeds", "topology_key": "feed", "max_watts": 900})
+    api.ended(api.power("r1-n1", "on"))
     api.audit("power")
     api.audit("health")
     api.audit("headroom")
