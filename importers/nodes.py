@@ -132,7 +132,7 @@ def _ask_for_login(servers: Sequence[Server], summary: Summary) -> None:
     usernames = Counter(each.login.username for each in servers if each.login.username)
     username = max(usernames, key=usernames.__getitem__, default="USER")
     for line in (
-        f"They use the stand-in {STAND_IN['name']}, which every BMC will refuse. To power them,",
+        f"They use the stand-in {STAND_IN['name']}, so no BMC is contacted. To power them,",
         "apply a Credential like this one, and import again with --credential bmc:",
         f"  {{kind: Credential, name: bmc, username: {username}, password_env: BMC_PASSWORD}}",
     ):
