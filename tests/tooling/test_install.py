@@ -36,6 +36,7 @@ def test_an_installed_wheel_runs_the_demo_outside_the_checkout(tmp_path):
 
     assert result.returncode == 0, result.stderr[-3000:]
     assert "Placed and booted 14" in result.stdout
+    assert "Rebooted all 5" in result.stdout
     loaded = re.findall(r"^# code object from '?(.*?)'?$", result.stderr, re.MULTILINE)
     outside = [Path(each) for each in loaded if not Path(each).is_relative_to(sys.prefix)]
     assert installed / "rackspread/store/migrations" in {
