@@ -18,3 +18,5 @@ affinity_groups: [db-apart]
 spread: [{topology_key: feed}]    # and even across power feeds
 boot: {device: pxe}               # once: a later reboot starts from disk
 disruption: {max_unavailable: 1}  # a rolling reboot takes one at a time
+# A machine counts as up only while its node's `host` answers this request.
+ready: {port: 8490, path: /healthz, period_seconds: 1}

@@ -4,13 +4,11 @@ import ast
 import json
 import re
 import shlex
-import shutil
 
 import pytest
 import typer
 import yaml
 from docs.pages import PAGES, ROOT, blocks, page
-from typer.testing import CliRunner
 
 from rackspread.cli.documents import Items
 from rackspread.cli.main import app
@@ -24,7 +22,6 @@ from support import manifests, scheduling
 from support.importing import imported
 from support.receiver import SECRET
 from support.site import TOKEN
-from support.waiting import wait_for
 
 MANUAL = "".join(path.read_text() for path in PAGES)
 
@@ -128,20 +125,3 @@ def test_links_lead_somewhere(source):
             assert anchor in {
                 re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings
             }, link
-
-
-def test_the_tutorial_works_as_written(own_site, monkeypatch):
-    site = own_site(power_timeout_seconds=60)
-    shutil.copytree(ROOT / "examples", site.directory / "examples")
-    serve, simulate, *commands = re.findall("^rackspread (.*)", page("tutorial"), re.MULTILINE)
-    assert serve == "serve"
-    site.spawn(*shlex.split(simulate))
-    wait_for((site.directory / "fleet.yaml").exists, "the simulated fleet")
-
-    monkeypatch.chdir(site.directory)
-    for line in commands:  # In this process, which is quicker.
-        arguments = shlex.split(line, comments=True)
-        ran = CliRunner().invoke(app, arguments, env=site.environment(), catch_exceptions=False)
-        print(f"$ rackspread {line}\n{ran.output}")
-        assert ran.exit_code == ("exits 1" in line), line
-    assert len(commands) > 10

@@ -4,10 +4,9 @@ import json
 import re
 
 import pytest
-from docs.pages import blocks, page
 
 from support.manifests import WHOLE, apart, machine_set
-from support.runbooks import shell
+from support.runbooks import follows, shell
 
 pytestmark = pytest.mark.integration
 
@@ -19,22 +18,24 @@ GIT = {
 }
 
 
-def test_manifests_in_git(distributed, simulate, tmp_path):
-    start, tokens, check, merge = blocks(page("runbooks/manifests-in-git"), "sh")
+@follows("manifests-in-git")
+def test_manifests_in_git(runbook, distributed, simulate, tmp_path):
+    start, tokens, check, merge = runbook.steps
     site, api, fleet = distributed, distributed.api, simulate(4, nodes_per_rack=1)
     credential, *servers = fleet.manifests()
     db = machine_set(replicas=2, affinity_groups=["apart"], selector={"rack": ["r1", "r2"]})
     api.run(credential, *servers, WHOLE, apart(), db)
     secrets = {f"CREDENTIAL_{credential['name'].upper()}_PASSWORD": credential["password"]}
     fleet.log.clear()
-    shell(site, f"git init\n{start}", tmp_path, **GIT, **secrets)
-    viewer, admin = re.findall(r"^\S{30,}$", shell(site, tokens, tmp_path), re.MULTILINE)
+    shell(site, "git init", tmp_path, **GIT)
+    runbook.run(site, start, **GIT, **secrets)
+    viewer, admin = re.findall(r"^\S{30,}$", runbook.run(site, tokens), re.MULTILINE)
     file = tmp_path / "fleet/fleet.yaml"
     documents = file.read_text().split("---\n")
 
     def pull_request(text):
         file.write_text(text)
-        return shell(site, check, tmp_path, RACKSPREAD_TOKEN=viewer)
+        return runbook.run(site, check, RACKSPREAD_TOKEN=viewer)
 
     def without(name):
         return "---\n".join(each for each in documents if f"name: {name}\n" not in each)
@@ -47,12 +48,13 @@ def test_manifests_in_git(distributed, simulate, tmp_path):
     assert "- Node r4-n1" in pull_request(without("r4-n1"))
     assert len(api.list("nodes")) == 4
 
-    assert "No changes" in shell(site, merge, tmp_path, RACKSPREAD_TOKEN=admin, **secrets)
+    assert "No changes" in runbook.run(site, merge, RACKSPREAD_TOKEN=admin, **secrets)
     assert [each["name"] for each in api.list("nodes")] == ["r1-n1", "r2-n1", "r3-n1"]
     assert fleet.log.writes() == []
 
 
-def test_retiring_a_server(distributed, simulate, tmp_path):
+@follows("retire-a-server")
+def test_retiring_a_server(runbook, distributed, simulate, tmp_path):
     site, api, fleet = distributed, distributed.api, simulate(3, nodes_per_rack=1)
     (tmp_path / "fleet").mkdir()
     fleet.bmcs["r1-n1"].power = "On"
@@ -60,7 +62,7 @@ def test_retiring_a_server(distributed, simulate, tmp_path):
         (tmp_path / f"fleet/{item['name']}.yaml").write_text(json.dumps(item))
     shell(site, "rackspread apply -f fleet --source git", tmp_path)
 
-    said = shell(site, "".join(blocks(page("runbooks/retire-a-server"), "sh")), tmp_path)
+    said = runbook.run(site, *runbook.steps)
 
     assert "- Node r1-n1\n1 to be deleted" in said
     assert [each["name"] for each in api.list("nodes")] == ["r2-n1", "r3-n1"]

@@ -4,11 +4,11 @@ import re
 import time
 
 import pytest
-from docs.pages import blocks, page
+from docs.pages import blocks
 
 from support.manifests import WHOLE, machine_set
 from support.planned_work import becomes, most_down_at_once, probing
-from support.runbooks import shell
+from support.runbooks import follows
 from support.scenarios import ONE_AT_A_TIME
 from support.waiting import wait_for
 
@@ -17,26 +17,30 @@ pytestmark = pytest.mark.integration
 OLD, NEW = (f"https://images.example.com/web-v{number}.iso" for number in (1, 2))
 
 
-def test_roll_out_an_image(distributed, simulate, tmp_path):
+@follows("roll-out-an-image")
+def test_roll_out_an_image(runbook, distributed, simulate, tmp_path):
     api, fleet = distributed.api, simulate(4, hosts=True, boot_seconds=0.5)
-    runbook = page("runbooks/roll-out-an-image")
     api.run(*fleet.manifests(), WHOLE, machine_set("web", 4, boot={"image": OLD}))
     wait_for(lambda: all(host.is_serving for host in fleet.hosts.values()), "the hosts")
-    [manifest] = blocks(runbook, "yaml")
+    [manifest] = blocks(runbook.text, "yaml")
     (tmp_path / "web.yaml").write_text(manifest.replace("8080", str(fleet.host_port)))
-    look, roll_out = blocks(runbook, "sh")
+    look, try_one, roll_out, check = runbook.steps
     fleet.log.clear()
     began = time.time()
 
-    assert len(re.findall(r"^reprovision +web-", shell(distributed, look, tmp_path), re.M)) == 4
+    assert len(re.findall(r"^reprovision +web-", runbook.run(distributed, look), re.M)) == 4
     assert fleet.log.writes() == []
-    assert "rollout web: 4 done" in shell(distributed, roll_out, tmp_path)
+    assert "rollout web: 4 done" in runbook.run(distributed, try_one, roll_out)
+    assert "web" in runbook.run(distributed, check)
+    status = api.status("machine-sets", "web")
+    assert (status["available"], status["up_to_date"]) == (4, 4)
 
     assert [(bmc.boots, bmc.media) for bmc in fleet.bmcs.values()] == [(["Cd", "Cd"], NEW)] * 4
     assert most_down_at_once(fleet.hosts.values(), began) == 1
 
 
-def test_swap_a_pdu(distributed, simulate, hook, tmp_path):
+@follows("swap-a-pdu")
+def test_swap_a_pdu(runbook, distributed, simulate, hook):
     api, fleet = distributed.api, simulate(3, hosts=True)
     credential, *nodes = fleet.manifests()
     for node, feed in zip(nodes, ("a1", ["a1", "a2"], "a2"), strict=True):
@@ -44,18 +48,19 @@ def test_swap_a_pdu(distributed, simulate, hook, tmp_path):
     guards = {"ready": probing(fleet), "hooks": ["ask"], "disruption": ONE_AT_A_TIME}
     api.run(credential, *nodes, WHOLE, hook.manifest(), machine_set(replicas=3, **guards))
     becomes(api, "up", "up", "up")
-    look, begin, end = blocks(page("runbooks/swap-a-pdu"), "sh")
+    look, begin, end, check = runbook.steps
     lost = fleet.bmcs["r1-n1"]
 
-    assert re.search(r"keep.*r1-n2 +on one cord", shell(distributed, look, tmp_path))
-    said = shell(distributed, begin, tmp_path)
+    assert re.search(r"keep.*r1-n2 +on one cord", runbook.run(distributed, look))
+    said = runbook.run(distributed, begin)
     assert "1 server lost: r1-n1" in said
     assert "The lost servers are off" in said
     assert [bmc.power for bmc in fleet.bmcs.values()] == ["Off", "On", "On"]
     assert hook.heard("before_stop")["node"] == lost.name
-    assert "1 server started" in shell(distributed, end, tmp_path)
+    assert "1 server started" in runbook.run(distributed, end)
 
     becomes(api, "up", "up", "up")
+    assert re.search(r"3/3 +0 +3", runbook.run(distributed, check))
     assert lost.hard_stops == 0
 
 

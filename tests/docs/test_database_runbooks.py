@@ -1,6 +1,5 @@
-"""The runbooks of docs/reference/deployment.md work as written, and switch no server before `resume`."""
+"""Backups, restores and upgrades work as written, and switch no server before `resume`."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,14 +7,13 @@ from docs.pages import blocks, page
 
 from support.api import Api
 from support.manifests import WHOLE, machine_set, node
-from support.runbooks import shell
+from support.runbooks import follows, shell
 from support.site import Site
 from support.waiting import wait_for
 
 pytestmark = pytest.mark.integration
 
-BACK_UP, RESTORE, LOOK, RESUME = blocks(page("deployment", "Backup and restore"), "sh")
-[MOVE] = blocks(page("deployment", "From embedded to PostgreSQL"), "sh")
+BACK_UP, RESTORE, *_ = blocks(page("back-up-and-restore"), "sh")
 AUDITS = ("power", "placement", "housekeeping")
 
 
@@ -33,9 +31,11 @@ def urls(request):
 
 
 @pytest.mark.parametrize("distributed", [False, True])
+@follows("back-up-and-restore")
 def test_a_restored_site_reads_but_writes_to_no_bmc_until_resume(
-    distributed, own_site, urls, simulate, tmp_path
+    distributed, runbook, own_site, urls, simulate, tmp_path
 ):
+    back_up, restore, look, resume, check = runbook.steps
     fleet = simulate(6, nodes_per_rack=1)
     old = own_site(**urls(distributed), workers=1)
     old.api.run(
@@ -53,7 +53,7 @@ def test_a_restored_site_reads_but_writes_to_no_bmc_until_resume(
         queued = old.api.power("r4-n1", "on")
         old.api.apply(machine_set("late", selector={"rack": "r5"}))
         second.wait()
-        shell(old, BACK_UP, tmp_path)
+        runbook.run(old, back_up)
     old.api.come_to_rest()
     for process in old.processes:
         process.terminate()
@@ -62,10 +62,10 @@ def test_a_restored_site_reads_but_writes_to_no_bmc_until_resume(
     fleet.log.clear()
 
     new = Site(tmp_path / "new", **urls(distributed), workers=1, remediate_after_seconds=0.01)
-    assert "Automation is paused" in shell(new, RESTORE, tmp_path)
+    assert "Automation is paused" in runbook.run(new, restore)
     with new:
         api = new.api
-        preview = shell(new, LOOK, tmp_path)
+        preview = runbook.run(new, look)
         for name in AUDITS * 2:
             api.audit(name)
 
@@ -87,17 +87,20 @@ def test_a_restored_site_reads_but_writes_to_no_bmc_until_resume(
         api.succeed(f"nodes/{web}/power", {"action": "on"})
         assert (fleet.log.resets(), fleet.log.resets(web)) == (["On"], ["On"])
 
-        shell(new, f"{RESUME.strip()} --yes", tmp_path)
+        runbook.run(new, resume)
         api.audit("power")
         api.come_to_rest()
         switched = {name: resets for name in fleet.bmcs if (resets := fleet.log.resets(name))}
         assert switched == {"r1-n1": ["On"], web: ["On"], "r5-n1": ["On"]}
+        assert runbook.run(new, check).count("1/1") == 3
         assert "Traceback" not in new.output
 
 
+@follows("move-to-postgresql")
 def test_embedded_moves_to_postgresql_with_its_data_tokens_and_passwords(
-    own_site, urls, simulate, tmp_path
+    runbook, own_site, urls, simulate
 ):
+    copy, resume, check = runbook.steps
     fleet, target = simulate(2), urls(True)
     old = own_site(admin_token=None, secret_key=None)
     data = old.settings["data_dir"]
@@ -111,18 +114,37 @@ def test_embedded_moves_to_postgresql_with_its_data_tokens_and_passwords(
     old.server.terminate()
     fleet.log.clear()
 
-    script = re.sub(r"postgresql://\S+", target["database_url"], MOVE)
-    shell(old, re.sub(r"amqp://\S+", target["broker_url"], script), tmp_path, DATA_DIR=str(data))
+    given = {name.upper(): url for name, url in target.items()}
+    runbook.run(old, copy, DATA_DIR=str(data), **given)
 
     new = own_site(**target, workers=1, secret_key=key)
     assert {name: new.api.list(name) for name in before} == before
-    shell(new, "rackspread resume --yes", tmp_path)
+    assert new.workers[0].name in runbook.run(new, resume, check)
     assert fleet.log.writes() == []
     assert new.run("scale", "db", 2, token=operator).returncode == 0
     assert fleet.log.resets() == ["On"]
     now = new.api.list("events")
     assert now[: len(events)] == events
     assert [each["sequence"] for each in now] == list(range(1, len(now) + 1))
+
+
+@follows("upgrade")
+def test_an_upgrade_keeps_the_fleet_and_switches_no_server(runbook, own_site, simulate, tmp_path):
+    """tests/compatibility has the migrations from earlier releases."""
+    back_up, migrate, check = runbook.steps
+    site, fleet = own_site(), simulate(1)
+    site.api.run(*fleet.manifests(), WHOLE, machine_set())
+    site.server.terminate()
+    fleet.log.clear()
+
+    runbook.run(site, back_up, migrate)
+    worker = site.start_server().name
+
+    said = runbook.run(site, check)
+    assert worker in said
+    assert "1/1" in said
+    assert (tmp_path / "before.backup").is_file()
+    assert fleet.log.writes() == []
 
 
 def test_a_backup_under_load_has_each_change_whole_or_not_at_all(site, own_site, tmp_path):
