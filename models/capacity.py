@@ -10,7 +10,8 @@ from .manifests import DEFAULT_CLUSTER
 
 class _Question(Strict):
     # Its fields are query parameters, and an unknown one of those only draws a warning.
-    model_config = ConfigDict(extra="ignore")
+    # Built at first use, it would have pydantic warn of the alias that FastAPI gives it.
+    model_config = ConfigDict(extra="ignore", defer_build=False)
 
 
 class HeadroomQuestion(_Question):

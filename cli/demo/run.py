@@ -6,7 +6,6 @@ import shutil
 import sysconfig
 import tempfile
 import threading
-import warnings
 from collections.abc import Callable, Generator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -67,8 +66,6 @@ def _private_site() -> Generator[tuple[Client, str, Simulator]]:
             data_dir=folder, log_level="warning", headroom_keys=",".join(scenario.KEYS)
         )
         configure_logging(settings)
-        # FastAPI hides this while it builds a route, but a query's model is built at first use.
-        warnings.filterwarnings("ignore", "The 'alias' attribute with value 'question'")
         simulator = stack.enter_context(scenario.fleet(folder))
         url = stack.enter_context(running_server(settings, "127.0.0.1", 0, with_worker=True))
         token = admin_token(settings)
