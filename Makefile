@@ -15,7 +15,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .NOTPARALLEL:
 
 help:
-	@echo "make demo         place and boot machines on a simulated fleet"
+	@echo "make demo         place, boot and reboot machines on a simulated fleet"
 	@echo "make demo-boot    boot two QEMU guests through iPXE, and roll out a changed profile"
 	@echo "make test         run the tests, on private PostgreSQL and RabbitMQ servers"
 	@echo "make integration  run the slow tests, with outside programs and earlier releases"
