@@ -111,13 +111,14 @@ class Operations(Collection[Operation]):
         routine: bool | None = None,
         top_level: bool | None = None,
         ended: bool | None = None,
+        active: bool | None = None,
         newest_first: bool = False,
         page_size: int | None = None,
     ) -> Iterator[Operation]:
         """`routine=False` leaves out the server's own bookkeeping, and `top_level` all parts."""
         equal = {"type": type, "state": state, "target": target, "parent": parent}
         order = "newest" if newest_first else None
-        flags = {"routine": routine, "top_level": top_level, "ended": ended}
+        flags = {"routine": routine, "top_level": top_level, "ended": ended, "active": active}
         return self._list({**equal, **flags, "order": order, "limit": page_size})
 
 

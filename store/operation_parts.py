@@ -4,33 +4,44 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import case, func, select
+from sqlalchemy import ColumnElement, Select, case, func, select
 
 from ..models.operations import Parts
 from .db.dialects import among
 from .db.schema import operations
 from .db.transaction import Tx
-from .operations import OPEN
-
-_OUTCOME = case(
-    (OPEN, "open"),
-    (operations.c.state != "succeeded", operations.c.state),
-    (operations.c.result["skipped"].as_boolean(), "skipped"),
-    else_="done",
-)
-_children = (
-    select(operations.c.parent, _OUTCOME.label("outcome"), operations.c.waiting_for)
-    .where(among(operations.c.parent), ~operations.c.routine)
-    .subquery()
-)
-_KEYS = _children.c.parent, _children.c.outcome
-_COUNT = select(*_KEYS, func.count(), func.max(_children.c.waiting_for)).group_by(*_KEYS)
+from .operations import ACTIVE, OPEN
 
 
-def count(tx: Tx, parents: Iterable[str]) -> dict[str, Parts]:
-    """Return the totals of each of these operations that has children."""
+def _counting(is_open: ColumnElement[bool]) -> Select[Any, Any, int, Any]:
+    outcome = case(
+        (is_open, "open"),
+        (operations.c.state != "succeeded", operations.c.state),
+        (operations.c.result["skipped"].as_boolean(), "skipped"),
+        else_="done",
+    )
+    children = (
+        select(operations.c.parent, outcome.label("outcome"), operations.c.waiting_for)
+        .where(among(operations.c.parent), ~operations.c.routine)
+        .subquery()
+    )
+    keys = children.c.parent, children.c.outcome
+    return select(*keys, func.count(), func.max(children.c.waiting_for)).group_by(*keys)
+
+
+_COUNT = _counting(OPEN)
+_COUNT_DEEP = _counting(ACTIVE)
+
+
+def count(tx: Tx, parents: Iterable[str], *, deep: bool = False) -> dict[str, Parts]:
+    """Return the totals of each of these operations that has children.
+
+    With `deep`, a child counts as open for as long as one of its own parts is.
+    """
     found: defaultdict[str, dict[str, Any]] = defaultdict(dict)
-    for parent, outcome, number, waiting_for in tx.run_among(_COUNT, parents):
+    for parent, outcome, number, waiting_for in tx.run_among(
+        _COUNT_DEEP if deep else _COUNT, parents
+    ):
         found[parent][outcome] = number
         if outcome == "open":
             found[parent]["waiting_for"] = waiting_for

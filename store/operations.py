@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, case, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, case, delete, func, or_, select, union, update
 
 from ..models.errors import Cause
 from ..models.events import OperationCancelled, OperationFailed, OperationSucceeded
@@ -36,6 +36,21 @@ ETA = "the task's eta"
 OPEN = operations.c.finished_at.is_(None)
 PARKED = operations.c.waiting_for.is_not_distinct_from(WaitReason.PAUSED.value)
 """It is waiting for automation to be resumed, and meanwhile keeps nothing else waiting."""
+
+_part, _whole = operations.alias("part"), operations.alias("whole")
+_OPEN_PART = _part.c.finished_at.is_(None), ~_part.c.routine
+# The ids come from the open rows alone. `coalesce` keeps nulls out, as NOT IN needs: a test of
+# `parent` for null would have SQLite walk through every part that has ended.
+ACTIVE = operations.c.id.in_(
+    union(
+        select(_part.c.id).where(_part.c.finished_at.is_(None)),
+        select(func.coalesce(*_part.c["parent", "id"])).where(*_OPEN_PART),
+        select(func.coalesce(*_whole.c["parent", "id"])).where(
+            *_OPEN_PART, _whole.c.id == _part.c.parent
+        ),
+    )
+)
+"""It has not ended, or a child or grandchild has not: a placement ends before its starts do."""
 
 _GATHER_SECONDS = 0.1
 """A parent is woken once for all the children that end within this time."""
@@ -337,8 +352,8 @@ def page(
 
 
 def matching(**equal: str | bool | None) -> list[ColumnElement[bool]]:
-    """Return a condition for each column that is given, and for `ended` and `top_level`."""
-    tests = {"ended": ~OPEN, "top_level": operations.c.parent.is_(None)}
+    """Return a condition for each column that is given, and for `ended`, `active`, `top_level`."""
+    tests = {"ended": ~OPEN, "active": ACTIVE, "top_level": operations.c.parent.is_(None)}
     return [
         (tests[name] if value else ~tests[name]) if name in tests else operations.c[name] == value
         for name, value in equal.items()

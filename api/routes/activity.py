@@ -43,12 +43,13 @@ def list_operations(
     routine: Annotated[bool | None, Query(description="False hides our own bookkeeping")] = None,
     top_level: Annotated[bool | None, Query(description="True hides the parts of others")] = None,
     ended: bool | None = None,
+    active: Annotated[bool | None, Query(description="It or a part of it has not ended")] = None,
     order: Order = "oldest",
     limit: Limit = MAX_PAGE,
     after: Cursor = None,
 ) -> Response:
     equal = {"type": type, "state": state, "target": target, "parent": parent, "routine": routine}
-    equal |= {"top_level": top_level, "ended": ended}
+    equal |= {"top_level": top_level, "ended": ended, "active": active}
     with context.database.read() as tx:
         sizes = page_sizes.of_operations(tx, after, limit, newest_first=order == "newest", **equal)
         limit = room_for(sizes, limit)

@@ -36,13 +36,26 @@ class _Asked(Reply):
 
 
 def of_operation(tx: Tx, record: OperationRecord) -> Operation:
-    return next(of_operations(tx, [record]))
+    parts = operation_parts.count(tx, [record.id]) if record.kind in _WITH_PARTS else {}
+    return _view(record, parts.get(record.id))
 
 
 def of_operations(tx: Tx, records: Sequence[OperationRecord]) -> Iterator[Operation]:
-    parents = [record.id for record in records if record.kind in _WITH_PARTS]
-    parts = operation_parts.count(tx, parents) if parents else {}
-    return (_view(record, parts.get(record.id)) for record in records)
+    """For a list. It also totals the parts that outlive an operation, such as its starts."""
+    parents = [each.id for each in records if each.kind in _WITH_PARTS or _may_be_outlived(each)]
+    parts = operation_parts.count(tx, parents, deep=True) if parents else {}
+    return (_view(record, _if_telling(record, parts.get(record.id))) for record in records)
+
+
+def _may_be_outlived(record: OperationRecord) -> bool:
+    return record.finished_at is not None and not isinstance(record.kind.lane, types.NodeLane)
+
+
+def _if_telling(record: OperationRecord, parts: Parts | None) -> Parts | None:
+    """Return the totals, unless the operation's own state says all that they do."""
+    if parts is None or record.kind in _WITH_PARTS:
+        return parts
+    return parts if parts.open or (parts.failed and record.kind is types.PLACE) else None
 
 
 def _view(record: OperationRecord, parts: Parts | None) -> Operation:
@@ -51,7 +64,7 @@ def _view(record: OperationRecord, parts: Parts | None) -> Operation:
         "finished_at": record.finished_at and moment(record.finished_at),
         "warnings": record.warnings or [],
         "title": _title(record),
-        "summary": parts.summary if parts else _summary(record),
+        "summary": _summary(record, parts),
         "parts": parts,
     }
     return Operation.model_validate({**vars(record), **shown})
@@ -76,7 +89,15 @@ def _domains(selector: Selector) -> str:
     return "; ".join(f"{key} {lookup.listed(values_of(v))}" for key, v in selector.items())
 
 
-def _summary(record: OperationRecord) -> str | None:
+def _summary(record: OperationRecord, parts: Parts | None) -> str | None:
+    if parts and record.kind in _WITH_PARTS:
+        return parts.summary
+    noun = "servers" if record.kind is types.PLACE else "parts"
+    of_parts = parts and f"its {noun}: {parts.summary}"
+    return "; ".join(filter(None, (_own_summary(record), of_parts))) or None
+
+
+def _own_summary(record: OperationRecord) -> str | None:
     if record.progress:
         return Progress.model_validate(record.progress).summary
     if record.kind is types.POWER and record.result and record.result.get("skipped"):
