@@ -134,11 +134,17 @@ def _standing(operation: Operation, waited_seconds: float) -> str:
 
 
 def _confirm(preview: Preview, least: int) -> None:
-    stops = sorted(set(preview.stops), key=natural_key)
+    stops, unconfirmed = set(preview.stops), set(preview.unconfirmed_stops)
     if len(stops) < least:
         return
-    servers = counted(len(stops), "running server")
-    note(f"This shuts down or restarts {servers}: {listed(stops, _STOPS_SHOWN)}")
+    running = stops - unconfirmed
+    for names, servers in (
+        (running, counted(len(running), "running server")),
+        (unconfirmed, f"{counted(len(unconfirmed), 'server')} that may be running"),
+    ):
+        if names:
+            shown = listed(sorted(names, key=natural_key), _STOPS_SHOWN)
+            note(f"This shuts down or restarts {servers}: {shown}")
     ask_to_go_ahead()
 
 

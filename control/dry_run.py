@@ -17,7 +17,7 @@ from ..scheduler.node_groups.autoscaler import explained, rehearse_resizes
 from ..scheduler.node_groups.scale_down import idle_nodes
 from ..scheduler.reports.dry_run import add_outside_nodes, held_by_teams
 from ..scheduler.snapshot import Snapshot
-from ..store import machine_sets, node_groups, operations, pauses, snapshot_loader, teams
+from ..store import machine_sets, node_groups, nodes, operations, pauses, snapshot_loader, teams
 from ..store.db.transaction import Tx
 from ..store.operations import CLUSTER_LANE, NODE_LANE, Op
 from . import lookup
@@ -56,6 +56,20 @@ def preview(
     Their snapshots must be held from before the change. So if the caller cannot name them, a
     change that turns out to need a planner is made a second time.
     """
+    shown = _rehearse(context, actor, change, concerned)
+    if shown.stops:
+        with context.database.read() as tx:
+            seen_on = nodes.seen_on(tx, shown.stops)
+        shown.unconfirmed_stops = [name for name in shown.stops if name not in seen_on]
+    return shown
+
+
+def _rehearse(
+    context: AppContext,
+    actor: Actor,
+    change: Callable[[Tx], object],
+    concerned: Collection[str] | None,
+) -> Preview:
     if concerned is None:
         with context.database.write(commit=False) as tx:
             shown, _ = _make_change(tx, actor, change)

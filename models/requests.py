@@ -230,7 +230,9 @@ class Preview(Reply):
     machine_sets: list[SetPlan] = []
     steps: list[Step] = []
     stops: list[str] = []
-    """The running servers that would be shut down or restarted."""
+    """The servers that would be shut down or restarted, and are not known to be off."""
+    unconfirmed_stops: list[str] = Field(default=[], exclude_if=lambda names: not names)
+    """Those of `stops` that are not known to be on: they are unread, or their BMC is silent."""
     refusals: list[Cause] = []
     violations: list[Violation] = []
     """The rules that hold now, and would not."""

@@ -113,6 +113,13 @@ def in_maintenance(tx: Tx, names: Iterable[str]) -> set[str]:
     return {row.name for row in tx.run_among(_IN_MAINTENANCE, names)}
 
 
+def seen_on(tx: Tx, names: Iterable[str]) -> set[str]:
+    """Return those that were on at their last reading, and whose BMC still answers."""
+    on = nodes.c.observed == "on", ~nodes.c.silent
+    query = select(nodes.c.name).where(_NAMED, *on)
+    return {row.name for row in tx.run_among(query, names)}
+
+
 def observed_of(tx: Tx, names: Iterable[str]) -> dict[str, str | None]:
     query = select(nodes.c.name, nodes.c.observed).where(_NAMED)
     return {row.name: row.observed for row in tx.run_among(query, names)}
