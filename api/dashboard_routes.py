@@ -1,4 +1,4 @@
-"""The dashboard's files, and the route that its map is drawn from."""
+"""The dashboard's files, and the routes that its map is drawn from."""
 
 import gzip
 from pathlib import Path
@@ -7,8 +7,9 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from ..control import availability
-from ..models.fleet_map import FleetMap
+from ..control import availability, map_overlays
+from ..models.fields import Reply
+from ..models.fleet_map import FleetMap, MapHardware, MapRollouts
 from ..store import fleet_map
 from .auth import GuardedRoute, needs
 from .dependencies import Context
@@ -43,6 +44,26 @@ def get_map(request: Request, context: Context) -> Response:
     with context.database.read() as tx:
         unusual = availability.exceptions(tx)
         found = fleet_map.read(tx, {name: each.availability for name, each in unusual.items()})
+    return _compressed(request, found)
+
+
+@router.get("/map/hardware", response_model=MapHardware, **needs("viewer", teams=True))
+def get_map_hardware(request: Request, context: Context) -> Response:
+    """Each node's health and measured watts, and each domain's draw beside its limits."""
+    with context.database.read() as tx:
+        found = map_overlays.hardware(tx)
+    return _compressed(request, found)
+
+
+@router.get("/map/rollouts", response_model=MapRollouts, **needs("viewer", teams=True))
+def get_map_rollouts(request: Request, context: Context) -> Response:
+    """Where each machine stands in the rollouts that have not ended."""
+    with context.database.read() as tx:
+        found = map_overlays.rollouts(tx)
+    return _compressed(request, found)
+
+
+def _compressed(request: Request, found: Reply) -> Response:
     body = found.model_dump_json(exclude_defaults=True).encode()
     headers = {"Vary": "Accept-Encoding", "Cache-Control": "no-store"}
     if "gzip" in request.headers.get("accept-encoding", ""):

@@ -1,8 +1,12 @@
 """The whole fleet in one reply, with just what a picture of it needs."""
 
+from typing import Literal
+
 from .fields import Reply
-from .health import HealthState
+from .health import DomainDraw, HealthState
 from .status import Availability, Level
+
+RolloutStage = Literal["done", "in_progress", "waiting", "skipped"]
 
 
 class MapMachine(Reply):
@@ -21,6 +25,8 @@ class MapNode(Reply):
     has_bmc: bool = True
     power: Level | None = None
     """As last seen."""
+    silent: bool = False
+    """Its BMC gave no reading when it was last asked."""
     fault: str | None = None
     """The fault's code."""
     maintenance: bool = False
@@ -32,3 +38,26 @@ class MapNode(Reply):
 
 class FleetMap(Reply):
     nodes: list[MapNode]
+
+
+class NodeReading(Reply):
+    name: str
+    health: HealthState
+    watts: int | None
+    """As measured."""
+
+
+class MapHardware(Reply):
+    nodes: list[NodeReading]
+    """Those with a current reading of their health or their draw."""
+    domains: list[DomainDraw]
+
+
+class MapRollout(Reply):
+    operation: str
+    machine_set: str
+    machines: dict[str, RolloutStage]
+
+
+class MapRollouts(Reply):
+    items: list[MapRollout]

@@ -19,6 +19,7 @@ _NODES = Prepared(
         nodes.c.labels,
         nodes.c.credential.is_not(None).label("has_bmc"),
         nodes.c.observed.label("power"),
+        nodes.c.silent,
         nodes.c.fault_code.label("fault"),
         nodes.c.maintenance,
         nodes.c.draining,

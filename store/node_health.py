@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import and_, case, delete, func, literal, select
+from sqlalchemy import and_, case, delete, func, literal, or_, select
 
 from ..models.fields import NODE_KEY
 from ..models.health import HardwareLog, LogEntry
@@ -72,6 +72,13 @@ def unwell(tx: Tx) -> list[Any]:
     """Return the `name` and `state` of each node that is neither ok nor unknown."""
     query = select(nodes.c.name, _STATE.label("state")).join(node_health)
     return list(tx.run(query.where(_STATE.in_(["warning", "critical"]))))
+
+
+def current(tx: Tx) -> list[Any]:
+    """Return the `name`, `health` and measured `watts` of each node of which either is known."""
+    query = select(nodes.c.name, _STATE.label("health"), _WATTS.label("watts")).join(node_health)
+    known = or_(_STATE != "unknown", _WATTS.is_not(None))
+    return list(tx.run(query.where(known).order_by(nodes.c.name)))
 
 
 def overdrawing(tx: Tx, cluster: str | None = None) -> list[Any]:

@@ -123,6 +123,8 @@ READS = {
     "GET /v1/export": ("", "", None),
     "GET /v1/inventory/{format}": ("ansible prometheus slurm ceph", "", None),
     "GET /v1/map": ("", "", None),
+    "GET /v1/map/hardware": ("", "", None),
+    "GET /v1/map/rollouts": ("", "", None),
     "GET /v1/whoami": ("", "", None),
     "GET /v1/tokens": ("", "", None),
     "GET /metrics": ("", "", None),
