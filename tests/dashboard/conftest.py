@@ -37,16 +37,22 @@ def page(browser):
 
 
 @pytest.fixture
-def api(embedded):
-    return embedded.api
+def served(request):
+    """The embedded site, unless the test is marked `on_both_sites`."""
+    return request.getfixturevalue(getattr(request, "param", "embedded"))
 
 
 @pytest.fixture
-def visit(page, embedded):
+def api(served):
+    return served.api
+
+
+@pytest.fixture
+def visit(page, served):
     """Opens the dashboard by a link that signs in, and goes to one of its pages."""
 
     def visit(title="Map", token=TOKEN):
-        page.goto(f"{embedded.url}/#token={token}")
+        page.goto(f"{served.url}/#token={token}")
         page.get_by_role("navigation").get_by_role("link", name=title).click()
 
     return visit

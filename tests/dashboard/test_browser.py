@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.manifests import PXE, WHOLE, apart, machine_set, node, racks
-from support.page_parts import button, domain, rows, server
+from support.page_parts import button, domain, on_both_sites, rows, server
 from support.proxy import TcpProxy
 from support.site import TOKEN
 from support.waiting import LOOPBACK
@@ -65,6 +65,7 @@ def test_a_feeds_blast_radius_spares_a_server_with_two_supplies(page, visit, api
         expect(server(page, name)).to_have_accessible_name(re.compile(f"{ending}$"))
 
 
+@on_both_sites
 def test_power_is_cut_only_once_its_dry_run_has_been_confirmed(page, visit, api, simulate):
     fleet = simulate(1, powered_on=True)
     api.apply(*fleet.manifests())
@@ -145,7 +146,7 @@ def test_labels_and_reasons_that_hold_html_stay_text(page, visit, api):
     page.get_by_label("Group by").select_option(key)
     expect(page.get_by_role("heading", name=f"{key} {value}")).to_be_visible()
     server(domain(page, f"rack {value}"), "n1").click()
-    expect(page.get_by_text("<b>why</b>")).to_be_visible()
+    expect(page.get_by_text("<b>why</b>", exact=True)).to_be_visible()
     expect(page.locator("main b, main img")).to_have_count(0)
     button(page, f"{key} {value}").click()
     expect(page.get_by_text("Nothing would be left of db.")).to_be_visible()
@@ -153,18 +154,6 @@ def test_labels_and_reasons_that_hold_html_stay_text(page, visit, api):
     expect(page.get_by_role("dialog", name=f"Drain {key} {value}")).to_be_visible()
     expect(page.locator("b, img[src=x]")).to_have_count(0)
     assert page.title() == "Rackspread"
-
-
-def test_a_large_fleet_is_drawn_whole_and_a_search_leaves_only_its_racks(page, visit, api):
-    api.apply(*racks(21, 20))
-    visit()
-    expect(page.get_by_role("group", name="Map").locator("[aria-label$=free]")).to_have_count(420)
-    page.get_by_role("searchbox").fill("R21-N20")
-    expect(page.get_by_text("1 of 420 servers match")).to_be_visible()
-    expect(page.get_by_role("button", name="used")).to_have_text(["rack r21 0/20 used"])
-    page.get_by_role("combobox", name="Value").select_option("r21")
-    button(page, "Show").click()
-    expect(page.get_by_text("it takes 20 servers with it")).to_be_visible()
 
 
 def test_a_links_token_leaves_the_address_and_lasts_until_signing_out(page, embedded):
@@ -283,7 +272,7 @@ def test_a_dialog_outlasts_an_outage_takes_an_early_enter_and_closes_on_back(pag
 
         dialog.get_by_label("Reason").fill("new disk")
         page.keyboard.press("Enter")
-        expect(page.get_by_text("new disk")).to_be_visible()
+        expect(page.get_by_text("new disk", exact=True)).to_be_visible()
 
         button(page, "End maintenance…").click()
         page.go_back()

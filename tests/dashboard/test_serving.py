@@ -47,3 +47,33 @@ def test_a_request_is_listed_once_in_words_with_the_totals_of_its_parts(site, si
         ("Restart r1-n2", "skipped, since it is off"),
     ]
     assert api.list("operations", parent=request["id"], ended=False) == []
+
+
+def test_a_placement_is_active_until_its_starts_have_ended(site, simulate):
+    api, fleet = site.api, simulate(1)
+    api.apply(*fleet.manifests(), WHOLE)
+
+    def requests(active):
+        found = api.list("operations", top_level=True, routine=False, active=active)
+        return {each["id"]: each["summary"] for each in found}
+
+    with fleet.hold("r1-n1", reset="On") as starting:
+        placement = api.place(machine_set())["id"]
+        starting.wait()
+        assert requests(True) == {placement: "its servers: 0 done, 1 to go"}
+        assert placement not in requests(False)
+    api.come_to_rest()
+    assert (requests(True), requests(False)[placement]) == ({}, None)
+
+
+def test_the_cli_calls_running_only_the_servers_that_were_seen_on(embedded, simulate):
+    fleet = simulate(2, powered_on=True)
+    manifests = fleet.manifests()
+    fleet.bmcs["r1-n2"].password = "changed"
+    embedded.api.apply(*manifests)
+    embedded.api.audit("power")
+
+    asked = embedded.run("power", "off", "r1-n1", "r1-n2").stderr
+
+    assert "1 running server: r1-n1\n" in asked
+    assert "1 server that may be running: r1-n2\n" in asked

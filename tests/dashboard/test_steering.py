@@ -6,20 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from support.manifests import WHOLE, machine_set, racks
-from support.page_parts import button, rows, server
+from support.page_parts import attention, button, confirm, on_both_sites, panel, rows, server
 from support.scenarios import ONE_AT_A_TIME, maintenance, serving
 
 pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("browser")]
-
-
-def attention(page):
-    return page.get_by_role("region", name="Needs attention")
-
-
-def confirm(page, opener, verb):
-    button(page, opener).click()
-    button(page.get_by_role("dialog"), verb).click()
-    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 def in_one_rack(fleet):
@@ -29,6 +19,7 @@ def in_one_rack(fleet):
     ]
 
 
+@on_both_sites
 def test_a_restart_that_is_cancelled_half_way_says_what_became_of_each(page, visit, api, simulate):
     fleet = simulate(3)
     bmcs = serving(api, fleet, 2, disruption={**ONE_AT_A_TIME, "min_ready_seconds": 3600})
@@ -63,6 +54,22 @@ def test_running_work_stays_on_top_of_any_amount_of_newer_work(page, visit, api,
         expect(button(page, "Cancel…")).to_be_in_viewport()
 
 
+@on_both_sites
+def test_a_placement_stays_on_top_until_its_servers_have_started(page, visit, api, simulate):
+    fleet = simulate(2)
+    api.apply(*fleet.manifests(), WHOLE)
+    with fleet.hold("r1-n1", reset="On") as starting:
+        api.place(machine_set(replicas=3))
+        starting.wait()
+        api.succeed("machine-sets/db/rebalance")
+        visit("Activity")
+        placement = rows(page, "Operations").first
+        expect(placement).to_contain_text("Place db2 placed, 1 pending; its servers: 1 done, 1 to")
+        expect(placement).to_contain_text(re.compile("partly placed.*finishing"))
+    expect(rows(page, "Operations").first).to_contain_text("Rebalance db")
+    expect(page.get_by_text("finishing")).to_be_hidden()
+
+
 def test_powering_on_a_rack_passes_over_a_server_in_maintenance(page, visit, api, simulate):
     fleet = simulate(2)
     api.apply(*in_one_rack(fleet))
@@ -86,7 +93,7 @@ def test_machines_on_servers_that_are_off_are_not_called_running(page, visit, ap
     expect(attention(page)).to_contain_text("db (2 of 3 up)")
     server(page, first.name).click()
     expect(page.get_by_text("Its server was last seen off.")).to_be_visible()
-    expect(page.get_by_text("Seen off since")).to_be_visible()
+    expect(panel(page)).to_contain_text("Poweroff since")
 
     api.ended(api.power(second.name, "off"))
     page.get_by_role("button", name=re.compile("^zone .* used")).first.click()
@@ -116,6 +123,7 @@ def test_a_dry_run_counts_as_running_only_the_servers_that_were_seen_on(page, vi
     )
 
 
+@on_both_sites
 def test_a_rollout_can_be_started_paused_and_resumed(page, visit, api, simulate):
     fleet = simulate(2)
     bmcs = serving(api, fleet, 2)
@@ -123,6 +131,9 @@ def test_a_rollout_can_be_started_paused_and_resumed(page, visit, api, simulate)
     with fleet.hold(reset="GracefulShutdown") as stopping:
         confirm(page, "Roll out…", "Start the rollout")
         stopping.wait()
+        card = page.get_by_role("article", name="db")
+        expect(card).to_contain_text("0 done, 1 in progress, 1 waiting")
+        expect(button(card, "Roll out…")).to_be_hidden()
         page.get_by_role("link", name="Activity").click()
         confirm(page, "Pause…", "Pause the operation")
     rollout = rows(page, "Operations").first
@@ -140,6 +151,7 @@ def test_an_outage_starts_from_a_picked_domain_and_ends_from_its_notice(page, vi
     page.get_by_label("Name").fill("pdu-swap")
     button(page, "Start the outage").click()
     expect(attention(page)).to_contain_text("Outage pdu-swaprack=r1: 1 server lost")
+    expect(server(page, "r1-n1")).to_have_accessible_name(re.compile(", outage,"))
     assert api.status("nodes", "r1-n1")["outage"] == "pdu-swap"
 
     confirm(page, "End…", "End the outage")
@@ -148,7 +160,7 @@ def test_an_outage_starts_from_a_picked_domain_and_ends_from_its_notice(page, vi
     assert api.list("outages") == []
 
 
-def test_failed_hardware_and_a_pause_are_first_on_the_page(page, visit, api, simulate):
+def test_failed_hardware_and_a_pause_need_attention_until_resumed(page, visit, api, simulate):
     fleet = simulate(1)
     fleet.bmcs["r1-n1"].fail("storage")
     api.apply(*fleet.manifests())
@@ -159,19 +171,43 @@ def test_failed_hardware_and_a_pause_are_first_on_the_page(page, visit, api, sim
         expect(attention(page)).to_contain_text("Automation is paused by adminfire drill")
         expect(attention(page)).to_contain_text("r1-n1 (critical)")
         expect(server(page, "r1-n1")).to_have_accessible_name(re.compile(", unhealthy,"))
+        confirm(page, "Resume…", "Resume automation")
+        expect(attention(page)).not_to_contain_text("paused")
+        assert api.get("pause")["paused"] is False
+        button(attention(page), "r1-n1 (critical)").click()
+        expect(panel(page)).to_contain_text("storage: critical")
     finally:
         api.post("resume")
 
 
-def test_a_teams_token_is_offered_only_its_own_actions(page, visit, api):
-    api.run(*racks(2), WHOLE, {"kind": "Team", "name": "ml"}, machine_set())
-    api.run(machine_set("train", team="ml"))
+def test_a_teams_token_is_offered_only_its_own_actions(page, visit, api, simulate):
+    serving(api, simulate(2))
+    api.run({"kind": "Team", "name": "ml"}, machine_set("train", team="ml"))
     issued = api.post("tokens", {"name": "ml-bot", "role": "operator", "team": "ml"})
-    visit(token=issued["token"])
-    server(page, api.nodes_of("train")["train-0"]).click()
-    expect(page.get_by_text("placement only")).to_be_visible()
-    expect(page.get_by_role("button", name="…")).to_have_count(0)
-    page.get_by_role("link", name="Machine sets").click()
-    expect(button(page.get_by_role("article", name="train"), "Scale…")).to_be_visible()
-    expect(button(page.get_by_role("article", name="db"), "Scale…")).to_be_hidden()
-    api.delete("tokens/ml-bot")
+    api.post("pause")
+    try:
+        for name in ("db", "train"):
+            api.post(f"machine-sets/{name}/rollout", {"action": "reboot"})
+        visit(token=issued["token"])
+        expect(attention(page)).to_contain_text("Automation is paused")
+        actions = page.get_by_role("button", name=re.compile("…|locator|from the BMC"))
+        for name, offered in {"db": [], "train": ["Power…"]}.items():
+            server(page, api.nodes_of(name)[f"{name}-0"]).click()
+            button(page, "Hardware log").click()
+            expect(panel(page)).to_contain_text("It has not been read yet")
+            expect(actions).to_have_text(offered)
+
+        page.get_by_role("link", name="Machine sets").click()
+        ours = page.get_by_role("article", name="train")
+        expect(page.get_by_role("article", name="db")).to_contain_text("Roll a reboot over db")
+        expect(actions).to_have_text(["Scale…", "Pause…", "Cancel…"])
+        button(ours, "Check capacity").click()
+        expect(ours).to_contain_text("No room for another machine")
+        # An admin began this rollout, but the set is the team's.
+        confirm(page, "Cancel…", "Cancel the operation")
+        expect(button(ours, "Roll out…")).to_be_visible()
+    finally:
+        for each in api.list("operations", type="rollout", ended=False):
+            api.post(f"operations/{each['id']}/cancel")
+        api.post("resume")
+        api.delete("tokens/ml-bot")

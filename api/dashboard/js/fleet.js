@@ -8,8 +8,8 @@ import { naturally } from "./wording.js";
 const COLOURS = 8;
 
 export const CONDITIONS = {
-  on: (node) => node.power === "on",
-  off: (node) => node.power === "off",
+  on: (node) => powerOf(node) === "on",
+  off: (node) => powerOf(node) === "off",
   fault: (node) => Boolean(node.fault),
   unhealthy: (node) => Boolean(node.health),
   maintenance: (node) => Boolean(node.maintenance),
@@ -17,12 +17,13 @@ export const CONDITIONS = {
 };
 
 export function fleetResources() {
-  return [resource("map"), resource("machine-sets", list)];
+  return [resource("map"), resource("machine-sets", list), resource("outages", list)];
 }
 
-export const fleetOf = remembered((map, sets) => {
+export const fleetOf = remembered((map, sets, outages) => {
+  const lost = new Set(outages.flatMap((outage) => outage.lost));
   const nodes = map.nodes
-    .map((node) => ({ has_bmc: true, machines: [], ...node }))
+    .map((node) => ({ has_bmc: true, machines: [], outage: lost.has(node.name), ...node }))
     .sort((one, other) => naturally(one.name, other.name));
   const keys = new Set(nodes.flatMap((node) => Object.keys(node.labels)));
   const counts = Object.entries(CONDITIONS).map(([name, is]) => [name, nodes.filter(is).length]);
@@ -30,6 +31,7 @@ export const fleetOf = remembered((map, sets) => {
   const names = [...sets.map((set) => set.name), ...held.map((machine) => machine.machine_set)];
   return {
     nodes,
+    outages,
     sets: sets.toSorted((one, other) => naturally(one.name, other.name)),
     keys: [...keys].sort(naturally),
     counts: Object.fromEntries(counts),
@@ -40,6 +42,17 @@ export const fleetOf = remembered((map, sets) => {
     marks: marksOf([...new Set(names)].sort(naturally)),
   };
 });
+
+/** The last reading of a BMC that has gone silent says nothing of the power now. */
+export function powerOf({ power, silent }) {
+  return (!silent && power) || "unknown";
+}
+
+/** A site may call its label `topology.kubernetes.io/zone`. Null if it has no such label. */
+export function usualKey(fleet, usual) {
+  if (fleet.keys.includes(usual)) return usual;
+  return fleet.keys.find((key) => key.endsWith(usual)) ?? null;
+}
 
 /** A label's values on a node: none, one, or several for redundant supplies. */
 export function valuesOf(node, key) {

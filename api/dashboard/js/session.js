@@ -6,7 +6,10 @@ import { reset, state, update } from "./state.js";
 
 const STORED_TOKEN = "rackspread.token";
 const STORED_VIEW = "rackspread.view";
-const VIEW = ["outerKey", "innerKey", "search", "condition", "highlightedSet", "picked"];
+const VIEW = [
+  ...["outerKey", "innerKey", "overlay", "headroomKey"],
+  ...["search", "condition", "highlightedSet", "picked"],
+];
 const RETRY_MS = 2000;
 const LEAST_REST_MS = 250;
 // Not every change is an event (a new node is none), so a quiet stream is waited on only so long.
@@ -25,7 +28,7 @@ export function resume() {
   sessionStorage.removeItem(STORED_VIEW);
 }
 
-/** Keeps what is picked and searched for through a reload. */
+/** Keeps what is shown, picked and searched for through a reload. */
 export function rememberView() {
   if (state.token) sessionStorage.setItem(STORED_VIEW, JSON.stringify(pick(VIEW)));
 }

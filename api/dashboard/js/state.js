@@ -1,4 +1,4 @@
-// What the person has chosen. What the server says is in resources.js.
+// What the person has chosen, and the answers of questions.js. All else is in resources.js.
 
 const FRESH = {
   token: null,
@@ -7,17 +7,21 @@ const FRESH = {
   outage: null,
   outerKey: null,
   innerKey: null,
+  overlay: "",
+  headroomKey: null,
   search: "",
   condition: null,
   highlightedSet: null,
   picked: null,
   blastKey: null,
+  openedLog: null,
   setSearch: "",
   operationState: "",
   openedOperations: [],
   eventSearch: "",
   confirmation: null,
   notice: null,
+  answers: {},
 };
 
 export const state = { ...FRESH };
@@ -52,7 +56,7 @@ export function mayAct() {
   return mayActOn({});
 }
 
-/** For a set or an operation. */
+/** For a set. */
 export function mayActOn({ team }) {
   return isOperator() && (!state.user.team || state.user.team === team);
 }

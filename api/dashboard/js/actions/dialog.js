@@ -1,7 +1,6 @@
 // The dialog that shows a change's dry run, and asks.
 
 import { h } from "../dom.js";
-import { resource } from "../resources.js";
 import { state } from "../state.js";
 import { bullets, button, callout, select, table } from "../widgets.js";
 import { counted, listed, number, sentence } from "../wording.js";
@@ -69,11 +68,12 @@ function failure(error) {
   return callout("bad", title, h("p", error.message));
 }
 
-function outcome({ items, warnings, machine_sets, steps, stops, refusals }) {
+function outcome({ items, warnings, machine_sets, steps, stops, refusals, unconfirmed_stops }) {
   const changed = items.filter((item) => item.result !== "unchanged").map((item) => item.name);
   const refused = refusals.map((cause) => cause.message);
   const parts = [
-    stops.length > 0 && callout("bad", stopping(stops), h("p", listed(stops, 24))),
+    stops.length > 0 &&
+      callout("bad", stopping(stops, unconfirmed_stops), h("p", listed([...new Set(stops)], 24))),
     refusals.length > 0 && callout("warn", "Would be refused", bullets(refused, MOST_LINES)),
     warnings.length > 0 && callout("warn", "Take note", bullets(warnings, MOST_LINES)),
     ...machine_sets.map(shortfall),
@@ -83,13 +83,10 @@ function outcome({ items, warnings, machine_sets, steps, stops, refusals }) {
   return parts.length ? parts : h("p", "No machine is placed, moved or stopped.");
 }
 
-/** A dry run also counts the servers whose power has never been read. */
-function stopping(names) {
-  const nodes = resource("map").data?.nodes;
-  if (!nodes) return `Stops or restarts ${counted(names.length, "server")}`;
-  const running = new Set(nodes.filter(({ power }) => power === "on").map(({ name }) => name));
-  const seenOn = names.filter((name) => running.has(name)).length;
-  const others = names.length - seenOn;
+function stopping(stops, unconfirmed = []) {
+  const others = new Set(unconfirmed).size;
+  const seenOn = new Set(stops).size - others;
+  if (!seenOn) return `Stops or restarts ${counted(others, "server")} that may be running`;
   const rest = others ? `, and ${number(others)} more that may be running` : "";
   return `Stops or restarts ${counted(seenOn, "running server")}${rest}`;
 }

@@ -6,6 +6,7 @@ import { mayAct, mayActOn } from "../state.js";
 import { button } from "../widgets.js";
 import { counted } from "../wording.js";
 import { ask } from "./confirmation.js";
+import { maySteer } from "./ownership.js";
 
 const FORCE = {
   name: "force",
@@ -41,7 +42,8 @@ export function serverActions(fleet, title, nodes, selector = null) {
     offer("End maintenance…", endMaintenance, (node) => node.maintenance),
     selector && offer("Outage…", startOutage, () => true),
   ];
-  return buttons.some(Boolean) && h("section", h("h3", "Actions"), h("div.chips", buttons));
+  const content = [h("h3", "Actions"), h("div.chips", buttons)];
+  return buttons.some(Boolean) && h("section", { key: "actions" }, content);
 }
 
 export function scaleButton(set) {
@@ -80,7 +82,7 @@ export function operationButtons(operation) {
       fields: [],
       body: () => ({}),
     });
-    return actionButton(`${verb}…`, request, mayActOn(operation));
+    return actionButton(`${verb}…`, request, maySteer(operation));
   };
   const pausing = operation.paused
     ? offer("Resume", "It goes on with the machines that are left.")
@@ -88,7 +90,9 @@ export function operationButtons(operation) {
   return h(
     "div.chips",
     operation.type === "rollout" && pausing,
-    offer("Cancel", "A queued operation ends at once, and a running one at its next step."),
+    // The server refuses to leave a released machine's server running.
+    operation.type !== "stop" &&
+      offer("Cancel", "A queued operation ends at once, and a running one at its next step."),
   );
 }
 
@@ -101,6 +105,18 @@ export function endOutageButton({ name }) {
     fields: [],
   });
   return actionButton("End…", request, mayAct());
+}
+
+export function resumeButton() {
+  const request = () => ({
+    title: "Resume automation",
+    about: "Work that has waited goes on, and may switch servers on or off.",
+    verb: "Resume automation",
+    path: "resume",
+    fields: [],
+    body: () => ({}),
+  });
+  return actionButton("Resume…", request, mayAct());
 }
 
 function actionButton(text, request, allowed) {

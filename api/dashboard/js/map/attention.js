@@ -1,54 +1,91 @@
 // What needs somebody's attention, above the map. It is absent while all is well.
 
-import { endOutageButton } from "../actions/requests.js";
-import { list } from "../api.js";
+import { endOutageButton, resumeButton } from "../actions/requests.js";
 import { h } from "../dom.js";
 import { CONDITIONS } from "../fleet.js";
+import { domainsWhere, headroomOf } from "../headroom.js";
 import { resource } from "../resources.js";
 import { callout } from "../widgets.js";
 import { counted, listed, number, selectorText } from "../wording.js";
+import { pickAndReveal } from "./picking.js";
+
+const MOST_NAMED = 6;
 
 export function attention(fleet) {
   const items = [
-    paused(resource("pause").data),
-    ...(resource("outages", list).data ?? []).map(outage),
     degraded(fleet.sets),
     broken(fleet.sets),
-    unhealthy(fleet.nodes),
+    paused(resource("pause").data),
+    halted(fleet.sets),
+    ...fleet.outages.map(outage),
+    servers("Servers with a fault", fleet, "fault", (node) => node.fault),
+    servers("Unhealthy hardware", fleet, "unhealthy", (node) => node.health),
+    withoutHeadroom(headroomOf(fleet)),
   ].filter(Boolean);
   return items.length > 0 && h("section.attention", { "aria-label": "Needs attention" }, items);
+}
+
+/** Keyed, so that a button keeps the focus when another item comes or goes. */
+function item(key, tone, title, ...body) {
+  return h("div", { key }, callout(tone, title, body));
 }
 
 function paused(automation) {
   if (!automation?.paused) return null;
   const { by, reason } = automation;
-  return callout("warn", `Automation is paused${by ? ` by ${by}` : ""}`, h("p", reason));
+  const body = h("div.row", h("span", reason), resumeButton());
+  return item("paused", "warn", `Automation is paused${by ? ` by ${by}` : ""}`, body);
+}
+
+function halted(sets) {
+  const why = sets.find(({ status }) => status.remediation_halt)?.status.remediation_halt;
+  return why && item("halted", "warn", "Repairs have halted", h("p", why));
 }
 
 function outage(each) {
   const { name, domains, lost, one_cord } = each;
-  const effect = `${counted(lost.length, "server")} lost, ${number(one_cord.length)} on one cord`;
+  const weakened = one_cord.length ? `, ${number(one_cord.length)} on one cord` : "";
+  const effect = `${counted(lost.length, "server")} lost${weakened}`;
   const text = h("span", `${selectorText(domains)}: ${effect}`);
-  return callout("warn", `Outage ${name}`, h("div.row", text, endOutageButton(each)));
+  const body = h("div.row", text, endOutageButton(each));
+  return item(`outage ${name}`, "warn", `Outage ${name}`, body);
 }
 
 function degraded(sets) {
   const short = sets
     .filter(({ status, replicas }) => status.available < replicas && !status.deleting)
     .map(({ name, status, replicas }) => `${name} (${status.available} of ${replicas} up)`);
-  return short.length > 0 && callout("bad", "Sets that are not whole", toSets(short));
+  return short.length > 0 && item("degraded", "bad", "Sets that are not whole", toSets(short));
 }
 
 function broken(sets) {
   const names = sets.filter(({ status }) => status.violations.length).map(({ name }) => name);
-  return names.length > 0 && callout("bad", "Sets that break a rule", toSets(names));
+  return names.length > 0 && item("broken", "bad", "Sets that break a rule", toSets(names));
 }
 
-function unhealthy(nodes) {
-  const found = nodes.filter(CONDITIONS.unhealthy).map(({ name, health }) => `${name} (${health})`);
-  return found.length > 0 && callout("warn", "Unhealthy hardware", h("p", listed(found)));
+function servers(title, fleet, condition, detail) {
+  const found = fleet.nodes.filter(CONDITIONS[condition]);
+  const pairs = found.map((node) => [node.name, `${node.name} (${detail(node)})`]);
+  return found.length > 0 && item(condition, "warn", title, pickers("node", pairs));
+}
+
+function withoutHeadroom(headroom) {
+  const short = domainsWhere(headroom, false);
+  if (!short.length) return null;
+  const pairs = short.map(({ domain }) => [domain, `${headroom.key} ${domain}`]);
+  return item("headroom", "warn", "Domains without headroom", pickers(headroom.key, pairs));
+}
+
+/** `pairs` are of a value to pick, and its text. */
+function pickers(key, pairs) {
+  const links = pairs.slice(0, MOST_NAMED).map(([value, text], index) => [
+    index > 0 && ", ",
+    h("button.link", { key: value, onclick: () => pickAndReveal(key, value) }, text),
+  ]);
+  const more = pairs.length - MOST_NAMED;
+  return h("p", links, more > 0 && ` and ${number(more)} more`);
 }
 
 function toSets(names) {
-  return h("p", h("a", { href: "#sets" }, listed(names)));
+  return h("p", h("a", { href: "#sets" }, listed(names, MOST_NAMED)));
 }

@@ -1,8 +1,9 @@
-// The panel of a picked rack, feed or other domain: its blast radius.
+// The panel of a picked rack, feed or other domain: its blast radius and its headroom.
 
 import { serverActions } from "../actions/requests.js";
 import { h } from "../dom.js";
 import { setMark } from "../fleet.js";
+import { headroomOf, strandedText } from "../headroom.js";
 import { resource } from "../resources.js";
 import { callout, table, whenLoaded } from "../widgets.js";
 import { counted, listed, number } from "../wording.js";
@@ -26,9 +27,11 @@ export function domainPanel(fleet, { key, value }) {
       ),
       whenLoaded([radius], ({ items }) => losses(fleet, items[0].machine_sets)),
     ),
+    headroom(headroomOf(fleet), key, value),
     machines.length > 0 &&
       h(
         "section",
+        { key: "machines" },
         h("h3", "Machines lost"),
         h(
           "p",
@@ -40,6 +43,18 @@ export function domainPanel(fleet, { key, value }) {
       ),
     serverActions(fleet, `${key} ${value}`, [...lost, ...saved], { [key]: value }),
   ];
+}
+
+function headroom(found, key, value) {
+  const domain = found?.key === key && found.domains?.get(value);
+  if (!domain) return null;
+  const why = domain.reason && h("p", domain.reason);
+  const verdict = {
+    true: callout("good", "Its machines could all be placed again."),
+    false: callout("bad", `No other server could take ${strandedText(domain)}.`, why),
+    null: callout("plain", "It is unknown whether its machines could be placed again.", why),
+  }[domain.fits];
+  return h("section", { key: "headroom" }, h("h3", "Headroom"), verdict);
 }
 
 /** A majority is of the machines that a set asks for, whether or not they are up now. */

@@ -3,6 +3,8 @@
 import { h, remembered } from "../dom.js";
 import { described, eventList, newestEvents } from "../events.js";
 import { setMark, valuesOf } from "../fleet.js";
+import { headroomOf, headroomSummary } from "../headroom.js";
+import { checker } from "../questions.js";
 import { state, update } from "../state.js";
 import { badge, select, whenLoaded } from "../widgets.js";
 import { naturally, number } from "../wording.js";
@@ -18,8 +20,18 @@ export function overviewPanel(fleet) {
   return [
     h("section", h("h2", "Machine sets"), setList(fleet)),
     fleet.keys.length > 0 && h("section", h("h2", "What if this fails?"), domainChoice(fleet)),
-    h("section", h("h2", "Latest events"), events),
+    headroomSection(fleet),
+    h("section", { key: "events" }, h("h2", "Latest events"), events),
   ];
+}
+
+function headroomSection(fleet) {
+  const found = headroomOf(fleet);
+  // The overlay says the same beside the map.
+  if (!found || state.overlay === "headroom") return null;
+  const summary = h("p", headroomSummary(found) ?? `Could the fleet lose any one ${found.key}?`);
+  const content = [summary, checker("headroom", found.paths, fleet)];
+  return h("section", { key: "headroom" }, h("h2", "Headroom"), content);
 }
 
 function setList(fleet) {

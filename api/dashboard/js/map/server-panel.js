@@ -2,15 +2,16 @@
 
 import { serverActions } from "../actions/requests.js";
 import { h } from "../dom.js";
-import { setMark, valuesOf } from "../fleet.js";
+import { valuesOf } from "../fleet.js";
 import { resource } from "../resources.js";
-import { badge, callout, facts, whenLoaded } from "../widgets.js";
+import { callout, facts, whenLoaded } from "../widgets.js";
 import { clock, number, sentence } from "../wording.js";
 import { domainChip } from "./overview-panel.js";
 import { panelHeading } from "./picking.js";
-import { lamp, powerOf, stateOf } from "./servers.js";
-
-const MACHINE_TONES = { running: "good", failed: "bad", down: "bad", unknown: "warn" };
+import { changesSection } from "./server-changes.js";
+import { hardwareSection } from "./server-hardware.js";
+import { machinesSection } from "./server-machines.js";
+import { lamp } from "./servers.js";
 
 export function serverPanel(fleet, { value: name }) {
   const node = fleet.nodes.find((each) => each.name === name);
@@ -18,62 +19,68 @@ export function serverPanel(fleet, { value: name }) {
   const chips = Object.keys(node.labels).flatMap((key) =>
     valuesOf(node, key).map((value) => domainChip(key, value)),
   );
+  const view = resource(`nodes/${name}`);
   return [
     panelHeading("server", name),
     h(
       "section",
-      whenLoaded([resource(`nodes/${name}`)], (view) => details(node, view)),
+      { key: "state" },
+      whenLoaded([view], (found) => [troubles(found), powerFacts(found)]),
     ),
-    h("section", h("h3", "Machines"), machines(fleet, node)),
-    chips.length > 0 && h("section", h("h3", "Labels"), h("div.chips", chips)),
     serverActions(fleet, name, [node]),
+    machinesSection(fleet, node),
+    view.data?.bmc && hardwareSection(view.data),
+    h(
+      "section",
+      { key: "placement" },
+      h("h3", "Placement"),
+      chips.length > 0 && h("div.chips", chips),
+      view.data && placementFacts(view.data),
+    ),
+    changesSection(name),
   ];
 }
 
-function details(node, { status, ...manifest }) {
-  const { conditions, holds, health, power, hardware } = status;
-  const resources = Object.entries(status.resources).map(([name, n]) => `${name} ${number(n)}`);
+function troubles({ name, status }) {
+  const since = (moment) => h("p.muted", `Since ${clock(moment)}`);
   return [
-    conditions.map(({ type, message }) => callout("bad", `Fault: ${type}`, h("p", message))),
-    health.problems.map(({ part, state, message }) =>
-      callout(state === "critical" ? "bad" : "warn", `${part}: ${state}`, h("p", message)),
-    ),
-    holds.map(({ by, reason }) =>
-      callout("warn", `In maintenance, held by ${by ?? "Rackspread"}`, h("p", reason)),
-    ),
+    status.conditions.map((each) => {
+      const message = h("p", sentence(each.message.replace(`node ${name}: `, "")));
+      return callout("bad", `Fault: ${each.type}`, message, since(each.since));
+    }),
+    status.holds.map((each) => {
+      const title = `In maintenance, held by ${each.by ?? "Rackspread"}`;
+      return callout("warn", title, h("p", each.reason), since(each.since));
+    }),
     status.outage && callout("warn", `Inside outage ${status.outage}`),
     status.draining && callout("warn", "Draining", h("p", "It gets no new machine.")),
-    facts([
-      ["Power", manifest.bmc && h("span.set-name", lamp(powerOf(node)), powerOf(node))],
-      ["Wanted", power.wanted !== power.observed && power.wanted],
-      [`Seen ${power.observed} since`, power.observed_at && clock(power.observed_at)],
-      ["Health", manifest.bmc && [health.state, health.reason && `: ${health.reason}`]],
-      ["Draw", health.watts !== null && `${number(health.watts)} W`],
-      ["BMC", manifest.bmc?.address ?? "none: placement only"],
-      ["Cluster", manifest.cluster],
-      ["Node group", status.node_group ?? (manifest.spare && "none: it is spare")],
-      ["Resources", resources.length > 0 && resources.map((line) => h("div", line))],
-      ["Traits", manifest.traits.join(", ")],
-      ["Model", hardware?.model],
-      ["Serial", hardware?.serial],
-    ]),
   ];
 }
 
-function machines(fleet, node) {
-  if (!node.machines.length) return h("p.muted", "None.");
-  return node.machines.map((machine) => {
-    const { name, machine_set, leaving, availability } = machine;
-    const state = leaving ? "leaving" : stateOf(machine);
-    const why = availability && resource(`machines/${name}`).data?.status.availability_reason;
-    return [
-      h(
-        "div.row",
-        { key: name },
-        h("span.set-name", setMark(fleet, machine_set), name),
-        badge(state, MACHINE_TONES[state] ?? "busy"),
-      ),
-      why && h("p.muted", sentence(why)),
-    ];
-  });
+/** A reading that changes nothing is not stored, so there is no time of the last one to show. */
+function powerFacts({ bmc, status: { power, conditions } }) {
+  if (!bmc) return facts([["BMC", "none: placement only"]]);
+  const silence = conditions.find(({ type }) => type.startsWith("bmc_"));
+  const { observed, observed_at, wanted } = power;
+  let level = observed ? `${observed} since ${clock(observed_at)}` : "not read yet";
+  let answers = observed ? "answered when last asked" : "has not been read yet";
+  if (silence) {
+    level = observed ? `unknown; last seen ${observed}` : "unknown";
+    answers = `has given no reading since ${clock(silence.since)}`;
+  }
+  return facts([
+    ["Power", h("span.set-name", lamp((!silence && observed) || "unknown"), level)],
+    ["Wanted", wanted !== observed && wanted],
+    ["BMC", [h("div", answers), h("div.muted", bmc.address)]],
+  ]);
+}
+
+function placementFacts({ status, cluster, spare, traits }) {
+  const resources = Object.entries(status.resources).map(([name, n]) => `${name} ${number(n)}`);
+  return facts([
+    ["Cluster", cluster],
+    ["Node group", status.node_group ?? (spare && "none: it is spare")],
+    ["Resources", resources.length > 0 && resources.map((line) => h("div", line))],
+    ["Traits", traits.join(", ")],
+  ]);
 }

@@ -1,13 +1,18 @@
 // One server on the map. Each state has a shape or a word as well as a colour.
 
 import { h } from "../dom.js";
+import { powerOf } from "../fleet.js";
 import { listed } from "../wording.js";
 import { fateOf, isPicked, togglePicked } from "./picking.js";
 
 const MOST_ROWS = 400;
+/** The most urgent first. */
+const FLAGS = ["fault", "outage", "unhealthy", "maintenance", "draining"];
 const FATES = { lost: "would be lost", saved: "has another supply" };
 
-export function serverRow(fleet, node, faded) {
+/** With an overlay, its mark takes the place of the machine. */
+export function serverRow(fleet, node, faded, overlay) {
+  const mark = overlay?.marks.get(node);
   const [first, ...others] = node.machines;
   const machine = first && [
     h("span.machine", { "data-state": stateOf(first) }, partsOf(first)),
@@ -15,12 +20,18 @@ export function serverRow(fleet, node, faded) {
   ];
   return h(
     "button.server",
-    propsOf(fleet, node, faded),
+    propsOf(fleet, node, faded, overlay),
     lamp(powerOf(node)),
     h("span.name", node.name),
     flagsOf(node).map(flag),
-    machine,
+    overlay ? mark && [mark.figure && h("span.figure", mark.figure), reading(mark)] : machine,
   );
+}
+
+export function reading({ tone, sign, text, machine = "" }) {
+  const [, stem, ending] = machine.match(/^(.*?)(-\d+)?$/);
+  const words = text ?? [h("span.stem", stem), ending];
+  return h("span.reading", { "data-tone": tone }, sign, (text || machine) && "\u00a0", words);
 }
 
 /** A long name is cut before its number, which tells it from the others. */
@@ -33,10 +44,10 @@ export function stateOf({ state, availability = "up" }) {
   return state === "running" && availability !== "up" ? availability : state;
 }
 
-export function serverTile(fleet, node, faded) {
-  const mark = fleet.marks.get(node.machines[0]?.machine_set);
-  const props = { ...propsOf(fleet, node, faded), "data-flag": flagsOf(node)[0] };
-  return h("button.tile", props, mark?.letters);
+export function serverTile(fleet, node, faded, overlay) {
+  const letters = fleet.marks.get(node.machines[0]?.machine_set)?.letters;
+  const props = { ...propsOf(fleet, node, faded, overlay), "data-flag": flagsOf(node)[0] };
+  return h("button.tile", props, overlay ? overlay.marks.get(node)?.sign : letters);
 }
 
 /** How the fleet's servers are drawn: as `rows`, or if there are many, as `tiles`. */
@@ -52,7 +63,7 @@ export function legend(fleet) {
     "ul.legend",
     { "aria-label": "Legend" },
     ["on", "off", "unknown"].map((power) => entry(sample(power), power)),
-    ["fault", "unhealthy", "maintenance", "draining"].map((name) => entry(flag(name), name)),
+    FLAGS.map((name) => entry(flag(name), name)),
   );
 }
 
@@ -64,18 +75,15 @@ function flag(name) {
   return h("span.flag", { "data-flag": name, "aria-hidden": true });
 }
 
-export function powerOf(node) {
-  return node.power ?? "unknown";
-}
-
-/** The most urgent first. */
 function flagsOf(node) {
   const failed = node.fault || node.machines.some((machine) => machine.state === "failed");
-  const flags = [failed && "fault", node.health && "unhealthy", node.maintenance && "maintenance"];
-  return [...flags, node.draining && "draining"].filter(Boolean);
+  const { outage, health: unhealthy, maintenance, draining } = node;
+  const raised = { fault: failed, outage, unhealthy, maintenance, draining };
+  return FLAGS.filter((name) => raised[name]);
 }
 
-function propsOf(fleet, node, faded) {
+function propsOf(fleet, node, faded, overlay) {
+  const mark = overlay?.marks.get(node);
   const fate = fateOf(node);
   const machines = node.machines.map((machine) => `${machine.name} ${stateOf(machine)}`);
   const words = [
@@ -83,6 +91,8 @@ function propsOf(fleet, node, faded) {
     node.has_bmc ? `power ${powerOf(node)}` : "no BMC",
     ...flagsOf(node),
     listed(machines, 4) || "free",
+    mark?.figure,
+    mark?.label,
     FATES[fate],
   ];
   const description = words.filter(Boolean).join(", ");
@@ -93,7 +103,8 @@ function propsOf(fleet, node, faded) {
     "aria-label": description,
     "aria-pressed": isPicked("node", node.name),
     "data-power": powerOf(node),
-    "data-colour": fleet.marks.get(node.machines[0]?.machine_set)?.colour,
+    "data-colour": overlay ? null : fleet.marks.get(node.machines[0]?.machine_set)?.colour,
+    "data-tone": mark?.tone,
     "data-fate": fate,
     "data-faded": faded,
     onclick: () => togglePicked("node", node.name),

@@ -21,8 +21,8 @@ export function activityPage() {
 function operations() {
   const states = [["", "any"], ...STATES.map((name) => [name, name])];
   const choose = (operationState) => update({ operationState });
-  const lists = [false, true].map((ended) => {
-    const query = { top_level: true, order: "newest", ended };
+  const lists = [true, false].map((active) => {
+    const query = { top_level: true, order: "newest", active };
     return listOf(state.operationState ? { ...query, state: state.operationState } : query);
   });
   return h(
@@ -64,11 +64,12 @@ function row(operation, depth) {
   const others = state.openedOperations.filter((each) => each !== id);
   const onclick = () => update({ openedOperations: isOpen ? others : [...others, id] });
   const name = h("button.opener", { title: id, onclick, "aria-expanded": isOpen }, title);
+  const took = !operation.parts?.open && h("time", duration(created_at, finished_at));
   const cells = [
     h("time", { datetime: created_at }, clock(created_at)),
     h("div.work", { "--depth": depth }, name, standing(operation)),
     stateBadge(operation),
-    finished_at ? h("time", duration(created_at, finished_at)) : operationButtons(operation),
+    finished_at ? took : operationButtons(operation),
     operation.requested_by,
     h("span.muted", operation.worker),
   ];

@@ -1,7 +1,7 @@
 // The map's page: totals, controls, the map itself, and the panel beside it.
 
 import { h } from "../dom.js";
-import { fleetOf, fleetResources } from "../fleet.js";
+import { fleetOf, fleetResources, usualKey } from "../fleet.js";
 import { attention } from "../map/attention.js";
 import { domainPanel } from "../map/domain-panel.js";
 import { fleetMap } from "../map/layout.js";
@@ -9,6 +9,7 @@ import { overviewPanel } from "../map/overview-panel.js";
 import { pickMatch } from "../map/search.js";
 import { serverPanel } from "../map/server-panel.js";
 import { legend } from "../map/servers.js";
+import { chosenOverlay, overlayChoice, overlayNotes } from "../overlays/overlays.js";
 import { state, update } from "../state.js";
 import { empty, searchBox, select, whenLoaded } from "../widgets.js";
 import { number } from "../wording.js";
@@ -18,13 +19,13 @@ const TOTALS = [
   ["off", "Off"],
   ["fault", "Faulty"],
   ["unhealthy", "Unhealthy"],
-  ["maintenance", "In maintenance"],
+  ["maintenance", "Maintenance"],
   ["draining", "Draining"],
 ];
 
 export function mapPage() {
-  return whenLoaded(fleetResources(), (map, sets) => {
-    const fleet = fleetOf(map, sets);
+  return whenLoaded(fleetResources(), (...replies) => {
+    const fleet = fleetOf(...replies);
     if (!fleet.nodes.length) {
       const text = "Bring in the inventory that you have. Its servers appear here by themselves.";
       const command =
@@ -33,24 +34,27 @@ export function mapPage() {
     }
     const outer = chosenKey(fleet, state.outerKey, "zone");
     const inner = chosenKey(fleet, state.innerKey, "rack");
+    const overlay = chosenOverlay(fleet);
     return h(
       "div.map-page",
+      attention(fleet),
       h(
         "div",
-        attention(fleet),
         totals(fleet),
         controls(fleet, outer, inner),
-        fleetMap(fleet, outer, inner),
+        overlay?.legend ?? legend(fleet),
+        overlayNotes(fleet),
+        fleetMap(fleet, outer, inner, overlay),
       ),
       panel(fleet),
     );
   });
 }
 
-/** The empty text means no grouping. A site may call its label `topology.kubernetes.io/zone`. */
+/** The empty text means no grouping. */
 function chosenKey(fleet, chosen, usual) {
   if (chosen === "" || fleet.keys.includes(chosen)) return chosen;
-  return fleet.keys.includes(usual) ? usual : (fleet.keys.find((key) => key.endsWith(usual)) ?? "");
+  return usualKey(fleet, usual) ?? "";
 }
 
 function totals(fleet) {
@@ -62,12 +66,13 @@ function totals(fleet) {
     return h("button.total", props, h("strong", number(count)), " ", h("span", label));
   };
   const pending = fleet.sets.reduce((sum, set) => sum + set.status.pending, 0);
-  const toSets = { href: "#sets", "data-tone": pending ? "warn" : null };
+  const tone = pending ? "warn" : null;
+  const toSets = { href: "#sets", title: "Machines with no server", "data-tone": tone };
   return h(
     "div.totals",
     total(null, fleet.nodes.length, "Servers"),
     TOTALS.map(([condition, label]) => total(condition, fleet.counts[condition], label)),
-    h("a.total", toSets, h("strong", number(pending)), " ", h("span", "Machines pending")),
+    h("a.total", toSets, h("strong", number(pending)), " ", h("span", "Pending")),
   );
 }
 
@@ -75,6 +80,7 @@ function controls(fleet, outer, inner) {
   const keys = [["", "nothing"], ...fleet.keys.map((key) => [key, key])];
   return h(
     "div.toolbar",
+    overlayChoice(),
     select("Group by", outer, keys, (outerKey) => update({ outerKey })),
     select("then by", inner, keys, (innerKey) => update({ innerKey })),
     searchBox(
@@ -83,7 +89,6 @@ function controls(fleet, outer, inner) {
       (search) => update({ search }),
       () => pickMatch(fleet),
     ),
-    legend(fleet),
   );
 }
 

@@ -2,9 +2,11 @@
 
 import { rolloutButton, scaleButton } from "../actions/requests.js";
 import { list } from "../api.js";
+import { capacity } from "../capacity.js";
 import { h, remembered } from "../dom.js";
 import { domainsOf, fleetOf, fleetResources, setMark } from "../fleet.js";
 import { resource } from "../resources.js";
+import { openRollouts, rolloutProgress } from "../rollouts.js";
 import { state, update } from "../state.js";
 import { badge, bullets, callout, empty, facts, meter, searchBox, whenLoaded } from "../widgets.js";
 import { counted, listed, number, selectorText } from "../wording.js";
@@ -15,13 +17,15 @@ const MOST_VIOLATIONS = 3;
 const USUAL_KEYS = ["zone", "rack", "feed"];
 
 export function setsPage() {
-  return whenLoaded([...fleetResources(), resource("affinity-groups", list)], (map, sets, groups) =>
-    page(fleetOf(map, sets), groups, state.setSearch, JSON.stringify(state.user)),
+  const resources = [resource("affinity-groups", list), openRollouts(), ...fleetResources()];
+  const { setSearch, answers, user } = state;
+  return whenLoaded(resources, (groups, rollouts, ...replies) =>
+    page(fleetOf(...replies), groups, rollouts, setSearch, answers, JSON.stringify(user)),
   );
 }
 
-/** Also given the user, since that decides which buttons there are. */
-const page = remembered((fleet, groups, search) => {
+/** Also given the answers about capacity, and the user, who decides which buttons there are. */
+const page = remembered((fleet, groups, rollouts, search) => {
   if (!fleet.sets.length) {
     const text = "A machine set asks for servers, and says how to spread them.";
     return empty("No machine sets yet", text, "rackspread apply -f database.yaml");
@@ -30,6 +34,7 @@ const page = remembered((fleet, groups, search) => {
     .filter((set) => set.name.toLowerCase().includes(search.trim().toLowerCase()))
     .sort((one, other) => needsCare(other) - needsCare(one));
   const shown = found.slice(0, MOST_SETS);
+  const rolling = new Map(rollouts.items.map((each) => [each.target, each]));
   const domains = new Map();
   const domainsFor = (key) =>
     domains.get(key) ?? domains.set(key, domainsOf(fleet.nodes, key)).get(key);
@@ -41,7 +46,7 @@ const page = remembered((fleet, groups, search) => {
     ),
     h(
       "div.cards",
-      shown.map((set) => card(fleet, set, rulesOf(set, groups), domainsFor)),
+      shown.map((set) => card(fleet, set, rulesOf(set, groups), domainsFor, rolling.get(set.name))),
     ),
   ];
 });
@@ -72,7 +77,7 @@ function rulesOf(set, groups) {
   return [...ofSpread, ...ofGroups, ...ofLocality];
 }
 
-function card(fleet, set, rules, domainsFor) {
+function card(fleet, set, rules, domainsFor, rollout) {
   const { name, replicas, status } = set;
   const usual = USUAL_KEYS.filter((key) => fleet.keys.includes(key));
   const keys = [...new Set([...usual, ...rules.map((rule) => rule.key)])];
@@ -96,20 +101,24 @@ function card(fleet, set, rules, domainsFor) {
         "div.chips",
         h("a.button", { href: "#map", onclick: toMap }, "On the map"),
         scaleButton(set),
-        status.running > 0 && rolloutButton(set),
+        status.running > 0 && !rollout && rolloutButton(set),
       ),
     ),
     h("div.row", `${number(status.available)} of ${number(replicas)} up`, phases(set)),
     meter(status.available, replicas),
+    rollout && rolloutProgress(rollout),
     status.pending > 0 && whyPending(status.reason),
     status.violations.length > 0 && brokenRules(status.violations),
     status.remediation_halt && callout("warn", "Not repairing", h("p", status.remediation_halt)),
     placed.length > 0 && spreads,
     facts([
+      ["Up to date", set.boot && `${number(status.up_to_date)} of ${number(placed.length)} placed`],
       ["Flavor", set.flavor],
       ["Selector", selectorText(set.selector)],
       ["Cluster", set.cluster !== "default" && set.cluster],
+      ["Team", set.team],
     ]),
+    !status.deleting && capacity(fleet, set),
   );
 }
 
