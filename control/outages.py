@@ -87,6 +87,7 @@ def _shutdowns(
         parent.warnings.append(f"not shut down, being in maintenance: {lookup.listed(held)}")
     if bare := [node.name for node in running if not (node.maintenance or node.credential)]:
         parent.warnings.append(f"not shut down, having no BMC: {lookup.listed(bare)}")
+    parent.args.left_on = [*held, *bare]
     names = [node.name for node in running if node.credential and not node.maintenance]
     if force := parent.args.force:
         parent.warnings += hooks.skipped_on_nodes(tx, names)

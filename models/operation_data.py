@@ -66,6 +66,8 @@ class OutageArgs(Reply):
     force: bool = False
     lost: list[str] = []
     one_cord: list[str] = []
+    left_on: list[str] = []
+    """The lost servers that may be on, and that its shutdown does not reach."""
     found_off: list[str] = []
     """The lost servers that needed no shutdown, unless an earlier outage had lost them too."""
 

@@ -87,9 +87,9 @@ def _show_start(operation: Operation, *, shutdown: bool) -> None:
     for heading, names in (("lost", result["lost"]), ("on one cord", result["one_cord"])):
         named = f": {listed(names, reports.MOST_ROWS)}" if names else ""
         say(f"{counted(len(names), 'server')} {heading}{named}")
-    if shutdown and operation.state != "succeeded":
+    if shutdown and (operation.state != "succeeded" or result.get("left_on")):
         say("Some lost servers are still on: do not cut their power")
-    elif shutdown and not operation.warnings:
+    elif shutdown:
         say("The lost servers are off")
 
 

@@ -12,7 +12,7 @@ from ..engine.outcomes import Outcome, Wait
 
 @handles(OUTAGE)
 def await_shutdowns(run: Run[OutageArgs, BegunStep]) -> Outcome:
-    result = run.op.args.model_dump(include={"name", "lost", "one_cord"})
+    result = run.op.args.model_dump(include={"name", "lost", "one_cord", "left_on"})
     with run.write() as tx:
         return run.commit(tx, children.outcome(tx, run.op.id, result))
 

@@ -3,7 +3,9 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from typer.testing import CliRunner
 
+from rackspread.cli.main import app
 from support.manifests import WHOLE, machine_set, node
 from support.planned_work import becomes, reason, up
 from support.scenarios import (
@@ -188,3 +190,21 @@ def test_a_bad_outage_is_refused(embedded, body, words):
     api.apply(node("n", rack="r1"))
     api.succeed("outages", {**RACK, "name": "first"})
     assert words in api.refused("POST", "outages", {**RACK, **body})["detail"]
+
+
+@pytest.mark.parametrize(
+    ("held", "verdict"),
+    [(False, "The lost servers are off"), (True, "Some lost servers are still on")],
+)
+def test_the_command_says_whether_the_power_may_be_cut(embedded, simulate, hook, held, verdict):
+    api, fleet = embedded.api, simulate(2)
+    bmcs = up(api, fleet, 2, hook=hook)
+    if held:
+        maintenance(api, True, bmcs[0])
+    arguments = ["outage", "start", "work", "rack=r1", "--shutdown", "--force", "--yes"]
+
+    ran = CliRunner().invoke(app, arguments, env=embedded.environment())
+
+    assert "hook" in ran.stderr
+    assert ran.stdout.splitlines()[-1].startswith(verdict)
+    assert [bmc.power for bmc in bmcs] == ["On" if held else "Off", "Off"]
