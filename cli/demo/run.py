@@ -86,7 +86,9 @@ def _show_next_steps(console: Console, url: str, token: str | None) -> None:
     console.print(Text(f"  {url}/#token={token}"), soft_wrap=True)
     console.print(Text("Or, in another terminal:", "bold"))
     lines = [f"export {PREFIX}URL={url}", f"export {PREFIX}TOKEN={token}"]
-    if not shutil.which("rackspread"):  # As under `make demo`, which activates no environment.
-        lines.append(f'export PATH={shlex.quote(sysconfig.get_path("scripts"))}:"$PATH"')
+    scripts, found = sysconfig.get_path("scripts"), shutil.which("rackspread")
+    # `make demo` activates no environment, so the command may be missing, or another version.
+    if not found or Path(found).resolve().parent != Path(scripts).resolve():
+        lines.append(f'export PATH={shlex.quote(scripts)}:"$PATH"')
     for line in [*lines, *(f"rackspread {command}" for command in _COMMANDS_TO_TRY)]:
         console.print(Text(f"  {line}"), soft_wrap=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from ...client import Client
 from ...models.fields import natural_key
+from ...models.operations import Operation
 from ...models.requests import AuditName
 from ...models.status import Machine, NodeView
 from ...simulator.service import Simulator
@@ -59,7 +60,8 @@ class Story:
             return f"{up} of {wanted} hosts answer" if up < wanted else None
 
         began = time.monotonic()
-        self._client.apply(scenario.machine_sets(self._simulator))
+        for operation in self._client.apply(scenario.machine_sets(self._simulator)).operations:
+            self._require_success(operation)
         self._wait("the hosts to answer", still_down)
         seconds = time.monotonic() - began
         machines = self._machines()
@@ -101,7 +103,7 @@ class Story:
         [plan] = self._client.plan(scenario.TOO_MUCH).machine_sets
         checks.too_much(self._account(), plan)
         assert plan.reason is not None
-        self._screen.heading(f"What if we ask for {RACKS + 1} more, one per rack?", "plan")
+        self._screen.heading(f"What if we ask for {RACKS + 1} more, one per rack?", "plan -f FILE")
         fitting = sum(plan.placements.values())
         self._screen.detail(f"{fitting} fit, and {plan.pending} would wait: {plan.reason.message}")
         for suggestion in plan.reason.suggestions:
@@ -126,6 +128,7 @@ class Story:
             return "; ".join(f"{machine}: {why}" for machine, why in waits.items()) or "starting"
 
         self._wait("the rollout to end", still_rolling)
+        self._require_success(operation)
         after = self._machines()
         checks.rollout(self._account(), after, operation)
         screen.step(
@@ -156,7 +159,12 @@ class Story:
                 time.sleep(_PAUSE_SECONDS)
 
     def _audit(self, name: AuditName) -> None:
-        self._client.wait(self._client.audit(name), timeout_seconds=_PATIENCE_SECONDS)
+        self._require_success(self._client.audit(name))
+
+    def _require_success(self, operation: Operation) -> None:
+        ended = self._client.wait(operation, timeout_seconds=_PATIENCE_SECONDS)
+        if ended.error:
+            raise Failure(f"{ended.type} {ended.target} {ended.state}: {ended.error.message}")
 
     def _machines(self) -> list[Machine]:
         return sorted(self._client.machines.list(), key=lambda each: natural_key(each.name))

@@ -120,6 +120,23 @@ def test_the_demo_fails_if_the_servers_did_not_do_what_it_says(tmp_path):
     assert "not true that just the machines' servers are on" in result.stderr
 
 
+def test_the_demo_names_the_cause_of_an_operation_that_fails(tmp_path):
+    sabotage = (
+        "from rackspread.cli.demo import scenario\n"
+        "sets = scenario.machine_sets\n"
+        "scenario.machine_sets = lambda simulator: [\n"
+        "    {**each, 'replicas': 13} if each['name'] == 'db' else each\n"
+        "    for each in sets(simulator)\n"
+        "]\n"
+        "from rackspread.cli.main import main; main()"
+    )
+    command = [sys.executable, "-P", "-c", sabotage, "demo"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "place db failed: " in result.stderr
+    assert "allows 1 per rack" in result.stderr
+
+
 def test_json_is_the_only_output_where_only_127_0_0_1_exists(tmp_path):
     # As on macOS, no other address can be bound.
     one_address = (
