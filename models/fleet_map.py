@@ -36,8 +36,15 @@ class MapNode(Reply):
     machines: tuple[MapMachine, ...] = ()
 
 
+class MapDomain(Reply):
+    key: str
+    domain: str
+
+
 class FleetMap(Reply):
     nodes: list[MapNode]
+    without_headroom: list[MapDomain] = []
+    """As the latest headroom audit found them."""
 
 
 class NodeReading(Reply):

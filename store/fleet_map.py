@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from ..models.fleet_map import FleetMap
 from ..models.status import Availability
-from . import node_health
+from . import headroom, node_health
 from .db.schema import claims, nodes
 from .db.statements import Prepared
 from .db.transaction import Tx
@@ -43,4 +43,5 @@ def read(tx: Tx, availability: Mapping[str, Availability]) -> FleetMap:
         dict(row._asdict(), machines=held[row.name], health=unwell.get(row.name))
         for row in tx.run(_NODES)
     ]
-    return FleetMap.model_validate({"nodes": rows})
+    short = [{"key": key, "domain": domain} for key, domain in headroom.stranding(tx)]
+    return FleetMap.model_validate({"nodes": rows, "without_headroom": short})

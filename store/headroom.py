@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from . import metrics
 from .db.schema import tallies
@@ -25,6 +25,13 @@ def replace_all(tx: Tx, figures: Figures) -> None:
         for (figure, cluster, key, last), value in figures.items()
     }
     metrics.add(tx, rows)
+
+
+def stranding(tx: Tx) -> list[tuple[str, str]]:
+    """Return the label key and the domain of each loss that would strand a machine."""
+    pair = tallies.c.first, tallies.c.second
+    query = select(*pair).where(tallies.c.name.startswith(f"{_PREFIX}stranded/"))
+    return [(key, domain) for key, domain in tx.run(query.distinct().order_by(*pair))]
 
 
 def among(totals: Mapping[metrics.Key, float], figure: Figure) -> dict[tuple[str, str, str], float]:

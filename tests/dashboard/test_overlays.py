@@ -101,7 +101,7 @@ def test_a_rack_without_headroom_needs_attention_and_says_why(page, visit, api):
     expect(server(page, "lone")).not_to_have_accessible_name(re.compile("maintenance"))
     button(page, "Check headroom").click()
 
-    expect(page.get_by_text("3 of 3 rack domains could be lost.")).to_be_visible()
+    expect(page.get_by_text("There is headroom for 3 of 3 rack domains.")).to_be_visible()
     expect(attention(page)).to_be_hidden()
 
 
@@ -134,7 +134,7 @@ def test_headroom_is_asked_only_of_racks_with_machines_and_not_at_each_refresh(p
 
     show(page, "Headroom")
     page.get_by_role("combobox", name="For the loss of one").select_option("row")
-    expect(page.get_by_text("1 of 1 row domain could be lost.")).to_be_visible()
+    expect(page.get_by_text("There is headroom for 1 of 1 row domain.")).to_be_visible()
     # A clock that stands ahead shows that no rest holds the question back.
     page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + 500)
     for _ in range(2):

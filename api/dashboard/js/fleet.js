@@ -32,6 +32,7 @@ export const fleetOf = remembered((map, sets, outages) => {
   return {
     nodes,
     outages,
+    auditedShort: map.without_headroom ?? [],
     sets: sets.toSorted((one, other) => naturally(one.name, other.name)),
     keys: [...keys].sort(naturally),
     counts: Object.fromEntries(counts),

@@ -4,7 +4,7 @@ import { remembered } from "./dom.js";
 import { usualKey, valuesOf } from "./fleet.js";
 import { answerTo, ask, keepAnswered } from "./questions.js";
 import { state } from "./state.js";
-import { counted, listed, number } from "./wording.js";
+import { counted, listed, naturally, number } from "./wording.js";
 
 /** Of a larger fleet, the question is asked only when somebody wants the answer. */
 const MOST_FOR_UNASKED = 1000;
@@ -25,8 +25,18 @@ export function headroomOf(fleet, { wanted = false } = {}) {
   return paths.length ? merged(key, paths, ...paths.map(answerTo)) : null;
 }
 
+/** `{key, domain}` for each that lacks headroom. The page's own answer outranks the audit's. */
+export function domainsWithout(fleet) {
+  const found = headroomOf(fleet);
+  const own = domainsWhere(found, false).map(({ domain }) => ({ key: found.key, domain }));
+  const audited = fleet.auditedShort
+    .filter(({ key }) => !(found?.domains && key === found.key))
+    .sort((one, other) => naturally(one.key, other.key) || naturally(one.domain, other.domain));
+  return [...own, ...audited];
+}
+
 /** `fits` is true, false or null. Null says only that the server could not tell. */
-export function domainsWhere(headroom, fits) {
+function domainsWhere(headroom, fits) {
   return [...(headroom?.domains?.values() ?? [])].filter((each) => each.fits === fits);
 }
 
@@ -41,7 +51,7 @@ export function headroomSummary(headroom) {
   const [fitting, unknown] = [true, null].map((fits) => domainsWhere(headroom, fits).length);
   const share = `${number(fitting)} of ${counted(headroom.domains.size, `${headroom.key} domain`)}`;
   const doubt = unknown ? ` For ${number(unknown)}, it is unknown.` : "";
-  return `${share} could be lost.${doubt}`;
+  return `There is headroom for ${share}.${doubt}`;
 }
 
 /** One question for each cluster that has a machine in such a domain. */

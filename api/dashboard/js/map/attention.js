@@ -3,7 +3,7 @@
 import { endOutageButton, resumeButton } from "../actions/requests.js";
 import { h } from "../dom.js";
 import { CONDITIONS } from "../fleet.js";
-import { domainsWhere, headroomOf } from "../headroom.js";
+import { domainsWithout } from "../headroom.js";
 import { resource } from "../resources.js";
 import { callout } from "../widgets.js";
 import { counted, listed, number, selectorText } from "../wording.js";
@@ -20,7 +20,7 @@ export function attention(fleet) {
     ...fleet.outages.map(outage),
     servers("Servers with a fault", fleet, "fault", (node) => node.fault),
     servers("Unhealthy hardware", fleet, "unhealthy", (node) => node.health),
-    withoutHeadroom(headroomOf(fleet)),
+    withoutHeadroom(domainsWithout(fleet)),
   ].filter(Boolean);
   return items.length > 0 && h("section.attention", { "aria-label": "Needs attention" }, items);
 }
@@ -65,24 +65,22 @@ function broken(sets) {
 
 function servers(title, fleet, condition, detail) {
   const found = fleet.nodes.filter(CONDITIONS[condition]);
-  const pairs = found.map((node) => [node.name, `${node.name} (${detail(node)})`]);
-  return found.length > 0 && item(condition, "warn", title, pickers("node", pairs));
+  const picks = found.map((node) => ["node", node.name, `${node.name} (${detail(node)})`]);
+  return found.length > 0 && item(condition, "warn", title, pickers(picks));
 }
 
-function withoutHeadroom(headroom) {
-  const short = domainsWhere(headroom, false);
-  if (!short.length) return null;
-  const pairs = short.map(({ domain }) => [domain, `${headroom.key} ${domain}`]);
-  return item("headroom", "warn", "Domains without headroom", pickers(headroom.key, pairs));
+function withoutHeadroom(domains) {
+  const picks = domains.map(({ key, domain }) => [key, domain, `${key} ${domain}`]);
+  return picks.length > 0 && item("headroom", "warn", "Domains without headroom", pickers(picks));
 }
 
-/** `pairs` are of a value to pick, and its text. */
-function pickers(key, pairs) {
-  const links = pairs.slice(0, MOST_NAMED).map(([value, text], index) => [
+/** Each is a key, a value and the text of the button that picks them. */
+function pickers(picks) {
+  const links = picks.slice(0, MOST_NAMED).map(([key, value, text], index) => [
     index > 0 && ", ",
-    h("button.link", { key: value, onclick: () => pickAndReveal(key, value) }, text),
+    h("button.link", { key: text, onclick: () => pickAndReveal(key, value) }, text),
   ]);
-  const more = pairs.length - MOST_NAMED;
+  const more = picks.length - MOST_NAMED;
   return h("p", links, more > 0 && ` and ${number(more)} more`);
 }
 

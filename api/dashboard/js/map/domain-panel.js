@@ -5,7 +5,8 @@ import { h } from "../dom.js";
 import { setMark } from "../fleet.js";
 import { headroomOf, strandedText } from "../headroom.js";
 import { resource } from "../resources.js";
-import { callout, table, whenLoaded } from "../widgets.js";
+import { update } from "../state.js";
+import { button, callout, table, whenLoaded } from "../widgets.js";
 import { counted, listed, number } from "../wording.js";
 import { fateOf, panelHeading } from "./picking.js";
 
@@ -27,7 +28,7 @@ export function domainPanel(fleet, { key, value }) {
       ),
       whenLoaded([radius], ({ items }) => losses(fleet, items[0].machine_sets)),
     ),
-    headroom(headroomOf(fleet), key, value),
+    headroomSection(fleet, key, value),
     machines.length > 0 &&
       h(
         "section",
@@ -45,16 +46,26 @@ export function domainPanel(fleet, { key, value }) {
   ];
 }
 
-function headroom(found, key, value) {
+function headroomSection(fleet, key, value) {
+  const found = headroomOf(fleet);
   const domain = found?.key === key && found.domains?.get(value);
-  if (!domain) return null;
+  const isShort = fleet.auditedShort.some((each) => each.key === key && each.domain === value);
+  const content = domain ? headroomVerdict(domain) : isShort && auditVerdict(key);
+  return content && h("section", { key: "headroom" }, h("h3", "Headroom"), content);
+}
+
+function auditVerdict(key) {
+  const findOut = button("Find out why", () => update({ overlay: "headroom", headroomKey: key }));
+  return [callout("bad", "The last audit found no headroom for its loss."), h("div", findOut)];
+}
+
+function headroomVerdict(domain) {
   const why = domain.reason && h("p", domain.reason);
-  const verdict = {
+  return {
     true: callout("good", "Its machines could all be placed again."),
     false: callout("bad", `No other server could take ${strandedText(domain)}.`, why),
     null: callout("plain", "It is unknown whether its machines could be placed again.", why),
   }[domain.fits];
-  return h("section", { key: "headroom" }, h("h3", "Headroom"), verdict);
 }
 
 /** A majority is of the machines that a set asks for, whether or not they are up now. */
