@@ -91,10 +91,11 @@ def _domains(selector: Selector) -> str:
 
 def _summary(record: OperationRecord, parts: Parts | None) -> str | None:
     if parts and record.kind in _WITH_PARTS:
-        return parts.summary
-    noun = "servers" if record.kind is types.PLACE else "parts"
-    of_parts = parts and f"its {noun}: {parts.summary}"
-    return "; ".join(filter(None, (_own_summary(record), of_parts))) or None
+        said = [parts.summary, _own_summary(record)]
+    else:
+        noun = "servers" if record.kind is types.PLACE else "parts"
+        said = [_own_summary(record), parts and f"its {noun}: {parts.summary}"]
+    return "; ".join(filter(None, said)) or None
 
 
 def _own_summary(record: OperationRecord) -> str | None:
@@ -102,6 +103,8 @@ def _own_summary(record: OperationRecord) -> str | None:
         return Progress.model_validate(record.progress).summary
     if record.kind is types.POWER and record.result and record.result.get("skipped"):
         return "skipped, since it is off"
+    if record.kind is types.OUTAGE and (left_on := record.args.get("left_on")):
+        return f"{len(left_on):,} left on, so do not cut the power"
     if record.kind is types.PLACE and record.result and record.state == "failed":
         plan = SetPlan.model_validate(record.result)
         return tally({"placed": sum(plan.placements.values()), "pending": plan.pending})

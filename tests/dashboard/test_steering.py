@@ -149,7 +149,11 @@ def test_an_outage_starts_from_a_picked_domain_and_ends_from_its_notice(page, vi
     button(page, "rack r1 0/1 used").click()
     button(page, "Outage…").click()
     page.get_by_label("Name").fill("pdu-swap")
+    page.get_by_label("Shut down the servers").check()
     button(page, "Start the outage").click()
+    expect(page.get_by_role("status").filter(has_text="Start an outage")).to_contain_text(
+        re.compile("partly done1 left on, so do not cut the power.*having no BMC: r1-n1")
+    )
     expect(attention(page)).to_contain_text("Outage pdu-swaprack=r1: 1 server lost")
     expect(server(page, "r1-n1")).to_have_accessible_name(re.compile(", outage,"))
     assert api.status("nodes", "r1-n1")["outage"] == "pdu-swap"

@@ -8,6 +8,7 @@ export function stateBadge({ state, paused, finished_at, parts, result }) {
   if (paused && !finished_at) return badge("paused", "warn");
   if (state === "succeeded" && parts?.open) return badge("finishing", "busy");
   if (state === "succeeded" && parts?.failed) return badge("partly failed", "warn");
+  if (state === "succeeded" && result?.left_on?.length) return badge("partly done", "warn");
   if (state === "succeeded" && (result?.skipped === true || parts?.done === 0)) {
     return badge("skipped");
   }
@@ -16,7 +17,8 @@ export function stateBadge({ state, paused, finished_at, parts, result }) {
   return [own, finished_at && parts?.open > 0 && [" ", badge("finishing", "busy")]];
 }
 
-export function standing({ summary, error, waiting_for, parts, progress, attempts, finished_at }) {
+export function standing(operation) {
+  const { summary, error, waiting_for, parts, progress, attempts, finished_at } = operation;
   const awaited = parts ? parts.waiting_for : waiting_for;
   const [first] = Object.entries(progress?.working_on ?? {});
   const isActive = !finished_at || parts?.open > 0;
@@ -24,6 +26,7 @@ export function standing({ summary, error, waiting_for, parts, progress, attempt
   const notes = [
     isActive && now,
     error?.message,
+    ...(operation.warnings ?? []),
     attempts > 1 && `${attempts} attempts`,
   ];
   return [
