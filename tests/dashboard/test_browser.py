@@ -199,6 +199,16 @@ def test_an_outage_keeps_the_last_picture_and_ends_by_itself(page, embedded, api
         expect(page.get_by_text("does not answer")).to_be_hidden()
 
 
+def test_the_page_is_not_called_live_while_only_its_map_fails(page, visit, api):
+    api.apply(*racks(1))
+    visit()
+    expect(server(page, "r1-n1")).to_be_visible()
+    page.route("**/v1/map", lambda route: route.fulfill(status=503, json={"detail": "too busy"}))
+    api.post("maintenance", {"nodes": ["r1-n1"], "enabled": True})
+    expect(page.get_by_role("alert")).to_contain_text("Too busy. What you see is from before")
+    expect(server(page, "r1-n1")).to_be_visible()
+
+
 def test_work_in_hand_shows_its_lease_and_can_be_cancelled(page, visit, embedded, api, simulate):
     fleet = simulate(1)
     api.apply(*fleet.manifests())

@@ -22,8 +22,10 @@ export function forgetUnasked() {
   }
 }
 
-export function refreshAll() {
-  return Promise.all([...entries.values()].map(load));
+/** Gives the error of a path whose old data had to be kept, if there is one. */
+export async function refreshAll() {
+  await Promise.all([...entries.values()].map(load));
+  return [...entries.values()].find(({ data, error }) => data && error)?.error;
 }
 
 async function load(entry) {

@@ -69,8 +69,9 @@ async function round(session) {
   const began = performance.now();
   const [user, newest] = await Promise.all([get("whoami"), get("events?order=newest&limit=1")]);
   if (session !== current) return;
-  await refreshAll();
+  const failure = await refreshAll();
   if (session !== current) return;
+  if (failure) throw failure;
   update({ user, outage: null });
   // The longer a round takes, the longer the rest: a busy server is asked less.
   const tookMs = performance.now() - began;
