@@ -146,6 +146,22 @@ def test_headroom_is_asked_only_of_racks_with_machines_and_not_at_each_refresh(p
     expect(attention(page)).to_contain_text("Domains without headroomrow a")
 
 
+def test_an_old_answer_about_a_large_fleet_gives_way_to_the_audit(page, visit, api):
+    api.run(*racks(2), WHOLE, machine_set())
+    fleet = {**api.get("map"), "without_headroom": [{"key": "rack", "domain": "r1"}]}
+    fleet["nodes"] += [{"name": f"extra-{number}", "labels": {}} for number in range(1000)]
+    page.route("**/v1/map", lambda route: route.fulfill(json=fleet))
+    visit()
+    expect(attention(page)).to_contain_text("Domains without headroomrack r1")
+    button(page, "Check headroom").click()
+    expect(attention(page)).to_be_hidden()
+
+    fleet["nodes"][-1]["maintenance"] = True
+    api.succeed("machine-sets/db/scale", {"replicas": 1})
+
+    expect(attention(page)).to_contain_text("Domains without headroomrack r1")
+
+
 def test_a_set_says_how_many_more_fit_and_how_many_are_up_to_date(page, visit, api, simulate):
     serving(api, simulate(3), 2)
     api.run(machine_set(replicas=2, boot=PXE))

@@ -2,7 +2,7 @@
 
 import { remembered } from "./dom.js";
 import { usualKey, valuesOf } from "./fleet.js";
-import { answerTo, ask, keepAnswered } from "./questions.js";
+import { answerTo, ask, isOutOfDate, keepAnswered } from "./questions.js";
 import { state } from "./state.js";
 import { counted, listed, naturally, number } from "./wording.js";
 
@@ -25,9 +25,20 @@ export function headroomOf(fleet, { wanted = false } = {}) {
   return paths.length ? merged(key, paths, ...paths.map(answerTo)) : null;
 }
 
-/** `{key, domain}` for each that lacks headroom. The page's own answer outranks the audit's. */
-export function domainsWithout(fleet) {
+export function askHeadroom(fleet, key) {
+  for (const path of pathsOf(fleet, key)) ask(path, fleet);
+}
+
+/** As `headroomOf`, but null for an answer that is out of date and is not renewed by itself. */
+export function currentHeadroomOf(fleet) {
   const found = headroomOf(fleet);
+  const isRenewed = fleet.nodes.length <= MOST_FOR_UNASKED;
+  return isRenewed || !found?.paths.some((path) => isOutOfDate(path, fleet)) ? found : null;
+}
+
+/** `{key, domain}` for each that lacks headroom. The page's current answer outranks the audit's. */
+export function domainsWithout(fleet) {
+  const found = currentHeadroomOf(fleet);
   const own = domainsWhere(found, false).map(({ domain }) => ({ key: found.key, domain }));
   const audited = fleet.auditedShort
     .filter(({ key }) => !(found?.domains && key === found.key))

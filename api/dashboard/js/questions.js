@@ -45,22 +45,28 @@ export function keepAnswered(path, fleet) {
   const answer = answerTo(path);
   if (answer.asking) return;
   const ageMs = Date.now() - answer.at;
-  const isOld = isStale(answer, fleet) || answer.error?.isOutage || ageMs > LIFETIME_MS;
+  const isOld = isOutOfDate(path, fleet) || answer.error?.isOutage;
   if (isOld && ageMs > Math.max(LEAST_REST_MS, REST_FACTOR * answer.tookMs)) ask(path, fleet);
+}
+
+/** Whether it has no answer, or one that may no longer hold. */
+export function isOutOfDate(path, fleet) {
+  const answer = answerTo(path);
+  return isStale(answer, fleet) || Date.now() - answer.at > LIFETIME_MS;
 }
 
 /** How old the answers are, and a button that asks. */
 export function checker(subject, paths, fleet) {
+  const askAll = () => paths.forEach((path) => ask(path, fleet));
+  return h("div.checker", button(`Check ${subject}`, askAll), h("span.muted", ageOf(paths, fleet)));
+}
+
+export function ageOf(paths, fleet) {
   const answers = paths.map(answerTo);
+  if (answers.some((answer) => answer.asking)) return "Checking…";
   const at = Math.min(...answers.map((answer) => answer.at));
   const changed = answers.some((answer) => isStale(answer, fleet));
-  const age = at > 0 && `As of ${clock(at)}.${changed ? " The fleet has changed since." : ""}`;
-  const askAll = () => paths.forEach((path) => ask(path, fleet));
-  return h(
-    "div.checker",
-    button(`Check ${subject}`, askAll),
-    h("span.muted", answers.some((answer) => answer.asking) ? "Checking…" : age),
-  );
+  return at > 0 && `As of ${clock(at)}.${changed ? " The fleet has changed since." : ""}`;
 }
 
 function isStale(answer, fleet) {

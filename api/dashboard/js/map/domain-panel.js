@@ -3,7 +3,8 @@
 import { serverActions } from "../actions/requests.js";
 import { h } from "../dom.js";
 import { setMark } from "../fleet.js";
-import { headroomOf, strandedText } from "../headroom.js";
+import { askHeadroom, currentHeadroomOf, headroomOf, strandedText } from "../headroom.js";
+import { ageOf } from "../questions.js";
 import { resource } from "../resources.js";
 import { update } from "../state.js";
 import { button, callout, table, whenLoaded } from "../widgets.js";
@@ -47,15 +48,19 @@ export function domainPanel(fleet, { key, value }) {
 }
 
 function headroomSection(fleet, key, value) {
-  const found = headroomOf(fleet);
-  const domain = found?.key === key && found.domains?.get(value);
   const isShort = fleet.auditedShort.some((each) => each.key === key && each.domain === value);
-  const content = domain ? headroomVerdict(domain) : isShort && auditVerdict(key);
+  const found = isShort ? currentHeadroomOf(fleet) : headroomOf(fleet);
+  const domain = found?.key === key && found.domains?.get(value);
+  const own = domain && [headroomVerdict(domain), h("p.muted", ageOf(found.paths, fleet))];
+  const content = own || (isShort && auditVerdict(fleet, key));
   return content && h("section", { key: "headroom" }, h("h3", "Headroom"), content);
 }
 
-function auditVerdict(key) {
-  const findOut = button("Find out why", () => update({ overlay: "headroom", headroomKey: key }));
+function auditVerdict(fleet, key) {
+  const findOut = button("Find out why", () => {
+    update({ overlay: "headroom", headroomKey: key });
+    askHeadroom(fleet, key);
+  });
   return [callout("bad", "The last audit found no headroom for its loss."), h("div", findOut)];
 }
 
