@@ -64,6 +64,10 @@ def test_a_feeds_blast_radius_spares_a_server_with_two_supplies(page, visit, api
     for name, ending in {"n1": "would be lost", "n2": "another supply", "n3": "running"}.items():
         expect(server(page, name)).to_have_accessible_name(re.compile(f"{ending}$"))
 
+    button(page, "Close").click()
+    button(page, "feed b").click()
+    expect(page.get_by_text("Every set with a machine there keeps a majority.")).to_be_visible()
+
 
 @on_both_sites
 def test_power_is_cut_only_once_its_dry_run_has_been_confirmed(page, visit, api, simulate):

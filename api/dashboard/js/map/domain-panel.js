@@ -34,7 +34,7 @@ export function domainPanel(fleet, { key, value }) {
       h(
         "section",
         { key: "machines" },
-        h("h3", "Machines lost"),
+        h("h3", "Machines on the lost servers"),
         h(
           "p",
           listed(
@@ -105,7 +105,8 @@ function verdicts(fleet, sets) {
   ].filter(Boolean);
   if (warnings.length) return warnings;
   const losesSome = sets.some((set) => set.lost);
-  return callout("good", losesSome ? "Every set keeps a majority." : "No machine is lost.");
+  if (!losesSome) return callout("good", "No running machine would be lost.");
+  return callout("good", "Every set with a machine there keeps a majority.");
 }
 
 function losses(fleet, sets) {
