@@ -32,7 +32,7 @@ def power_one(tx: Tx, node: str, request: Power, operation_id: str | None = None
 
 def power_many(tx: Tx, request: PowerMany) -> str:
     """Add one parent, and a child for each node. Budgets and power limits pace the children."""
-    chosen = with_bmcs(tx, request)
+    chosen = matched = with_bmcs(tx, request)
     if not request.nodes and POWER_ACTIONS[request.action].ends_on:
         # One may hold the disk of a machine that now runs elsewhere.
         chosen = [node for node in chosen if not (node.maintenance or node.outage)]
@@ -44,6 +44,9 @@ def power_many(tx: Tx, request: PowerMany) -> str:
     ownership.require_switchable(tx, chosen)
     parent = Request(POWER_MANY, lookup.listed([node.name for node in chosen]), request)
     parent.warnings = _skipped_hooks(tx, request, chosen)
+    if left_out := {node.name for node in matched} - {node.name for node in chosen}:
+        why = "left out, being in maintenance or an outage"
+        parent.warnings.append(f"{why}: {lookup.listed(left_out)}")
     operations.add(tx, parent)
     children = [power_request(node.name, request, parent.id) for node in chosen]
     _queue(tx, chosen, children, force=request.force)

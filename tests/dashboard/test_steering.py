@@ -80,7 +80,9 @@ def test_powering_on_a_rack_passes_over_a_server_in_maintenance(page, visit, api
 
     confirm(page, "Power…", "Change the power")
 
-    expect(page.get_by_role("status").filter(has_text="rack r1")).to_contain_text("succeeded1 done")
+    expect(page.get_by_role("status").filter(has_text="rack r1")).to_contain_text(
+        f"succeeded1 doneleft out, being in maintenance or an outage: {held.name}"
+    )
     assert (held.power, free.power) == ("Off", "On")
 
 
