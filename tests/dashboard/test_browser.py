@@ -67,6 +67,8 @@ def test_a_feeds_blast_radius_spares_a_server_with_two_supplies(page, visit, api
     button(page, "Close").click()
     button(page, "feed b").click()
     expect(page.get_by_text("Every set with a machine there keeps a majority.")).to_be_visible()
+    button(page, "Drain…").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Closes 2 servers (1 with another supply)")
 
 
 @on_both_sites

@@ -2,9 +2,10 @@
 // where `body` makes the request from the values of the fields. One without a body is a DELETE.
 
 import { h } from "../dom.js";
+import { valuesOf } from "../fleet.js";
 import { mayAct, mayActOn } from "../state.js";
 import { button } from "../widgets.js";
-import { counted } from "../wording.js";
+import { counted, number } from "../wording.js";
 import { ask } from "./confirmation.js";
 import { maySteer } from "./ownership.js";
 
@@ -123,11 +124,19 @@ function actionButton(text, request, allowed) {
   return allowed && button(text, () => ask(request()), { key: text });
 }
 
+/** A domain's selector also reaches the servers that its blast radius shows as staying up. */
+function reached(nodes, { selector = {} }) {
+  const [key] = Object.keys(selector);
+  const shared = key ? nodes.filter((node) => new Set(valuesOf(node, key)).size > 1).length : 0;
+  const all = counted(nodes.length, "server");
+  return shared ? `${all} (${number(shared)} with another supply)` : all;
+}
+
 function power(title, nodes, choice) {
   const initial = nodes.every((node) => node.power === "on") ? "soft-off" : "on";
   return {
     title: `Power of ${title}`,
-    about: `For ${counted(nodes.length, "server")}.`,
+    about: `For ${reached(nodes, choice)}.`,
     verb: "Change the power",
     path: "power",
     fields: [{ name: "action", label: "Action", options: POWER_ACTIONS, initial }, FORCE],
@@ -139,7 +148,7 @@ function drain(title, nodes, choice) {
   return {
     title: `Drain ${title}`,
     about:
-      `Closes ${counted(nodes.length, "server")} to new machines, and moves away those that can ` +
+      `Closes ${reached(nodes, choice)} to new machines, and moves away those that can ` +
       "go. No data goes with a machine.",
     verb: "Drain",
     path: "drain",
@@ -151,7 +160,7 @@ function drain(title, nodes, choice) {
 function undrain(title, nodes, choice) {
   return {
     title: `Undrain ${title}`,
-    about: `Opens ${counted(nodes.length, "server")} to new machines again.`,
+    about: `Opens ${reached(nodes, choice)} to new machines again.`,
     verb: "Undrain",
     path: "undrain",
     fields: [],
@@ -162,7 +171,7 @@ function undrain(title, nodes, choice) {
 function startMaintenance(title, nodes, choice) {
   return {
     title: `Put ${title} in maintenance`,
-    about: `Automation will leave ${counted(nodes.length, "server")} alone. Machines stay.`,
+    about: `Automation will leave ${reached(nodes, choice)} alone. Machines stay.`,
     verb: "Start maintenance",
     path: "maintenance",
     fields: [{ name: "reason", type: "text", label: "Reason", initial: "" }],
@@ -173,7 +182,7 @@ function startMaintenance(title, nodes, choice) {
 function endMaintenance(title, nodes, choice) {
   return {
     title: `End the maintenance of ${title}`,
-    about: `Gives ${counted(nodes.length, "server")} back to automation.`,
+    about: `Gives ${reached(nodes, choice)} back to automation.`,
     verb: "End maintenance",
     path: "maintenance",
     fields: [],
