@@ -77,7 +77,7 @@ def outage(
 def _show_rollout(operation: Operation) -> None:
     if progress := operation.progress:
         print_table(("skipped", "why"), progress.left_out.items())
-        say(f"rollout {operation.target}: {progress.summary}")
+        say(f"rollout {operation.target}: {operation.summary or progress.summary}")
 
 
 def _show_start(operation: Operation, *, shutdown: bool) -> None:

@@ -100,7 +100,11 @@ def _summary(record: OperationRecord, parts: Parts | None) -> str | None:
 
 def _own_summary(record: OperationRecord) -> str | None:
     if record.progress:
-        return Progress.model_validate(record.progress).summary
+        progress = Progress.model_validate(record.progress)
+        if record.finished_at is None:
+            return progress.summary
+        cut_short = {"begun": progress.in_progress, "not begun": progress.waiting}
+        return tally({"done": progress.done, **cut_short, "skipped": progress.skipped})
     if record.kind is types.POWER and record.result and record.result.get("skipped"):
         return "skipped, since it is off"
     if record.kind is types.OUTAGE and (left_on := record.args.get("left_on")):

@@ -1,6 +1,8 @@
 import httpx
 
 from support.manifests import WHOLE, machine_set, node
+from support.scenarios import UNTIL_READY, serving
+from support.waiting import wait_for
 
 
 def test_the_page_needs_no_token_and_may_load_nothing_from_elsewhere(embedded):
@@ -64,6 +66,19 @@ def test_a_placement_is_active_until_its_starts_have_ended(site, simulate):
         assert placement not in requests(False)
     api.come_to_rest()
     assert (requests(True), requests(False)[placement]) == ({}, None)
+
+
+def test_a_cancelled_rollout_has_no_machine_in_progress_or_waiting(embedded, simulate):
+    api = embedded.api
+    serving(api, simulate(2), 2, disruption=UNTIL_READY)
+    rollout = api.post("machine-sets/db/rollout", {"action": "reboot"})
+    path = f"operations/{rollout['id']}"
+    wait_for(lambda: api.get(path)["progress"], "the rollout to begin")
+
+    api.post(f"{path}/cancel")
+
+    assert api.ended(rollout)["summary"] == "0 done, 1 begun, 1 not begun"
+    api.come_to_rest()
 
 
 def test_the_cli_calls_running_only_the_servers_that_were_seen_on(embedded, simulate):
