@@ -55,7 +55,8 @@ def _if_telling(record: OperationRecord, parts: Parts | None) -> Parts | None:
     """Return the totals, unless the operation's own state says all that they do."""
     if parts is None or record.kind in _WITH_PARTS:
         return parts
-    return parts if parts.open or (parts.failed and record.kind is types.PLACE) else None
+    not_started = record.kind is types.PLACE and (parts.failed or parts.cancelled)
+    return parts if parts.open or not_started else None
 
 
 def _view(record: OperationRecord, parts: Parts | None) -> Operation:

@@ -68,6 +68,20 @@ def test_a_placement_is_active_until_its_starts_have_ended(site, simulate):
     assert (requests(True), requests(False)[placement]) == ({}, None)
 
 
+def test_a_placement_says_that_a_start_was_cancelled(embedded, simulate):
+    api, fleet = embedded.api, simulate(1)
+    api.apply(*fleet.manifests(), WHOLE)
+    with fleet.hold("r1-n1", reset="On") as starting:
+        placement = api.place(machine_set())["id"]
+        starting.wait()
+        [start] = api.list("operations", parent=placement, type="start")
+        api.post(f"operations/{start['id']}/cancel")
+    assert api.ended(start)["state"] == "cancelled"
+
+    summaries = {each["id"]: each["summary"] for each in api.list("operations", type="place")}
+    assert summaries[placement] == "its servers: 0 done, 1 cancelled"
+
+
 def test_a_cancelled_rollout_has_no_machine_in_progress_or_waiting(embedded, simulate):
     api = embedded.api
     serving(api, simulate(2), 2, disruption=UNTIL_READY)

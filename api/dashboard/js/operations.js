@@ -8,7 +8,9 @@ export function stateBadge({ state, paused, finished_at, parts, result }) {
   if (paused && !finished_at) return badge("paused", "warn");
   if (state === "succeeded" && parts?.open) return badge("finishing", "busy");
   if (state === "succeeded" && parts?.failed) return badge("partly failed", "warn");
-  if (state === "succeeded" && result?.left_on?.length) return badge("partly done", "warn");
+  if (state === "succeeded" && (parts?.cancelled || result?.left_on?.length)) {
+    return badge("partly done", "warn");
+  }
   if (state === "succeeded" && (result?.skipped === true || parts?.done === 0)) {
     return badge("skipped");
   }
