@@ -22,9 +22,9 @@ _POWER_VERBS: dict[PowerAction, str] = {
 }
 _WITH_PARTS = (
     *(types.POWER_MANY, types.OUTAGE, types.END_OUTAGE),
-    *(types.EVACUATE, types.REBALANCE, types.COMPACT),
+    *(types.DRAIN, types.EVACUATE, types.REBALANCE, types.COMPACT),
 )
-"""Each child of these is the work on one server or machine. A rollout has its `progress`."""
+"""Each part of these is the work on one server or machine. A rollout has its `progress`."""
 
 
 class _Asked(Reply):
@@ -36,15 +36,23 @@ class _Asked(Reply):
 
 
 def of_operation(tx: Tx, record: OperationRecord) -> Operation:
-    parts = operation_parts.count(tx, [record.id]) if record.kind in _WITH_PARTS else {}
+    parts = _count(tx, [record] if record.kind in _WITH_PARTS else [], deep=False)
     return _view(record, parts.get(record.id))
 
 
 def of_operations(tx: Tx, records: Sequence[OperationRecord]) -> Iterator[Operation]:
     """For a list. It also totals the parts that outlive an operation, such as its starts."""
-    parents = [each.id for each in records if each.kind in _WITH_PARTS or _may_be_outlived(each)]
-    parts = operation_parts.count(tx, parents, deep=True) if parents else {}
+    parents = [each for each in records if each.kind in _WITH_PARTS or _may_be_outlived(each)]
+    parts = _count(tx, parents, deep=True)
     return (_view(record, _if_telling(record, parts.get(record.id))) for record in records)
+
+
+def _count(tx: Tx, records: Sequence[OperationRecord], *, deep: bool) -> dict[str, Parts]:
+    """A drain has one child for each cluster, so its parts are the moves beneath those."""
+    drains = [each.id for each in records if each.kind is types.DRAIN]
+    others = [each.id for each in records if each.kind is not types.DRAIN]
+    parts = operation_parts.count(tx, others, deep=deep) if others else {}
+    return parts | (operation_parts.count_grandchildren(tx, drains) if drains else {})
 
 
 def _may_be_outlived(record: OperationRecord) -> bool:

@@ -3,9 +3,11 @@
 from rackspread.control.operations import views
 from rackspread.models.limits import MAX_SELECTOR_BYTES
 from rackspread.models.records import OperationRecord
+from rackspread.store import operation_parts
 
 
-def test_a_drain_with_a_selector_beyond_the_limit_is_still_shown():
+def test_a_drain_with_a_selector_beyond_the_limit_is_still_shown(monkeypatch):
+    monkeypatch.setattr(operation_parts, "count_grandchildren", lambda *_: {})
     racks = [f"r{number}" for number in range(MAX_SELECTOR_BYTES // 4)]
     names = {"id": "old", "type": "drain", "target": "r0-n1", "lane": "old"}
     args = {"nodes": [], "selector": {"rack": racks}, "force": False}

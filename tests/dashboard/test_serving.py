@@ -82,6 +82,17 @@ def test_a_placement_says_that_a_start_was_cancelled(embedded, simulate):
     assert summaries[placement] == "its servers: 0 done, 1 cancelled"
 
 
+def test_a_drain_has_the_totals_of_its_moves(site, simulate):
+    api, fleet = site.api, simulate(2)
+    [bmc] = serving(api, fleet)
+    with fleet.hold(reset="On") as starting:
+        drain = api.post("drain", {"nodes": [bmc.name]})
+        starting.wait()
+        [listed] = api.list("operations", type="drain", active=True)
+        assert listed["summary"] == "0 done, 1 to go"
+    assert api.ended(drain)["summary"] == "1 done"
+
+
 def test_a_cancelled_rollout_has_no_machine_in_progress_or_waiting(embedded, simulate):
     api = embedded.api
     serving(api, simulate(2), 2, disruption=UNTIL_READY)
