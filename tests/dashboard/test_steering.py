@@ -202,6 +202,8 @@ def test_a_teams_token_is_offered_only_its_own_actions(page, visit, api, simulat
             button(page, "Hardware log").click()
             expect(panel(page)).to_contain_text("It has not been read yet")
             expect(actions).to_have_text(offered)
+        api.post("maintenance", {"nodes": [api.nodes_of("train")["train-0"]], "enabled": True})
+        expect(actions).to_have_count(0)
 
         page.get_by_role("link", name="Machine sets").click()
         ours = page.get_by_role("article", name="train")

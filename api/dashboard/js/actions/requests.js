@@ -33,10 +33,12 @@ export function serverActions(fleet, title, nodes, selector = null) {
   const offer = (text, request, suits, allowed = mayAct()) =>
     nodes.some(suits) && actionButton(text, () => request(title, nodes, choice), allowed);
   const ours = new Set(fleet.sets.filter(mayActOn).map((set) => set.name));
-  const isOurs = ({ machines }) =>
-    machines.length > 0 && machines.every((machine) => ours.has(machine.machine_set));
+  const maySwitch = ({ machines, maintenance, outage }) =>
+    !(maintenance || outage) &&
+    machines.length > 0 &&
+    machines.every((machine) => ours.has(machine.machine_set));
   const buttons = [
-    offer("Power…", power, (node) => node.has_bmc, mayAct() || nodes.every(isOurs)),
+    offer("Power…", power, (node) => node.has_bmc, mayAct() || nodes.every(maySwitch)),
     offer("Drain…", drain, (node) => !node.draining || node.machines.length),
     offer("Undrain…", undrain, (node) => node.draining),
     offer("Maintenance…", startMaintenance, (node) => !node.maintenance),
