@@ -24,7 +24,7 @@ def test_a_restart_that_is_cancelled_half_way_says_what_became_of_each(page, vis
     fleet = simulate(3)
     bmcs = serving(api, fleet, 2, disruption={**ONE_AT_A_TIME, "min_ready_seconds": 3600})
     api.apply(*in_one_rack(fleet))
-    api.post("power", {"selector": {"rack": "r1"}, "action": "soft-reboot"})
+    restart = api.post("power", {"selector": {"rack": "r1"}, "action": "soft-reboot"})
     visit("Activity")
     request = rows(page, "Operations").first
     expect(request).to_contain_text("Restart rack r11 done, 1 skipped, 1 to go")
@@ -34,8 +34,9 @@ def test_a_restart_that_is_cancelled_half_way_says_what_became_of_each(page, vis
 
     expect(request).to_contain_text("1 done, 1 skipped, 1 cancelled")
     button(request, "Restart rack r1").click()
-    parts = rows(page, "Operations").filter(has_text=re.compile(r"Restart r\d+-n"))
-    expect(parts).to_have_count(3)
+    ids = "|".join(part["id"] for part in api.list("operations", parent=restart["id"]))
+    parts = rows(page, "Operations").filter(has=page.get_by_title(re.compile(ids)))
+    expect(parts).to_contain_text([re.compile(r"Restart r\d+-n")] * 3)
     for outcome in ("succeeded", "skipped, since it is off", "cancelled"):
         expect(parts.filter(has_text=outcome)).to_have_count(1)
     assert sorted(len(fleet.log.resets(bmc.name)) for bmc in bmcs) == [0, 2]
