@@ -87,6 +87,22 @@ def test_powering_on_a_rack_passes_over_a_server_in_maintenance(page, visit, api
     assert (held.power, free.power) == ("Off", "On")
 
 
+def test_a_rack_is_undrained_and_given_back_but_keeps_another_hold(page, visit, api):
+    api.apply(*racks(1, 2))
+    api.succeed("drain", {"selector": {"rack": "r1"}})
+    api.post("maintenance", {"nodes": ["r1-n1"], "enabled": True, "reason": "bad DIMM"})
+    visit()
+    button(page, "rack r1 0/2 used").click()
+
+    confirm(page, "Undrain…", "Undrain")
+    confirm(page, "Maintenance…", "Start maintenance")
+    expect(button(page, "r1-n2, no BMC, maintenance, free, would be lost")).to_be_visible()
+    confirm(page, "End maintenance…", "End maintenance")
+
+    expect(button(page, "r1-n2, no BMC, free, would be lost")).to_be_visible()
+    assert [hold["reason"] for hold in api.status("nodes", "r1-n1")["holds"]] == ["bad DIMM"]
+
+
 def test_machines_on_servers_that_are_off_are_not_called_running(page, visit, api, simulate):
     fleet = simulate(3)
     first, second, _ = serving(api, fleet, 3)
