@@ -197,7 +197,7 @@ def test_an_outage_keeps_the_last_picture_and_ends_by_itself(page, embedded, api
         page.goto(f"http://{LOOPBACK}:{proxy.port}/#token={TOKEN}")
         expect(server(page, "r1-n1")).to_be_visible()
         proxy.cut()
-        expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
+        expect(page.get_by_role("alert")).to_contain_text("Rackspread does not answer")
         expect(server(page, "r1-n1")).to_be_visible()
         api.apply(*racks(2))
         proxy.mend()
@@ -282,7 +282,7 @@ def test_a_dialog_outlasts_an_outage_takes_an_early_enter_and_closes_on_back(pag
         server(page, "r1-n1").click()
         proxy.cut()
         button(page, "Maintenance…").click()
-        expect(dialog).to_contain_text("The server does not answer")
+        expect(dialog).to_contain_text("Rackspread does not answer")
         proxy.mend()
         expect(button(dialog, "Start maintenance")).to_be_enabled()
 

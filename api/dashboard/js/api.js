@@ -49,9 +49,9 @@ async function request(path, headers, options = {}) {
     cache: "no-store",
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => null);
-  if (!response) throw new ApiError(0, "the server does not answer");
+  if (!response) throw new ApiError(0, "Rackspread does not answer");
   const body = await response.json().catch(() => null);
   if (response.ok && body) return body;
-  if (response.ok) throw new ApiError(0, "the server's reply could not be read");
-  throw new ApiError(response.status, body?.detail ?? `the server answered ${response.status}`);
+  if (response.ok) throw new ApiError(0, "Rackspread's reply could not be read");
+  throw new ApiError(response.status, body?.detail ?? `Rackspread answered ${response.status}`);
 }

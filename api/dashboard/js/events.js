@@ -109,7 +109,7 @@ function up({ available, replicas }) {
   return `${number(available)} of ${number(replicas)} up`;
 }
 
-/** For a type that a later server has. */
+/** For a type that a later release has. */
 function plainFields(data) {
   return Object.entries(data)
     .filter(([, value]) => typeof value !== "object")

@@ -46,7 +46,7 @@ export function domainsWithout(fleet) {
   return [...own, ...audited];
 }
 
-/** `fits` is true, false or null. Null says only that the server could not tell. */
+/** `fits` is true, false or null. Null says only that the planner could not tell. */
 function domainsWhere(headroom, fits) {
   return [...(headroom?.domains?.values() ?? [])].filter((each) => each.fits === fits);
 }

@@ -1,4 +1,4 @@
-// Headroom and capacity. They can take the server many seconds, and its planner waits meanwhile.
+// Headroom and capacity. They can take many seconds, and the planner waits meanwhile.
 // So, unlike resources, their answers are kept and are not read again at each refresh.
 
 import { get } from "./api.js";
@@ -14,7 +14,7 @@ const REST_FACTOR = 20;
 // A flavor or a rule can change with no sign of it in the fleet.
 const LIFETIME_MS = 600_000;
 
-// One at a time, since a browser has only six connections to a server.
+// One at a time, since a browser has only six connections to a host.
 let queue = Promise.resolve();
 
 export function answerTo(path) {
@@ -40,7 +40,7 @@ export function ask(path, fleet) {
   });
 }
 
-/** Asks if there is no answer, or if it is out of date and the server has had its rest. */
+/** Asks if there is no answer, or if it is out of date and the planner has had its rest. */
 export function keepAnswered(path, fleet) {
   const answer = answerTo(path);
   if (answer.asking) return;

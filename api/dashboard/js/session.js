@@ -73,7 +73,7 @@ async function round(session) {
   if (session !== current) return;
   if (failure) throw failure;
   update({ user, outage: null });
-  // The longer a round takes, the longer the rest: a busy server is asked less.
+  // The longer a round takes, the longer the rest: a busy API is asked less.
   const tookMs = performance.now() - began;
   await rest(Math.min(Math.max(LEAST_REST_MS, 2 * tookMs), LEAST_WAIT_SECONDS * 1000));
   if (session !== current) return;

@@ -1,4 +1,4 @@
-// Whose an operation is, as the server decides it for a team's token.
+// Whose an operation is, as the API decides it for a team's token.
 
 import { list } from "../api.js";
 import { resource } from "../resources.js";

@@ -27,7 +27,7 @@ const ROLLOUT_ACTIONS = [
   ["reprovision", "Reprovision those that are out of date"],
 ];
 
-/** A domain goes by its `selector`, so the server passes over the same servers as for the CLI. */
+/** A domain goes by its `selector`, so the API passes over the same servers as for the CLI. */
 export function serverActions(fleet, title, nodes, selector = null) {
   const choice = selector ? { selector } : { nodes: nodes.map((node) => node.name) };
   const offer = (text, request, suits, allowed = mayAct()) =>
@@ -93,7 +93,7 @@ export function operationButtons(operation) {
   return h(
     "div.chips",
     operation.type === "rollout" && pausing,
-    // The server refuses to leave a released machine's server running.
+    // The API refuses to leave a released machine's server running.
     operation.type !== "stop" &&
       offer("Cancel", "A queued operation ends at once, and a running one at its next step."),
   );

@@ -39,7 +39,7 @@ function paused(automation) {
 
 function halted(sets) {
   const why = sets.find(({ status }) => status.remediation_halt)?.status.remediation_halt;
-  return why && item("halted", "warn", "Repairs have halted", h("p", why));
+  return why && item("halted", "warn", "Remediation has halted", h("p", why));
 }
 
 function outage(each) {

@@ -15,7 +15,7 @@ import { lamp } from "./servers.js";
 
 export function serverPanel(fleet, { value: name }) {
   const node = fleet.nodes.find((each) => each.name === name);
-  if (!node) return [panelHeading("server", name), h("p.muted", "This server has been deleted.")];
+  if (!node) return [panelHeading("server", name), h("p.muted", "It was deleted or renamed.")];
   const chips = Object.keys(node.labels).flatMap((key) =>
     valuesOf(node, key).map((value) => domainChip(key, value)),
   );

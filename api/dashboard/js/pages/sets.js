@@ -109,7 +109,8 @@ function card(fleet, set, rules, domainsFor, rollout) {
     rollout && rolloutProgress(rollout),
     status.pending > 0 && whyPending(status.reason),
     status.violations.length > 0 && brokenRules(status.violations),
-    status.remediation_halt && callout("warn", "Not repairing", h("p", status.remediation_halt)),
+    status.remediation_halt &&
+      callout("warn", "Remediation has halted", h("p", status.remediation_halt)),
     placed.length > 0 && spreads,
     facts([
       ["Up to date", set.boot && `${number(status.up_to_date)} of ${number(placed.length)} placed`],
