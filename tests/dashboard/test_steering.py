@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from support.manifests import WHOLE, machine_set, racks
 from support.page_parts import attention, button, confirm, on_both_sites, panel, rows, server
 from support.scenarios import ONE_AT_A_TIME, maintenance, serving
+from support.site import TOKEN
 
 pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("browser")]
 
@@ -201,6 +202,22 @@ def test_failed_hardware_and_a_pause_need_attention_until_resumed(page, visit, a
         expect(panel(page)).to_contain_text("storage: critical")
     finally:
         api.post("resume")
+
+
+def test_a_set_that_breaks_a_rule_needs_attention(page, visit, api):
+    api.run(*racks(2), WHOLE, machine_set(selector={"rack": "r1"}))
+    api.run(machine_set(selector={"rack": "r2"}))
+    visit()
+    expect(attention(page)).to_contain_text("Sets that break a ruledb")
+
+
+def test_the_lack_of_a_worker_needs_attention(page, own_site):
+    site = own_site(distributed=True, workers=0)
+    site.api.apply(*racks(1))
+    page.goto(f"{site.url}/#token={TOKEN}")
+    expect(attention(page)).to_contain_text("No worker is running")
+    site.start_worker()
+    expect(attention(page)).to_have_count(0)
 
 
 def test_a_teams_token_is_offered_only_its_own_actions(page, visit, api, simulate):

@@ -13,6 +13,7 @@ const MOST_NAMED = 6;
 
 export function attention(fleet) {
   const items = [
+    withoutWorker(resource("workers").data),
     degraded(fleet.sets),
     broken(fleet.sets),
     paused(resource("pause").data),
@@ -28,6 +29,11 @@ export function attention(fleet) {
 /** Keyed, so that a button keeps the focus when another item comes or goes. */
 function item(key, tone, title, ...body) {
   return h("div", { key }, callout(tone, title, body));
+}
+
+function withoutWorker(workers) {
+  const effect = h("p", "Changes wait, and the map shows each server as it was last read.");
+  return workers?.items.length === 0 && item("workers", "bad", "No worker is running", effect);
 }
 
 function paused(automation) {
