@@ -11,4 +11,5 @@ def test_a_server_starts_without_the_libraries_of_optional_parts(tmp_path):
     loaded = set(subprocess.check_output(command, cwd=tmp_path, text=True).split())
 
     assert "celery" in loaded
-    assert loaded.isdisjoint({"aiohttp", "highspy", "jinja2", "pyipmi", "redfish"})
+    optional = {"aiohttp", "highspy", "jinja2", "prometheus_client", "pyipmi", "redfish"}
+    assert loaded.isdisjoint(optional)
