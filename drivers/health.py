@@ -4,7 +4,7 @@ Failures are BmcErrors, and `Unsupported` means that this BMC lacks the ability.
 """
 
 from dataclasses import dataclass, field
-from typing import Protocol, runtime_checkable
+from typing import Protocol, cast, runtime_checkable
 
 from ..models.health import Findings, LogEntry
 from .base import Driver, Guard, PowerReading, Target
@@ -79,8 +79,8 @@ async def read_power_and_health(driver: Driver, target: Target) -> SystemStatus 
     A subclass or a wrapper of a built-in driver that overrides only `read_power` has that called.
     """
     for kind in type(driver).__mro__:
-        if "read_status" in vars(kind) and isinstance(driver, ReadsStatus):
-            return await driver.read_status(target)
+        if "read_status" in vars(kind):
+            return await cast("ReadsStatus", driver).read_status(target)
         if "read_power" in vars(kind):
             break
     return await driver.read_power(target)

@@ -19,6 +19,7 @@ from .power_domains import DRAWING
 _GET_MANY = Prepared(select(node_health).where(among(node_health.c.node)))
 _SAVE = Upsert(node_health)
 _SAVE_LOG = Upsert(hardware_logs)
+_FORGET = [delete(table).where(among(table.c.node)) for table in (node_health, hardware_logs)]
 _WITH_HEALTH = nodes.outerjoin(node_health)
 # As `control.nodes.health.view` decides them for one node.
 _STATE = case(
@@ -43,8 +44,8 @@ def save(tx: Tx, records: Iterable[HealthRecord]) -> None:
 
 def forget(tx: Tx, names: Sequence[str]) -> None:
     """Drop what was read of these nodes, since their BMCs are now others."""
-    for table in (node_health, hardware_logs):
-        tx.run_among(delete(table).where(among(table.c.node)), names)
+    for statement in _FORGET:
+        tx.run_among(statement, names)
 
 
 def save_logs(tx: Tx, logs: Mapping[str, Sequence[LogEntry]]) -> None:
