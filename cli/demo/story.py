@@ -161,7 +161,7 @@ class Story:
     def _audit(self, name: AuditName) -> None:
         self._require_success(self._client.audit(name))
 
-    def _require_success(self, operation: Operation) -> None:
+    def _require_success(self, operation: Operation | str) -> None:
         ended = self._client.wait(operation, timeout_seconds=_PATIENCE_SECONDS)
         if ended.error:
             raise Failure(f"{ended.type} {ended.target} {ended.state}: {ended.error.message}")
