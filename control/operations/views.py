@@ -116,7 +116,7 @@ def _own_summary(record: OperationRecord) -> str | None:
         return tally({"done": progress.done, **cut_short, "skipped": progress.skipped})
     if record.kind is types.POWER and record.result and record.result.get("skipped"):
         return "skipped, since it is off"
-    if record.kind is types.OUTAGE and (left_on := record.args.get("left_on")):
+    if record.kind is types.OUTAGE and (left_on := Op(types.OUTAGE, record).args.left_on):
         return f"{len(left_on):,} left on, so do not cut the power"
     if record.kind is types.PLACE and record.result and record.state == "failed":
         plan = SetPlan.model_validate(record.result)
