@@ -168,7 +168,8 @@ def test_a_proxy_in_the_environment_never_sees_a_loopback_request(embedded, monk
 def test_every_route_has_a_method(embedded):
     document = httpx.get(f"{embedded.url}/openapi.json", trust_env=False).json()
     routes = {(verb.upper(), path) for path, verbs in document["paths"].items() for verb in verbs}
-    routes -= {("GET", "/metrics"), ("GET", "/v1/map")}  # For Prometheus and the dashboard.
+    # These are for Prometheus and the dashboard.
+    routes = {each for each in routes if not each[1].startswith(("/metrics", "/v1/map"))}
     with answering((200, "[]")) as (url, asked), Client(url) as client:
         owners = [client, *(v for v in vars(client).values() if isinstance(v, Collection))]
         for owner in owners:
