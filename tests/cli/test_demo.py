@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 
 import psutil
+import pytest
 from typer.testing import CliRunner
 
 from rackspread.cli.main import app
@@ -107,6 +108,7 @@ def drawn(shown):
     return found
 
 
+@pytest.mark.integration
 def test_the_demo_fails_if_the_servers_did_not_do_what_it_says(tmp_path):
     # Every simulated server loses its record of what it booted from.
     sabotage = (
@@ -120,6 +122,7 @@ def test_the_demo_fails_if_the_servers_did_not_do_what_it_says(tmp_path):
     assert "not true that just the machines' servers are on" in result.stderr
 
 
+@pytest.mark.integration
 def test_the_demo_names_the_cause_of_an_operation_that_fails(tmp_path):
     sabotage = (
         "from rackspread.cli.demo import scenario\n"
@@ -137,6 +140,7 @@ def test_the_demo_names_the_cause_of_an_operation_that_fails(tmp_path):
     assert "allows 1 per rack" in result.stderr
 
 
+@pytest.mark.integration
 def test_json_is_the_only_output_where_only_127_0_0_1_exists(tmp_path):
     # As on macOS, no other address can be bound.
     one_address = (

@@ -51,6 +51,7 @@ def test_the_typed_client_places_a_machine_in_each_rack(cli, embedded):
     assert sorted(racks) == ["01", "02", "03"]
 
 
+@pytest.mark.integration
 def test_the_bare_consumer_hears_of_the_bare_producers_machines(distributed, serverless):
     files = ["-f", FLEET, EXAMPLES / "database.yaml"]
     serverless("apply", *files, url=distributed.url, token=TOKEN)

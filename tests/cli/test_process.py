@@ -149,6 +149,7 @@ def test_a_closed_pipe_ends_the_command_silently(cli):
         assert (process.stderr.read(), process.wait()) == ("", 141)
 
 
+@pytest.mark.integration
 def test_following_events_outlasts_a_restart_and_misses_none(own_site):
     site = own_site()
     site.api.run(node("n1"), node("n2"), WHOLE, machine_set("before"))

@@ -50,6 +50,7 @@ def without_additions(stored, found):
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 @pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.integration
 def test_every_type_of_operation_resumes_from_every_step(release, kind, request, tmp_path):
     folder = STORED / release
     stored = json.loads((folder / f"{kind}.json").read_text())

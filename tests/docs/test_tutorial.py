@@ -6,6 +6,7 @@ import signal
 from contextlib import closing
 
 import httpx
+import pytest
 import yaml
 from docs.pages import ROOT, blocks, page
 
@@ -25,6 +26,7 @@ def test_the_set_shown_is_the_examples():
     assert yaml.safe_load(shown) in yaml.safe_load_all(EXAMPLE)
 
 
+@pytest.mark.integration
 def test_every_command_works_and_prints_what_is_shown(tmp_path):
     # Only the two ports differ from the page, so that a reader's own tutorial is not in the way.
     port = str(free_port())

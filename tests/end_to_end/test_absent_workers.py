@@ -26,6 +26,7 @@ def site(_site):
     print(_site.output)
 
 
+@pytest.mark.integration
 def test_a_scale_down_and_an_adoption_compose_in_the_order_accepted(site, simulate):
     api, fleet = site.api, simulate(4)
     serving(api, fleet, 3)
@@ -43,6 +44,7 @@ def test_a_scale_down_and_an_adoption_compose_in_the_order_accepted(site, simula
     assert fleet.log.writes(extra) == []
 
 
+@pytest.mark.integration
 def test_a_new_worker_heeds_the_cancel_maintenance_and_pause_that_its_predecessor_missed(
     site, simulate
 ):

@@ -100,6 +100,7 @@ def check_rules(api, of_other_tests):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.integration
 def test_the_rules_hold_at_every_step_and_the_fleet_comes_to_rest(api, simulate, seed):
     of_other_tests = handovers(api)
     fleet = simulate(24, power_delay_seconds=0.02)

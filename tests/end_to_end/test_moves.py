@@ -4,6 +4,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
+import pytest
+
 from support.manifests import PXE, SLICE, WHOLE, apart, machine_set, node, rack_of, racks
 from support.timeline import fewest_on_at_once
 from support.waiting import wait_for
@@ -152,6 +154,7 @@ def test_draining_a_rack_stays_within_the_budget(api, simulate):
     assert_moved_one_at_a_time(fleet, old)
 
 
+@pytest.mark.integration
 def test_a_drain_survives_the_death_of_its_worker(own_site, simulate):
     site = own_site(distributed=True, lease_seconds=2, power_timeout_seconds=60)
     api = site.api

@@ -240,6 +240,7 @@ def test_maintenance_never_leaves_a_second_copy_running_unasked(api, simulate):
     assert sum(bmc.power == "On" for bmc in fleet.bmcs.values()) == 2
 
 
+@pytest.mark.integration
 def test_requests_that_queue_up_remove_only_the_machines_that_they_name(own_site):
     site = own_site()
     api = site.api

@@ -4,6 +4,7 @@ import base64
 import json
 import uuid
 
+import pytest
 from kombu import Connection, Consumer, Exchange, Queue
 
 from support.manifests import PXE, WHOLE, machine_set
@@ -60,6 +61,7 @@ def test_a_planted_password_is_in_no_log_reply_event_message_or_dump(own_site, s
     assert "Zq9" in json.dumps(credential)
 
 
+@pytest.mark.integration
 def test_the_secret_key_can_be_rotated_and_a_wrong_one_is_refused(own_site, simulate):
     site = own_site()
     fleet = simulate(1)

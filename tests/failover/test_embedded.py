@@ -20,6 +20,7 @@ def fleet(site):
         yield fleet
 
 
+@pytest.mark.integration
 def test_serve_killed_and_restarted_finishes_what_it_accepted(site, api, fleet):
     rebooted, placed = fleet.node("On"), fleet.nodes(2)
     with fleet.hold(rebooted, reset="ForceOff", after=True) as hold:

@@ -72,6 +72,7 @@ def assert_is_as_declared(url, empty_url):
         assert structure(migrated) == structure(declared)
 
 
+@pytest.mark.integration
 def test_migrated_schema_is_the_declared_one(new_url):
     with opened(url := new_url()) as database:
         assert versions.migrate(database) is None
@@ -88,6 +89,7 @@ def as_far_as(stored, found):
 
 
 @pytest.mark.parametrize("version", versions.KNOWN)
+@pytest.mark.integration
 def test_stored_database_opens_with_its_data_whole(version, kind, new_url, tmp_path):
     dump = STORED / version / f"{kind}.sql"
     assert dump.exists(), REMAKE
@@ -113,6 +115,7 @@ def test_stored_database_opens_with_its_data_whole(version, kind, new_url, tmp_p
                 assert as_far_as(item, found.get(item.get("name") or item["id"])) == item
 
 
+@pytest.mark.integration
 def test_processes_refuse_a_schema_newer_than_themselves(new_url, kind, rabbitmq, tmp_path):
     with opened(url := new_url()) as database:
         versions.migrate(database)

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import httpx
+import pytest
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -58,6 +59,7 @@ def test_metrics_count_what_happened_in_any_worker(site, simulate):
     assert httpx.get(f"{site.url}/metrics", trust_env=False).status_code == 401
 
 
+@pytest.mark.integration
 def test_work_that_no_worker_takes_shows_as_queue_age_and_logs_carry_its_id(own_site):
     site = own_site(distributed=True, workers=0, log_format="json")
     [operation] = site.api.apply(WHOLE, machine_set(replicas=0))["operations"]

@@ -18,6 +18,7 @@ def query(url, sql):
         return cursor.fetchall() if cursor.description else None
 
 
+@pytest.mark.integration
 def test_postgres_keeps_commits_through_a_crash_a_stop_and_a_dump(tmp_path):
     with Postgres(tmp_path) as postgres:
         url = postgres.create_database()
@@ -40,6 +41,7 @@ def declare(url, **options):
         connection.channel().queue_declare("work", durable=True, auto_delete=False, **options)
 
 
+@pytest.mark.integration
 def test_a_vhost_is_isolated_and_comes_back_empty_after_a_wipe(tmp_path):
     before = set(psutil.Process().children(recursive=True))
     with RabbitMQ(tmp_path) as broker:
@@ -65,6 +67,7 @@ def test_a_vhost_is_isolated_and_comes_back_empty_after_a_wipe(tmp_path):
     assert not any(map(is_alive, started))
 
 
+@pytest.mark.integration
 def test_a_killed_test_run_leaves_no_server(tmp_path):
     script = (
         "import sys; from support.servers import Postgres\n"
