@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...models.health import Findings, HardwareProblem, HealthState, worst
+from ...models.health import Findings, HardwareProblem, HealthState, alarm_of, worst
 from ..health import SystemStatus
 from . import locator, power
 from .documents import at, items, text
@@ -11,7 +11,6 @@ from .replies import Reply
 MOST_PROBLEMS = 20
 
 _STATES: dict[str, HealthState] = {"ok": "ok", "warning": "warning", "critical": "critical"}
-_FAILED = ("warning", "critical")
 _SUMMARIES = {"ProcessorSummary": "processors", "MemorySummary": "memory"}
 _HPE_PARTS = {
     "BiosOrHardwareHealth": "system board",
@@ -50,7 +49,7 @@ def state_of(resource: object) -> HealthState:
 
 def findings(part: str, state: HealthState, named: Iterable[HardwareProblem]) -> Findings:
     """Return the named parts that have failed, and the whole `part` if they do not explain it."""
-    failed = {(p.part, p.message): p for p in named if p.state in _FAILED}
+    failed = {(p.part, p.message): p for p in named if alarm_of(p.state)}
     problems = list(failed.values())
     explained = worst(["ok", *(each.state for each in problems)])
     if worst([state, explained]) != explained:
@@ -75,7 +74,7 @@ def _parts(system: Reply) -> Iterator[HardwareProblem]:
     if dell := at(document, "Oem", "Dell", "DellSystem"):
         for key, part in _DELL_PARTS.items():
             states.append((part, _DELL_STATES.get((text(at(dell, key)) or "").lower(), "unknown")))
-    yield from (HardwareProblem(part=part, state=each) for part, each in states if each in _FAILED)
+    yield from (HardwareProblem(part=part, state=each) for part, each in states if alarm_of(each))
     for condition in items(at(document, "Status", "Conditions"))[:MOST_PROBLEMS]:
         origin = text(at(condition, "OriginOfCondition", "@odata.id")) or ""
         said = text(at(condition, "Message")) or text(at(condition, "MessageId"))
