@@ -10,8 +10,10 @@ from kombu import Connection, Consumer, Exchange, Queue
 from support.manifests import PXE, WHOLE, machine_set
 from support.site import SECRET_KEY
 
-PASSWORD = 'planted-"Zq9-password'
-WRONG = "planted-Zq9-but-wrong"
+# No quoting changes the marker, and it is too long to turn up in ciphertext or a token by chance.
+MARKER = "Zq9neverShown"
+PASSWORD = f'planted-"{MARKER}-password'
+WRONG = f"planted-{MARKER}-but-wrong"
 
 
 def test_a_planted_password_is_in_no_log_reply_event_message_or_dump(own_site, simulate, postgres):
@@ -56,9 +58,9 @@ def test_a_planted_password_is_in_no_log_reply_event_message_or_dump(own_site, s
     basic = base64.b64encode(f"admin:{PASSWORD}".encode()).decode()
     for place, text in places.items():
         assert "r1-n1" in text, f"nothing was captured of the {place}"
-        assert "Zq9" not in text, place
+        assert MARKER not in text, place
         assert basic not in text, place
-    assert "Zq9" in json.dumps(credential)
+    assert MARKER in json.dumps(credential)
 
 
 @pytest.mark.integration

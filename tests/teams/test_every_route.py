@@ -18,7 +18,7 @@ from rackspread.models.access import Actor
 from support.manifests import PXE, WHOLE, apart, machine_set
 from support.teams import hook, profile, team
 
-SECRET = "hush"
+SECRET = "known-to-one-team"
 """It is in the keys and the values of all metadata but ml's own."""
 NODE, FREE = "r1-n1", "r2-n1"
 THEIRS = machine_set(
