@@ -1,7 +1,8 @@
 """Every type of operation, declared once. Its Celery task is `rackspread.NAME`.
 
-No trait has a default, so a new type must answer each. Its handler is found by its declaration,
-as are its abort handler and its preview if it declares them, and a missing one fails at import.
+No trait of safety has a default, so a new type must answer each. Its handler is found by its
+declaration, as are its abort handler and its preview if it declares them. A missing one fails at
+import.
 """
 
 from collections.abc import Callable
@@ -51,6 +52,10 @@ class OperationType(Generic[A, S]):
     """It has an abort handler, which runs if it is cancelled, raises, or loses its workers."""
     preview: Literal["handler", "round", "name", "none"]
     """A dry run calls its preview handler, plans a round, lists its name, or shows nothing."""
+    parts: Literal["children", "grandchildren", "starts"] | None = None
+    """Which operations beneath it are each the work on one server or machine, and are totalled.
+    With `starts`, they are children that go on after it has ended.
+    """
 
     def __post_init__(self) -> None:
         if OPERATION_TYPES.setdefault(self.name, self) is not self:
@@ -75,6 +80,7 @@ PLACE = OperationType(
     while_paused="waits",
     cleans_up=True,
     preview="round",
+    parts="starts",
 )
 RELEASE = OperationType(
     "release",
@@ -163,6 +169,7 @@ EVACUATE = OperationType(
     while_paused="waits",
     cleans_up=False,
     preview="handler",
+    parts="children",
 )
 REBALANCE = OperationType(
     "rebalance",
@@ -174,6 +181,7 @@ REBALANCE = OperationType(
     while_paused="waits",
     cleans_up=False,
     preview="handler",
+    parts="children",
 )
 
 # One at a time on a node.
@@ -268,6 +276,7 @@ POWER_MANY = OperationType(
     while_paused="runs",
     cleans_up=False,
     preview="none",
+    parts="children",
 )
 REPLACE = OperationType(
     "replace",
@@ -301,6 +310,7 @@ OUTAGE = OperationType(
     while_paused="runs",
     cleans_up=False,
     preview="handler",
+    parts="children",
 )
 END_OUTAGE = OperationType(
     "end-outage",
@@ -312,6 +322,7 @@ END_OUTAGE = OperationType(
     while_paused="waits_if_restored",
     cleans_up=True,
     preview="none",
+    parts="children",
 )
 DISCOVER = OperationType(
     "discover",
@@ -334,6 +345,7 @@ DRAIN = OperationType(
     while_paused="runs",
     cleans_up=False,
     preview="none",
+    parts="grandchildren",
 )
 HANDOVER = OperationType(
     "handover",
@@ -356,6 +368,7 @@ COMPACT = OperationType(
     while_paused="runs",
     cleans_up=False,
     preview="none",
+    parts="children",
 )
 SOLVE = OperationType(
     "solve",

@@ -1,21 +1,24 @@
 """Counts the children of operations by outcome, without reading them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, case, func, select
+from sqlalchemy import ColumnElement, case, func, select
 
 from ..models.operations import Parts
+from ..models.records import OperationRecord
 from .db.dialects import among
 from .db.schema import operations
+from .db.statements import Prepared
 from .db.transaction import Tx
-from .operations import ACTIVE, OPEN
+from .operation_listing import ACTIVE
+from .operations import OPEN
 
 
 def _counting(
     is_open: ColumnElement[bool], whole: ColumnElement[Any], *joins: ColumnElement[bool]
-) -> Select[Any, Any, int, Any]:
+) -> Prepared:
     outcome = case(
         (is_open, "open"),
         (operations.c.state != "succeeded", operations.c.state),
@@ -28,26 +31,22 @@ def _counting(
         .subquery()
     )
     keys = children.c.parent, children.c.outcome
-    return select(*keys, func.count(), func.max(children.c.waiting_for)).group_by(*keys)
+    return Prepared(select(*keys, func.count(), func.max(children.c.waiting_for)).group_by(*keys))
 
 
 _middle = operations.alias("middle")
-_COUNT = _counting(OPEN, operations.c.parent)
-_COUNT_DEEP = _counting(ACTIVE, operations.c.parent)
-_COUNT_GRANDCHILDREN = _counting(OPEN, _middle.c.parent, operations.c.parent == _middle.c.id)
+_CHILDREN = _counting(ACTIVE, operations.c.parent)
+_GRANDCHILDREN = _counting(OPEN, _middle.c.parent, operations.c.parent == _middle.c.id)
 
 
-def count(tx: Tx, parents: Iterable[str], *, deep: bool = False) -> dict[str, Parts]:
-    """Return the totals of each of these operations that has children.
+def count(tx: Tx, records: Collection[OperationRecord]) -> dict[str, Parts]:
+    """Return the totals of each of these operations that has parts.
 
-    With `deep`, a child counts as open for as long as one of its own parts is.
+    A child counts as open for as long as one of its own parts is.
     """
-    return _totals(tx.run_among(_COUNT_DEEP if deep else _COUNT, parents))
-
-
-def count_grandchildren(tx: Tx, ids: Iterable[str]) -> dict[str, Parts]:
-    """Return the totals of each of these operations whose children have children."""
-    return _totals(tx.run_among(_COUNT_GRANDCHILDREN, ids))
+    deep = {each.id for each in records if each.kind.parts == "grandchildren"}
+    others = (each.id for each in records if each.id not in deep)
+    return _totals(tx.run_among(_CHILDREN, others) + tx.run_among(_GRANDCHILDREN, deep))
 
 
 def _totals(rows: Iterable[Any]) -> dict[str, Parts]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, case, delete, func, or_, select, union, update
+from sqlalchemy import ColumnElement, bindparam, case, delete, func, or_, select, update
 
 from ..models.errors import Cause
 from ..models.events import OperationCancelled, OperationFailed, OperationSucceeded
@@ -37,21 +37,6 @@ OPEN = operations.c.finished_at.is_(None)
 PARKED = operations.c.waiting_for.is_not_distinct_from(WaitReason.PAUSED.value)
 """It is waiting for automation to be resumed, and meanwhile keeps nothing else waiting."""
 
-_part, _whole = operations.alias("part"), operations.alias("whole")
-_OPEN_PART = _part.c.finished_at.is_(None), ~_part.c.routine
-# The ids come from the open rows alone. `coalesce` keeps nulls out, as NOT IN needs: a test of
-# `parent` for null would have SQLite walk through every part that has ended.
-ACTIVE = operations.c.id.in_(
-    union(
-        select(_part.c.id).where(_part.c.finished_at.is_(None)),
-        select(func.coalesce(*_part.c["parent", "id"])).where(*_OPEN_PART),
-        select(func.coalesce(*_whole.c["parent", "id"])).where(
-            *_OPEN_PART, _whole.c.id == _part.c.parent
-        ),
-    )
-)
-"""It has not ended, or a child or grandchild has not: a placement ends before its starts do."""
-
 _GATHER_SECONDS = 0.1
 """A parent is woken once for all the children that end within this time."""
 
@@ -68,9 +53,6 @@ _GET_MANY = Prepared(_ALL.where(among(operations.c.id)))
 _OPEN_IN = Prepared(_ALL.where(OPEN, among(operations.c.lane)))
 _BUSY_LANES = Prepared(
     select(operations.c.lane, operations.c.waiting_for).where(OPEN, among(operations.c.lane))
-)
-_OPEN_CHILDREN = Prepared(
-    select(func.count()).where(operations.c.parent == bindparam("of_parent"), OPEN)
 )
 _ADD = Insertion(operations, from_now=["created_at", "due_at"])
 # A `due_at` that appeared while we held the operation is a wake-up, and must stand.
@@ -111,12 +93,13 @@ def _waking_oldest(*conditions: ColumnElement[bool]) -> Prepared:
 _WAKE_WAITING = _waking_oldest()
 _WAKE_WAITING_ON = _waking_oldest(among(_NODE_TO_STOP))
 _EVERY = 2**31 - 1
-_sibling = operations.alias("sibling")
+_child = operations.alias("child")
 _MORE_TO_COME = (
-    select(_sibling.c.number)
-    .where(_sibling.c.parent == bindparam("of_parent"), _sibling.c.finished_at.is_(None))
+    select(_child.c.number)
+    .where(_child.c.parent == bindparam("of_parent"), _child.c.finished_at.is_(None))
     .exists()
 )
+_HAS_OPEN_CHILD = Prepared(select(_MORE_TO_COME))
 # Soon rather than never, since siblings that end together each see the other as open.
 _soon = NOW + case((_MORE_TO_COME, _GATHER_SECONDS), else_=0.0)
 _WAKE_PARENT = Prepared(
@@ -332,33 +315,13 @@ def failed_child(tx: Tx, parent: str, since: float) -> str | None:
     return tx.run(query.limit(1)).scalar()
 
 
-def count_open_children(tx: Tx, parent: str) -> int:
-    return tx.run(_OPEN_CHILDREN, of_parent=parent).scalar_one()
+def has_open_child(tx: Tx, parent: str) -> bool:
+    return tx.run(_HAS_OPEN_CHILD, of_parent=parent).scalar_one()
 
 
 def last_child_ended(tx: Tx, parent: str) -> float | None:
     query = select(func.max(operations.c.finished_at)).where(operations.c.parent == parent)
     return tx.run(query).scalar()
-
-
-def page(
-    tx: Tx, after: int | None, limit: int, *, newest_first: bool, **equal: str | bool | None
-) -> list[OperationRecord]:
-    number = operations.c.number
-    query = select(operations).order_by(number.desc() if newest_first else number).limit(limit)
-    if after is not None:
-        query = query.where(number < after if newest_first else number > after)
-    return tx.records(OperationRecord, query.where(*matching(**equal)))
-
-
-def matching(**equal: str | bool | None) -> list[ColumnElement[bool]]:
-    """Return a condition for each column that is given, and for `ended`, `active`, `top_level`."""
-    tests = {"ended": ~OPEN, "active": ACTIVE, "top_level": operations.c.parent.is_(None)}
-    return [
-        (tests[name] if value else ~tests[name]) if name in tests else operations.c[name] == value
-        for name, value in equal.items()
-        if value is not None
-    ]
 
 
 def change(tx: Tx, operation: OperationRecord, **columns: Any) -> None:

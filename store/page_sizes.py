@@ -13,7 +13,7 @@ from ..models.fields import Selector
 from ..models.manifests import SEALED_KINDS
 from ..models.records import MachineRecord
 from . import nodes as node_rows
-from . import operations as operation_rows
+from . import operation_listing
 from .db import schema
 from .db.dialects import among
 from .db.transaction import Tx
@@ -36,7 +36,7 @@ def of_manifests(tx: Tx, kind: str, after: str, limit: int, selector: Selector) 
 def of_operations(
     tx: Tx, after: int | None, limit: int, *, newest_first: bool, **equal: str | bool | None
 ) -> list[int]:
-    table, chosen = schema.operations, operation_rows.matching(**equal)
+    table, chosen = schema.operations, operation_listing.matching(**equal)
     size = _documents(table)
     return _sizes(tx, size, table.c.number, after, limit, *chosen, descending=newest_first)
 

@@ -17,7 +17,7 @@ from ...models.events import Event
 from ...models.operations import DeadLetter, Operation, State
 from ...models.requests import AuditName
 from ...models.status import Page, Worker
-from ...store import dead_letters, events, operations, page_sizes, workers
+from ...store import dead_letters, events, operation_listing, page_sizes, workers
 from ...store.db import notifications
 from ..auth import GuardedRoute, needs
 from ..dependencies import ACTION, Changing, Context, reply
@@ -50,10 +50,11 @@ def list_operations(
 ) -> Response:
     equal = {"type": type, "state": state, "target": target, "parent": parent, "routine": routine}
     equal |= {"top_level": top_level, "ended": ended, "active": active}
+    newest_first = order == "newest"
     with context.database.read() as tx:
-        sizes = page_sizes.of_operations(tx, after, limit, newest_first=order == "newest", **equal)
+        sizes = page_sizes.of_operations(tx, after, limit, newest_first=newest_first, **equal)
         limit = room_for(sizes, limit)
-        found = operations.page(tx, after, limit + 1, newest_first=order == "newest", **equal)
+        found = operation_listing.page(tx, after, limit + 1, newest_first=newest_first, **equal)
         shown = views.of_operations(tx, found)
     numbers = {record.id: record.number for record in found}
     return page_reply(shown, limit, lambda each: numbers[each.id])

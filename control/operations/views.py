@@ -20,11 +20,6 @@ _POWER_VERBS: dict[PowerAction, str] = {
     "soft-off": "Shut down",
     "soft-reboot": "Restart",
 }
-_WITH_PARTS = (
-    *(types.POWER_MANY, types.OUTAGE, types.END_OUTAGE),
-    *(types.DRAIN, types.EVACUATE, types.REBALANCE, types.COMPACT),
-)
-"""Each part of these is the work on one server or machine. A rollout has its `progress`."""
 
 
 class _Asked(Reply):
@@ -36,23 +31,18 @@ class _Asked(Reply):
 
 
 def of_operation(tx: Tx, record: OperationRecord) -> Operation:
-    parts = _count(tx, [record] if record.kind in _WITH_PARTS else [], deep=False)
-    return _view(record, parts.get(record.id))
+    return next(of_operations(tx, [record]))
 
 
 def of_operations(tx: Tx, records: Sequence[OperationRecord]) -> Iterator[Operation]:
-    """For a list. It also totals the parts that outlive an operation, such as its starts."""
-    parents = [each for each in records if each.kind in _WITH_PARTS or _may_be_outlived(each)]
-    parts = _count(tx, parents, deep=True)
+    """Read the totals of the operations' parts, and yield each view when it is asked for."""
+    parents = [each for each in records if _consists_of_parts(each) or _may_be_outlived(each)]
+    parts = operation_parts.count(tx, parents)
     return (_view(record, _if_telling(record, parts.get(record.id))) for record in records)
 
 
-def _count(tx: Tx, records: Sequence[OperationRecord], *, deep: bool) -> dict[str, Parts]:
-    """A drain has one child for each cluster, so its parts are the moves beneath those."""
-    drains = [each.id for each in records if each.kind is types.DRAIN]
-    others = [each.id for each in records if each.kind is not types.DRAIN]
-    parts = operation_parts.count(tx, others, deep=deep) if others else {}
-    return parts | (operation_parts.count_grandchildren(tx, drains) if drains else {})
+def _consists_of_parts(record: OperationRecord) -> bool:
+    return record.kind.parts in ("children", "grandchildren")
 
 
 def _may_be_outlived(record: OperationRecord) -> bool:
@@ -61,10 +51,9 @@ def _may_be_outlived(record: OperationRecord) -> bool:
 
 def _if_telling(record: OperationRecord, parts: Parts | None) -> Parts | None:
     """Return the totals, unless the operation's own state says all that they do."""
-    if parts is None or record.kind in _WITH_PARTS:
+    if parts is None or parts.open or _consists_of_parts(record):
         return parts
-    not_started = record.kind is types.PLACE and (parts.failed or parts.cancelled)
-    return parts if parts.open or not_started else None
+    return parts if record.kind.parts == "starts" and (parts.failed or parts.cancelled) else None
 
 
 def _view(record: OperationRecord, parts: Parts | None) -> Operation:
@@ -99,11 +88,12 @@ def _domains(selector: Selector) -> str:
 
 
 def _summary(record: OperationRecord, parts: Parts | None) -> str | None:
-    if parts and record.kind in _WITH_PARTS:
+    if parts and _consists_of_parts(record):
         said = [parts.summary, _own_summary(record)]
+    elif parts and record.kind.parts == "starts":
+        said = [_own_summary(record), f"its servers: {parts.summary}"]
     else:
-        noun = "servers" if record.kind is types.PLACE else "parts"
-        said = [_own_summary(record), parts and f"its {noun}: {parts.summary}"]
+        said = [_own_summary(record), parts and f"{parts.open:,} still finishing"]
     return "; ".join(filter(None, said)) or None
 
 

@@ -44,8 +44,9 @@ def outcome(
 
 def wait(tx: Tx, parent: str, step: BaseModel | None = None) -> Wait | None:
     """Return None once every child has ended."""
-    left = operations.count_open_children(tx, parent)
-    return Wait("its parts to end", _LOOK_AGAIN_SECONDS, step) if left else None
+    if operations.has_open_child(tx, parent):
+        return Wait("its parts to end", _LOOK_AGAIN_SECONDS, step)
+    return None
 
 
 def first_failure(children: Sequence[OperationRecord]) -> Cause | None:

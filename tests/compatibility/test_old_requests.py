@@ -7,7 +7,7 @@ from rackspread.store import operation_parts
 
 
 def test_a_drain_with_a_selector_beyond_the_limit_is_still_shown(monkeypatch):
-    monkeypatch.setattr(operation_parts, "count_grandchildren", lambda *_: {})
+    monkeypatch.setattr(operation_parts, "count", lambda *_: {})
     racks = [f"r{number}" for number in range(MAX_SELECTOR_BYTES // 4)]
     names = {"id": "old", "type": "drain", "target": "r0-n1", "lane": "old"}
     args = {"nodes": [], "selector": {"rack": racks}, "force": False}

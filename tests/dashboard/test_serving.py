@@ -2,7 +2,6 @@ import httpx
 
 from support.manifests import WHOLE, machine_set, node
 from support.scenarios import UNTIL_READY, serving
-from support.waiting import wait_for
 
 
 def test_the_page_needs_no_token_and_may_load_nothing_from_elsewhere(embedded):
@@ -64,6 +63,7 @@ def test_a_placement_is_active_until_its_starts_have_ended(site, simulate):
         starting.wait()
         assert requests(True) == {placement: "its servers: 0 done, 1 to go"}
         assert placement not in requests(False)
+        assert api.get(f"operations/{placement}") in api.list("operations", active=True)
     api.come_to_rest()
     assert (requests(True), requests(False)[placement]) == ({}, None)
 
@@ -94,16 +94,17 @@ def test_a_drain_has_the_totals_of_its_moves(site, simulate):
 
 
 def test_a_cancelled_rollout_has_no_machine_in_progress_or_waiting(embedded, simulate):
-    api = embedded.api
-    serving(api, simulate(2), 2, disruption=UNTIL_READY)
-    rollout = api.post("machine-sets/db/rollout", {"action": "reboot"})
-    path = f"operations/{rollout['id']}"
-    wait_for(lambda: api.get(path)["progress"], "the rollout to begin")
+    api, fleet = embedded.api, simulate(2)
+    serving(api, fleet, 2, disruption=UNTIL_READY)
+    with fleet.hold(reset="On") as starting:
+        rollout = api.post("machine-sets/db/rollout", {"action": "reboot"})
+        starting.wait()
 
-    api.post(f"{path}/cancel")
+        api.post(f"operations/{rollout['id']}/cancel")
 
-    assert api.ended(rollout)["summary"] == "0 done, 1 begun, 1 not begun"
+        assert api.ended(rollout)["summary"] == "0 done, 1 begun, 1 not begun; 1 still finishing"
     api.come_to_rest()
+    assert api.ended(rollout)["summary"] == "0 done, 1 begun, 1 not begun"
 
 
 def test_the_cli_calls_running_only_the_servers_that_were_seen_on(embedded, simulate):
