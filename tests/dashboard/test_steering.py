@@ -6,8 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from support.manifests import WHOLE, machine_set, racks
-from support.page_parts import attention, button, confirm, on_both_sites, panel, rows, server
-from support.scenarios import ONE_AT_A_TIME, maintenance, serving
+from support.page_parts import (
+    attention,
+    button,
+    confirm,
+    notice,
+    on_both_sites,
+    panel,
+    rows,
+    server,
+)
+from support.planned_work import becomes, probing, up
+from support.scenarios import ONE_AT_A_TIME, audit, maintenance, serving
 from support.site import TOKEN
 
 pytestmark = [pytest.mark.integration, pytest.mark.xdist_group("browser")]
@@ -70,6 +80,19 @@ def test_a_placement_stays_on_top_until_its_servers_have_started(page, visit, ap
         expect(placement).to_contain_text(re.compile("partly placed.*finishing"))
     expect(rows(page, "Operations").first).to_contain_text("Rebalance db")
     expect(page.get_by_text("finishing")).to_be_hidden()
+
+
+def test_the_notice_of_a_scale_says_finishing_while_a_server_starts(page, visit, api, simulate):
+    fleet = simulate(2)
+    serving(api, fleet)
+    visit("Machine sets")
+    with fleet.hold(reset="On") as starting:
+        button(page, "Scale…").click()
+        page.get_by_label("Replicas").fill("2")
+        button(page.get_by_role("dialog"), "Scale").click()
+        starting.wait()
+        expect(notice(page)).to_contain_text("finishingits servers: 0 done, 1 to go")
+    expect(notice(page)).to_contain_text("succeeded")
 
 
 def test_powering_on_a_rack_passes_over_a_server_in_maintenance(page, visit, api, simulate):
@@ -171,8 +194,8 @@ def test_an_outage_starts_from_a_picked_domain_and_ends_from_its_notice(page, vi
     page.get_by_label("Name").fill("pdu-swap")
     page.get_by_label("Shut down the servers").check()
     button(page, "Start the outage").click()
-    expect(page.get_by_role("status").filter(has_text="Start an outage")).to_contain_text(
-        re.compile("partly done1 left on, so do not cut the power.*having no BMC: r1-n1")
+    expect(notice(page)).to_contain_text(
+        re.compile("Start an outage.*partly done1 left on, so do not cut the power.*no BMC: r1-n1")
     )
     expect(attention(page)).to_contain_text("Outage pdu-swaprack=r1: 1 server lost")
     expect(server(page, "r1-n1")).to_have_accessible_name(re.compile(", outage,"))
@@ -211,13 +234,44 @@ def test_a_set_that_breaks_a_rule_needs_attention(page, visit, api):
     expect(attention(page)).to_contain_text("Sets that break a ruledb")
 
 
-def test_the_lack_of_a_worker_needs_attention(page, own_site):
-    site = own_site(distributed=True, workers=0)
-    site.api.apply(*racks(1))
+@pytest.mark.parametrize("served", ["impatient"], indirect=True)
+def test_halted_remediation_needs_attention_until_the_hosts_answer(page, visit, api, simulate):
+    fleet = simulate(4, hosts=True)
+    bmcs = up(api, fleet, 4, ready=probing(fleet), remediate=True)
+    for bmc in bmcs[:3]:
+        bmc.host.hang()
+    becomes(api, "down", "down", "down", "up")
+    audit(api, "placement", "placement")
+    visit()
+    expect(attention(page)).to_contain_text(re.compile("Remediation has halted.*3 of 4 hosts"))
+
+    for bmc in bmcs[:3]:
+        bmc.host.recover()
+    becomes(api, *["up"] * 4)
+    audit(api, "placement")
+
+    expect(page.get_by_text("Remediation has halted")).to_be_hidden()
+
+
+def test_a_rollout_is_followed_through_the_death_of_its_only_worker(page, own_site, simulate):
+    site, fleet = own_site(distributed=True, workers=1), simulate(2)
+    bmcs = serving(site.api, fleet, 2)
     page.goto(f"{site.url}/#token={TOKEN}")
+    page.get_by_role("link", name="Machine sets").click()
+    with fleet.hold(reset="GracefulShutdown") as stopping:
+        confirm(page, "Roll out…", "Start the rollout")
+        stopping.wait()
+        site.workers[0].kill()
+        stopping.drop()
+    page.get_by_role("link", name="Map", exact=True).click()
     expect(attention(page)).to_contain_text("No worker is running")
+    expect(notice(page)).to_contain_text("0 done, 1 in progress, 1 waiting")
+
     site.start_worker()
-    expect(attention(page)).to_have_count(0)
+
+    expect(notice(page)).to_contain_text("succeeded2 done")
+    expect(page.get_by_text("No worker is running")).to_be_hidden()
+    assert [(bmc.power, len(bmc.boots)) for bmc in bmcs] == [("On", 2)] * 2
 
 
 def test_a_teams_token_is_offered_only_its_own_actions(page, visit, api, simulate):

@@ -30,6 +30,10 @@ def attention(page):
     return page.get_by_role("region", name="Needs attention")
 
 
+def notice(page):
+    return page.get_by_role("status").filter(has=button(page, "Dismiss"))
+
+
 def panel(page):
     return page.get_by_role("complementary", name="Details")
 

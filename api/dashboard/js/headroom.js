@@ -2,7 +2,7 @@
 
 import { remembered } from "./dom.js";
 import { usualKey, valuesOf } from "./fleet.js";
-import { answerTo, ask, isOutOfDate, keepAnswered } from "./questions.js";
+import { answerTo, ask, askAll, isOutOfDate, keepAnswered } from "./questions.js";
 import { state } from "./state.js";
 import { counted, listed, naturally, number } from "./wording.js";
 
@@ -26,7 +26,7 @@ export function headroomOf(fleet, { wanted = false } = {}) {
 }
 
 export function askHeadroom(fleet, key) {
-  for (const path of pathsOf(fleet, key)) ask(path, fleet);
+  askAll(pathsOf(fleet, key), fleet);
 }
 
 /** As `headroomOf`, but null for an answer that is out of date and is not renewed by itself. */

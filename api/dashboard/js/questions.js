@@ -40,6 +40,10 @@ export function ask(path, fleet) {
   });
 }
 
+export function askAll(paths, fleet) {
+  for (const path of paths) ask(path, fleet);
+}
+
 /** Asks if there is no answer, or if it is out of date and the planner has had its rest. */
 export function keepAnswered(path, fleet) {
   const answer = answerTo(path);
@@ -57,8 +61,8 @@ export function isOutOfDate(path, fleet) {
 
 /** How old the answers are, and a button that asks. */
 export function checker(subject, paths, fleet) {
-  const askAll = () => paths.forEach((path) => ask(path, fleet));
-  return h("div.checker", button(`Check ${subject}`, askAll), h("span.muted", ageOf(paths, fleet)));
+  const check = button(`Check ${subject}`, () => askAll(paths, fleet));
+  return h("div.checker", check, h("span.muted", ageOf(paths, fleet)));
 }
 
 export function ageOf(paths, fleet) {
