@@ -168,7 +168,7 @@ class Site:
     def _is_serving(self):
         assert self.server.alive, f"the server ended:\n{self.server.output}"
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+            return self.api.http.get(f"{self.url}/healthz", timeout=5).is_success
         except httpx.TransportError:
             return False
 
