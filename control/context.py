@@ -21,7 +21,9 @@ class AppContext:
         self.vault = Vault(secret_keys(settings))
         self.closing = threading.Event()
         self.snapshots = SnapshotCache(self.database, settings.unscoped_extra_specs)
-        """For questions. The planner has its own, so that no question holds it up."""
+        """For dry runs and reports. The planner has its own, so that no request holds it up."""
+        self.capacity_snapshots = SnapshotCache(self.database, settings.unscoped_extra_specs)
+        """For headroom and capacity, which can take many seconds and must hold up no dry run."""
 
     def migrate(self, *, forget_passwords: bool = False) -> str | None:
         """Bring the schema up to date, and every secret under the current key."""

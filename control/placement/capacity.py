@@ -23,7 +23,7 @@ def headroom(
 ) -> Headroom:
     allowance = _allowance(context)
     items, warnings = validated(context, items, team)
-    with context.snapshots.of(question.cluster) as cache:
+    with context.capacity_snapshots.of(question.cluster) as cache:
         if items:
             _check_size(cache.snapshot, items)
         found = ask_headroom(cache.snapshot, question.key, items, allowance)
@@ -41,7 +41,8 @@ def capacity(
     items, warnings = validated(context, items, team)
     with context.database.read() as tx:
         stored = machine_sets.get(tx, question.machine_set) if question.machine_set else None
-    with context.snapshots.of(cluster_asked(question, items, stored and stored.cluster)) as cache:
+    cluster = cluster_asked(question, items, stored and stored.cluster)
+    with context.capacity_snapshots.of(cluster) as cache:
         _check_size(cache.snapshot, items)
         found = ask_capacity(cache.snapshot, question, items, allowance, team)
     found.warnings[:0] = warnings

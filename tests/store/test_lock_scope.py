@@ -13,7 +13,9 @@ from rackspread.control.manifests import delete
 from rackspread.control.manifests.apply import apply
 from rackspread.control.nodes import power
 from rackspread.control.operations import cancel
+from rackspread.control.placement import capacity, queries
 from rackspread.models.access import ADMIN
+from rackspread.models.capacity import CapacityQuestion, HeadroomQuestion
 from rackspread.models.errors import Conflict, Unavailable
 from rackspread.models.parsing import parse_manifests
 from rackspread.models.requests import Drain, PowerMany, Scale
@@ -159,3 +161,33 @@ def test_a_dry_run_needs_no_snapshot_of_another_cluster(context):
 
     steps = [[(step.action, step.node) for step in each.steps] for each in shown]
     assert steps == [[("place", "b1")], [("on", "a1")]]
+
+
+@pytest.mark.parametrize(
+    ("name", "question"),
+    [
+        ("headroom", HeadroomQuestion(key="node", cluster="b")),
+        ("capacity", CapacityQuestion(machine_set="db")),
+    ],
+)
+def test_a_long_question_holds_up_no_dry_run_or_blast_radius(context, monkeypatch, name, question):
+    commit(context, applying(context, machine_set(replicas=0, cluster="b")))
+    answer = getattr(capacity, f"ask_{name}")
+    begun, may_end = threading.Event(), threading.Event()
+
+    def answer_late(*arguments):
+        begun.set()
+        assert may_end.wait(30), "the other requests waited for this one"
+        return answer(*arguments)
+
+    monkeypatch.setattr(capacity, f"ask_{name}", answer_late)
+    with ThreadPoolExecutor(1) as pool:
+        asking = pool.submit(getattr(capacity, name), context, question)
+        wait_for(begun.is_set, "the question to begin")
+
+        shown = dry_run.preview(context, ADMIN, lambda tx: sets.scale(tx, "db", Scale(replicas=1)))
+        radius = queries.blast_radius(context, ["node=b1"])
+
+        may_end.set()
+        asking.result()
+    assert ([step.node for step in shown.steps], len(radius.items)) == (["b1"], 1)

@@ -1,4 +1,4 @@
-// Headroom and capacity. They can take many seconds, and the planner waits meanwhile.
+// Headroom and capacity. They can take many seconds of the server's processor.
 // So, unlike resources, their answers are kept and are not read again at each refresh.
 
 import { get } from "./api.js";
@@ -44,7 +44,7 @@ export function askAll(paths, fleet) {
   for (const path of paths) ask(path, fleet);
 }
 
-/** Asks if there is no answer, or if it is out of date and the planner has had its rest. */
+/** Asks if there is no answer, or if it is out of date and the server has had its rest. */
 export function keepAnswered(path, fleet) {
   const answer = answerTo(path);
   if (answer.asking) return;
