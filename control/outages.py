@@ -81,8 +81,6 @@ def _shutdowns(
     # One that is off in the middle of a reboot is about to be on.
     busy = operations.busy_nodes(tx, (node.name for node in lost))
     running = [node for node in lost if node.name in busy or not disruption.is_seen_off(node)]
-    off = {node.name for node in lost if node.outage == parent.target}
-    parent.args.found_off = sorted(off.difference(node.name for node in running))
     if held := [node.name for node in running if node.maintenance]:
         parent.warnings.append(f"not shut down, being in maintenance: {lookup.listed(held)}")
     if bare := [node.name for node in running if not (node.maintenance or node.credential)]:
@@ -116,21 +114,28 @@ def end(tx: Tx, settings: Settings, record: OutageRecord, parent: str) -> None:
     left = outages.oldest_first(tx)
     if beginning := operations.get(tx, record.operation):
         cancel.cancel(tx, beginning, cancel.superseded("the outage has ended"))
-    back = [node for node in _mark(tx, _touched(tx, [record, *left]), left) if not node.outage]
+    touched = _touched(tx, [record, *left])
+    shut_down = {node.name for node in touched if node.off_for_outage}
+    back = [node for node in _mark(tx, touched, left) if not node.outage]
     usable = [node for node in back if node.credential and not node.maintenance]
-    wanted = [node for node in usable if node.wanted == "on" and not node.fenced]
-    if record.shutdown:
-        found_off = set(Op(OUTAGE, beginning).args.found_off if beginning else ())
-        drifted = [node for node in wanted if node.name in found_off]
-    else:
-        drifted = wanted = [node for node in wanted if node.observed == "off"]
-    recorded = drift.only_recorded(tx, settings, drifted)
-    names = sorted((node.name for node in wanted if node.name not in recorded), key=natural_key)
+    wanted = _wanted_on(tx, usable)
+    # After a shutdown, a server that was last seen on has most likely lost its power too.
+    drifted = [node for node in wanted if record.shutdown or node.observed == "off"]
+    restored = {node.name for node in drifted} - drift.only_recorded(tx, settings, drifted)
+    names = sorted({node.name for node in wanted} & (shut_down | restored), key=natural_key)
     operations.add(tx, *(_power(PowerArgs(node=name, action="on"), parent) for name in names))
     if settings.power_audit_seconds:
         triggers.survey(tx, sorted({node.name for node in usable}.difference(names)))
     by = tx.actor and tx.actor.name
     tx.emit(record.name, OutageEnded(name=record.name, by=by, starting=names), parent)
+
+
+def _wanted_on(tx: Tx, records: Sequence[NodeRecord]) -> list[NodeRecord]:
+    """Leave out a server that is being released, which is wanted on until its stop has begun."""
+    wanted = [node for node in records if node.wanted == "on" and not node.fenced]
+    held = claims.on_nodes(tx, (node.name for node in wanted))
+    released = {claim.node for claim in held if claim.state == "stopping"}
+    return [node for node in wanted if node.name not in released]
 
 
 def after_edit(tx: Tx, names: Collection[str]) -> None:

@@ -68,8 +68,6 @@ class OutageArgs(Reply):
     one_cord: list[str] = []
     left_on: list[str] = []
     """The lost servers that may be on, and that its shutdown does not reach."""
-    found_off: list[str] = []
-    """The lost servers that needed no shutdown, unless an earlier outage had lost them too."""
 
 
 class SolveArgs(SetArgs):

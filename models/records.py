@@ -59,6 +59,8 @@ class NodeRecord(SQLModel):
     maintenance_reason: str | None = column(Text, default=None)
     outage: str | None = column(NAME, default=None)
     """The outage that has taken its last supply."""
+    off_for_outage: bool = False
+    """An outage has begun to shut it down, so it is started when it leaves its last outage."""
     resumed_at: float | None = column(Double, default=None)
     """When it last left maintenance or an outage. Time before that counts toward no limit."""
     draining: bool = False

@@ -71,6 +71,8 @@ def stop_aborted(tx: Tx, op: Op[NodeArgs, PowerStep], abort: Abort) -> None:
     # Either way an operator has taken the server over.
     if node.maintenance or abort.cause.code == "superseded":
         transitions.free(tx, node.cluster, stopping)
+    elif stopping:
+        node_transitions.release_failed(tx, node)
 
 
 def _settle_move(tx: Tx, old: ClaimRecord, node: NodeRecord) -> bool:

@@ -92,7 +92,10 @@ def request_reprovision(tx: Tx, name: str, request: Forceable) -> str:
     claim = claim_of(tx, name)
     owner = lookup.machine_set(tx, claim.machine_set)
     sets.require_unprotected(owner, force=request.force, act="reprovisioning")
-    boot = owner.manifest.boot
+    boot, node = owner.manifest.boot, lookup.node(tx, claim.node)
+    # A shared machine's start may power on a server that is not its team's alone.
+    if claim.exclusive or node.outage:
+        ownership.require_switchable(tx, [node])
     if claim.state == "failed" and claim.running_since is None:
         # It never ran, so this is its first start, with all of a first start's care.
         return transitions.start_again(tx, owner.cluster, claim, boot)
@@ -100,7 +103,7 @@ def request_reprovision(tx: Tx, name: str, request: Forceable) -> str:
         raise Conflict(f"{name} is not running, but {claim.state}", code="not_running")
     if not (claim.exclusive and boot):
         raise Conflict(f"set {owner.name} has no boot to boot {name} into", code="no_boot")
-    require_bootable(lookup.node(tx, claim.node), boot)
+    require_bootable(node, boot)
     args = ReprovisionArgs(machine=name, node=claim.node, boot=boot, force=request.force)
     warnings = hooks.skipped_by_force([owner]) if request.force else []
     operations.add(tx, new := Request(REPROVISION, name, args, warnings=warnings))

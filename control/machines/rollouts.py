@@ -7,7 +7,7 @@ from ...models.operation_types import ROLLOUT
 from ...models.operations import moment
 from ...models.records import ClaimRecord, OperationRecord, SetRecord
 from ...models.requests import Preview, Rollout, Step
-from ...store import claims, clusters, machine_sets, operations, pauses
+from ...store import claims, clusters, machine_availability, machine_sets, operations, pauses
 from ...store.db.transaction import Tx
 from ...store.operations import Op, Request
 from .. import change_log, lookup
@@ -104,6 +104,19 @@ def require_turn(tx: Tx, part: OperationRecord, held: list[ClaimRecord]) -> None
         window = (budget := owner.manifest.disruption) and budget.window
         if window and not window.is_open(tx.now):
             raise Conflict(f"the window of set {owner.name} has closed", code="superseded")
+    if _is_done_meanwhile(tx, part, Op(ROLLOUT, rollout).args, held):
+        raise Conflict("another request has done this meanwhile", code="superseded")
+
+
+def _is_done_meanwhile(
+    tx: Tx, part: OperationRecord, args: RolloutArgs, held: list[ClaimRecord]
+) -> bool:
+    """Whether a request that was ahead of the part has reprovisioned or restarted its machine."""
+    if args.action == "reprovision":
+        revisions = up_to_date.revisions(tx, held)
+        return all(up_to_date.is_up_to_date(c, args.boot, revisions.get(c.node)) for c in held)
+    rows = machine_availability.of_machines(tx, (claim.machine for claim in held)).values()
+    return all((row.up_since or 0) > part.created_at for row in rows)
 
 
 @previews(ROLLOUT)

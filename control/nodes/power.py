@@ -146,7 +146,8 @@ def action_aborted(tx: Tx, node: NodeRecord, step: PowerStep | None, abort: Abor
     """Leave a node consistent after a power action or a reprovision has ended early."""
     if not abort.cancelled:
         transitions.record_fault(tx, node, abort.cause, step and step.goal)
-    elif step and abort.cause.code != "superseded":
+    # One that an outage interrupts is still to be started at the outage's end.
+    elif step and abort.cause.code not in ("superseded", "outage"):
         transitions.start_cancelled(tx, node)
 
 

@@ -36,6 +36,7 @@ _NOT_IN_FLIGHT: Columns = {"in_flight": None, "in_flight_until": None}
 _ANOTHER_SYSTEM: Columns = {
     **dict.fromkeys(("wanted", "observed", "observed_at", "on_since", "down_since"), None),
     **dict.fromkeys(("ours", "boot_set", "media_set", "fenced", "silent"), False),
+    "off_for_outage": False,
     **dict.fromkeys(("conditions", "fault_code", "fault_message", "hardware"), None),
     **_NOT_IN_FLIGHT,
     "restores": 0,
@@ -184,6 +185,12 @@ def stop_abandoned(tx: Tx, node: NodeRecord) -> None:
     """A stop has failed or was cancelled, so nothing may carry it out later."""
     if node.wanted in ("off", "soft-off"):
         _apply(tx, node, wanted=_as_it_will_be(node) if node.in_flight != "on" else None)
+
+
+def release_failed(tx: Tx, node: NodeRecord) -> None:
+    """Its machine has left, though its stop never began. Nothing may start that copy again."""
+    if node.wanted == "on":
+        _apply(tx, node, wanted=_as_it_will_be(node))
 
 
 def start_cancelled(tx: Tx, node: NodeRecord) -> None:
@@ -345,7 +352,13 @@ def holds_ended(tx: Tx, node: NodeRecord, ended: Sequence[Hold]) -> None:
 
 def outage_changed(tx: Tx, node: NodeRecord, outage: str | None) -> None:
     """It has lost its last supply to this outage or, with None, has one again."""
-    _apply(tx, node, outage=outage, **({} if outage else {"resumed_at": tx.now, "restores": 0}))
+    back = {"resumed_at": tx.now, "restores": 0, "off_for_outage": False}
+    _apply(tx, node, outage=outage, **({} if outage else back))
+
+
+def outage_shutdown_begun(tx: Tx, node: NodeRecord) -> None:
+    """It stays wanted on. Only the outage keeps audits from restoring that."""
+    _apply(tx, node, off_for_outage=True, **_desiring("on"))
 
 
 def set_draining(tx: Tx, node: NodeRecord, draining: bool) -> None:

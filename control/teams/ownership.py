@@ -129,14 +129,22 @@ def require_switchable(tx: Tx, chosen: Sequence[NodeRecord]) -> None:
     held: defaultdict[str, list[ClaimRecord]] = defaultdict(list)
     for claim in claims.on_nodes(tx, (node.name for node in chosen)):
         held[claim.node].append(claim)
-    refused = {n.name: why for n in chosen if (why := why_not_switchable(team, n, held[n.name]))}
+    refused = {n.name: why for n in chosen if (why := _why_not_switchable(team, n, held[n.name]))}
     if refused:
         first, *others = refused
         more = f"; it may not switch {lookup.listed(others)} either" if others else ""
         raise Forbidden(refused[first] + more)
 
 
-def why_not_switchable(team: str, node: NodeRecord, held: Iterable[ClaimRecord]) -> str | None:
+def require_still_switchable(
+    operation: OperationRecord, node: NodeRecord, held: Iterable[ClaimRecord]
+) -> None:
+    """Raise if a team asked for the operation, and may no longer switch its node."""
+    if operation.team and (reason := _why_not_switchable(operation.team, node, held)):
+        raise Forbidden(reason)
+
+
+def _why_not_switchable(team: str, node: NodeRecord, held: Iterable[ClaimRecord]) -> str | None:
     why = _why_not_alone(node, team, list(held))
     if why is None and (node.maintenance or node.outage):
         why = "it is in maintenance" if node.maintenance else f"it is in outage {node.outage}"

@@ -1,11 +1,12 @@
 """Restarts a running machine into its set's `boot`."""
 
-from ...control import disruption
+from ...control import disruption, lookup
 from ...control.disruption import StopReason
-from ...control.machines import repairs, rollouts
+from ...control.machines import repairs, rollouts, sets
 from ...control.machines import transitions as claim_transitions
 from ...control.nodes import transitions as node_transitions
 from ...control.nodes.power import action_refused
+from ...control.teams import ownership
 from ...models.errors import Conflict
 from ...models.operation_data import PowerStep, ReprovisionArgs
 from ...models.operation_types import REPROVISION
@@ -21,11 +22,19 @@ from ..nodes.power_sequence import PowerPlan, PowerSequence
 async def reprovision(run: NodeRun[ReprovisionArgs, PowerStep]) -> Outcome:
     args = run.op.args
     sequence = PowerSequence(run)
+    if run.op.parent and not sequence.has_begun and await sequence.read() == "off":
+        # A rollout leaves a server off, even one that went off while this waited for its turn.
+        skipped = {"machine": args.machine, "node": args.node, "skipped": True}
+        return await sequence.write(lambda tx: run.commit(tx, Done(skipped)))
     as_it_was = [each.model_copy() for each in run.claims]
 
     def check(tx: Tx) -> None:
-        if repairs.settled_claim(tx, args.machine).node != args.node:
+        if (claim := repairs.settled_claim(tx, args.machine)).node != args.node:
             raise Conflict(f"{args.machine} has left {args.node}", code="superseded")
+        ownership.require_still_switchable(run.operation, run.node, run.claims)
+        # The gates see to this only before a stop, which a server that is off does not need.
+        owner = lookup.machine_set(tx, claim.machine_set)
+        sets.require_unprotected(owner, force=args.force, act="reprovisioning")
         repairs.require_bootable(run.node, args.boot)
         if run.op.parent:
             rollouts.require_turn(tx, run.operation, run.claims)

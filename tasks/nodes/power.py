@@ -6,7 +6,7 @@ from ...control.machines import hung_hosts, rollouts
 from ...control.nodes import transitions as node_transitions
 from ...control.nodes.power import action_refused
 from ...control.teams import ownership
-from ...models.errors import Conflict, Forbidden
+from ...models.errors import Conflict
 from ...models.operation_data import PowerArgs, PowerStep
 from ...models.operation_types import POWER
 from ...models.records import NodeRecord
@@ -35,8 +35,9 @@ async def power(run: NodeRun[PowerArgs, PowerStep]) -> Outcome:
 
     def begin(tx: Tx) -> None:
         stops = args.steps.stops and sequence.level != "off"
-        until_done = "on" if args.purpose == "outage" else desired
-        node_transitions.action_begun(tx, run.node, until_done, op.id if stops else None)
+        node_transitions.action_begun(tx, run.node, desired, op.id if stops else None)
+        if args.purpose == "outage" and stops:
+            node_transitions.outage_shutdown_begun(tx, run.node)
         if op.record.team and args.steps.ends_on and sequence.level == "off":
             # Otherwise a shared server that the team has started would count as somebody's.
             node_transitions.start_begun(tx, run.node)
@@ -45,12 +46,12 @@ async def power(run: NodeRun[PowerArgs, PowerStep]) -> Outcome:
         action_refused(tx, op.record, run.node, before, begun_at)
 
     def check(tx: Tx) -> None:
-        _require_still_theirs(run)
+        ownership.require_still_switchable(op.record, run.node, run.claims)
         _require_called_for(tx, run)
 
     def finish(tx: Tx) -> Outcome:
         if not sequence.has_begun:  # It has passed no gate, but would still set the desired power.
-            _require_still_theirs(run)
+            ownership.require_still_switchable(op.record, run.node, run.claims)
         node_transitions.action_succeeded(tx, run.node, desired)
         if args.purpose == "fence" and sequence.has_begun:
             machines = [claim.machine for claim in run.claims]
@@ -78,12 +79,6 @@ async def power(run: NodeRun[PowerArgs, PowerStep]) -> Outcome:
         )
     )
     return await sequence.write(finish)
-
-
-def _require_still_theirs(run: NodeRun[PowerArgs, PowerStep]) -> None:
-    team = run.operation.team
-    if team and (reason := ownership.why_not_switchable(team, run.node, run.claims)):
-        raise Forbidden(reason)
 
 
 def _require_called_for(tx: Tx, run: NodeRun[PowerArgs, PowerStep]) -> None:

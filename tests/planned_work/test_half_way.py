@@ -146,15 +146,122 @@ def test_an_outage_shuts_down_a_server_that_is_off_only_for_its_reboot(api, simu
     assert bmc.power == "Off"
 
 
-def test_the_end_of_an_outage_starts_no_server_whose_drift_was_only_recorded(api, simulate):
+@pytest.mark.parametrize("meanwhile", ["nothing", "rename", "an earlier outage", "a later outage"])
+def test_the_end_of_an_outage_starts_what_it_shut_down_and_no_recorded_drift(
+    api, simulate, meanwhile
+):
     by_hand, shut_down = up(api, simulate(2), 2, power_drift="record")
     by_hand.power = "Off"
     audit(api, "power")
+    if meanwhile == "an earlier outage":
+        api.succeed("outages", {**RACK, "name": "other"})
     api.succeed("outages", {**RACK, "shutdown": True})
+    if meanwhile == "a later outage":
+        api.succeed("outages", {**RACK, "name": "other"})
+    if meanwhile == "rename":
+        api.post(f"nodes/{by_hand.name}/rename", {"to": "renamed"})
 
-    api.ended(api.delete("outages/work"))
+    for outage in sorted(api.list("outages"), key=lambda each: each["since"]):
+        assert api.ended(api.delete(f"outages/{outage['name']}"))["state"] == "succeeded"
 
     assert (by_hand.power, shut_down.power) == ("Off", "On")
+
+
+@pytest.mark.parametrize("leaving", ["move", "scale down"])
+@pytest.mark.parametrize("cause", ["outage", "power cut"])
+def test_a_server_that_its_machine_has_left_is_not_started_when_power_returns(
+    api, simulate, leaving, cause
+):
+    fleet = simulate(2)
+    [old] = up(api, fleet, power_drift="restore")
+    if cause == "outage":
+        api.succeed("outages", {"name": "work", "domains": {"node": old.name}, "shutdown": True})
+    old.power, old.unreachable = "Off", True
+    if leaving == "move":
+        api.act("machines/db-0/move", {"force": cause == "power cut"})
+    else:
+        api.act("machine-sets/db/scale", {"replicas": 0})
+    api.come_to_rest()
+    homes = {name: node for name, node in api.nodes_of("db").items() if node != old.name}
+    assert len(homes) == (leaving == "move")
+    fleet.log.clear()
+
+    old.unreachable = False
+    if cause == "outage":
+        assert api.ended(api.delete("outages/work"))["state"] == "succeeded"
+    audit(api, "power", "placement", "power")
+
+    assert (fleet.log.resets(), api.nodes_of("db")) == ([], homes)
+
+
+def test_an_outages_end_passes_over_a_server_whose_stop_is_under_way(api, simulate):
+    fleet = simulate(1)
+    [bmc] = up(api, fleet)
+    api.succeed("outages", {**RACK, "shutdown": True})
+    with fleet.hold(method="GET") as reading:
+        api.post("machine-sets/db/scale", {"replicas": 0})
+        reading.wait()
+        ending = api.delete("outages/work")
+
+    assert api.ended(ending)["state"] == "succeeded"
+    api.come_to_rest()
+    assert (bmc.power, api.nodes_of("db")) == ("Off", {})
+
+
+def test_a_remedy_that_an_outage_interrupts_is_finished_by_its_end(impatient, simulate):
+    api, fleet = impatient.api, simulate(1, hosts=True)
+    limit = {"kind": "PowerLimit", "name": "slow", "topology_key": "rack", "max_starts": 1}
+    api.apply({**limit, "window_seconds": 3600})
+    [bmc] = up(api, fleet, ready=probing(fleet), remediate=True)
+    bmc.host.hang()
+    becomes(api, "down")
+    api.post("audits/placement")
+    wait_until_waiting(api, "slow")
+    assert bmc.power == "Off"
+
+    api.succeed("outages", RACK)
+    api.come_to_rest()
+    api.delete("power-limits/slow")
+    api.ended(api.delete("outages/work"))
+
+    becomes(api, "up")
+
+
+@pytest.mark.parametrize(
+    ("action", "ahead", "boots"),
+    [("reprovision", "soft-off", 0), ("reprovision", "reprovision", 1), ("reboot", "reboot", 1)],
+)
+def test_a_rollout_neither_undoes_nor_repeats_a_request_that_is_ahead_of_it(
+    api, simulate, hook, action, ahead, boots
+):
+    [bmc] = up(api, simulate(1), hook=hook)
+    api.run(machine_set(hooks=["ask"], boot=PXE))
+    hook.refusing.add(EVERY_STOP)
+    if ahead == "reprovision":
+        api.post("machines/db-0/reprovision")
+    else:
+        api.power(bmc.name, ahead)
+    hook.heard("before_stop")
+    rollout = api.post(ROLLOUT, {"action": action})
+    wait_for(lambda: api.list("operations", parent=rollout["id"]), "the rollout's part")
+
+    hook.refusing.clear()
+
+    ended = api.ended(rollout)
+    assert (ended["state"], ended["progress"]["done"]) == ("succeeded", boots)
+    assert len(bmc.boots) - 1 == boots
+
+
+def test_a_set_that_is_protected_meanwhile_is_not_reprovisioned_though_it_is_off(api, simulate):
+    fleet = simulate(1)
+    [bmc] = up(api, fleet, boot=PXE)
+    api.succeed(f"nodes/{bmc.name}/power", {"action": "off"})
+    with fleet.hold(method="GET") as reading:
+        reprovision = api.post("machines/db-0/reprovision")
+        reading.wait()
+        api.apply(machine_set(boot=PXE, protected=True))
+
+    assert (api.ended(reprovision)["error"]["code"], bmc.power) == ("protected", "Off")
 
 
 def test_after_an_outage_a_host_is_up_only_once_it_has_answered(api, simulate):

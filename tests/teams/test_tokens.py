@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.manifests import SLICE, WHOLE, apart, machine_set, racks
+from support.manifests import PXE, SLICE, WHOLE, apart, machine_set, racks
 from support.teams import hook, profile, team
 from support.waiting import wait_for
 
@@ -191,6 +191,28 @@ def test_a_power_action_is_checked_again_when_it_runs(api, ml, simulate, action)
     assert "it also holds web-0" in api.ended(queued)["error"]["message"]
     api.settled("web")
     assert (server.power, api.status("nodes", server.name)["fault"]) == ("On", None)
+
+
+@pytest.mark.parametrize("trouble", ["maintenance", "outage"])
+def test_a_team_reprovisions_no_server_that_it_may_not_switch(api, ml, simulate, trouble):
+    fleet = simulate(1)
+    api.apply(*fleet.manifests())
+    ml.run(machine_set(boot=PXE))
+    api.come_to_rest()
+    fleet.log.clear()
+
+    with fleet.hold(method="GET") as reading:
+        accepted = ml.post("machines/db-0/reprovision")
+        reading.wait()
+        if trouble == "maintenance":
+            api.post("maintenance", {"nodes": ["r1-n1"], "enabled": True})
+        else:
+            api.post("outages", {"name": "work", "domains": {"node": "r1-n1"}})
+
+    assert trouble in api.ended(accepted)["error"]["message"]
+    problem = ml.refused("POST", "machines/db-0/reprovision")
+    assert (problem["status"], trouble in problem["detail"]) == (403, True)
+    assert fleet.log.writes() == []
 
 
 def test_a_team_cancels_its_own_work_and_not_a_drain_of_its_machines(api, ml, simulate):

@@ -13,7 +13,7 @@ NAME = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 DOCUMENT = sa.JSON(none_as_null=True)
 
 FLAGS = {
-    "nodes": ["silent"],
+    "nodes": ["silent", "off_for_outage"],
     "machine_sets": ["degraded", "hold_removed"],
     "machines": ["adopted"],
     "claims": ["returnable", "hold", "boot_unfinished"],

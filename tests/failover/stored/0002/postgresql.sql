@@ -448,6 +448,7 @@ CREATE TABLE public.nodes (
     spared_by text COLLATE pg_catalog."C",
     spared_at double precision,
     silent boolean DEFAULT false NOT NULL,
+    off_for_outage boolean DEFAULT false NOT NULL,
     holds json,
     conditions json,
     host text,
@@ -759,27 +760,27 @@ COPY public.boots (node, machine, id, operation, profile, revision, state, step,
 --
 
 COPY public.change_log (number, created_at, actor, action, kind, name, old_name, fields, manifest, arguments, operation) FROM stdin;
-1	1798231961.986941	admin	create	Credential	simulator	\N	[{"field":"password","secret":true}]	{"username":"admin"}	\N	\N
-2	1798231961.987344	admin	create	Node	r1-n1	\N	\N	{"labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"bmc":{"address":"https://127.0.0.1:36873/redfish/v1/Systems/1","credential":"simulator","fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4"}}	\N	\N
-3	1798231961.987361	admin	create	Node	r2-n1	\N	\N	{"labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"bmc":{"address":"https://127.0.0.1:43971/redfish/v1/Systems/1","credential":"simulator","fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4"}}	\N	\N
-4	1798231961.98737	admin	create	Node	r3-n1	\N	\N	{"labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"bmc":{"address":"https://127.0.0.1:37325/redfish/v1/Systems/1","credential":"simulator","fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4"}}	\N	\N
-5	1798231961.987376	admin	create	Node	r4-n1	\N	\N	{"labels":{"zone":"c","rack":"r4","feed":"c2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:04","52:54:01:00:00:04"],"watts":450,"bmc":{"address":"https://127.0.0.1:46429/redfish/v1/Systems/1","credential":"simulator","fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4"}}	\N	\N
-6	1798231961.987382	admin	create	Node	plain	\N	\N	{"labels":{"room":"Salle d'\\u00e9t\\u00e9"},"resources":{"cpu":64}}	\N	\N
-7	1798231961.987388	admin	create	Flavor	whole	\N	\N	{}	\N	\N
-8	1798231961.987392	admin	create	Flavor	slice	\N	\N	{"resources":{"cpu":16},"exclusive":false}	\N	\N
-9	1798231961.987397	admin	create	AffinityGroup	apart	\N	\N	{"policy":"anti-affinity","topology_key":"rack"}	\N	\N
-10	1798231961.987402	admin	create	AffinityGroup	by-hand	\N	\N	{"policy":"anti-affinity"}	\N	\N
-11	1798231961.987406	admin	create	Aggregate	fast	\N	\N	{"nodes":["r1-n1","r2-n1"],"metadata":{"ssd":"true"}}	\N	\N
-12	1798231961.987411	admin	create	Policy	low	\N	\N	{"scores":[{"name":"LowestOrdinalPriority"}]}	\N	\N
-13	1798231961.987416	admin	create	PowerLimit	racks	\N	\N	{"topology_key":"rack","max_watts":9000}	\N	\N
-14	1798231962.045183	admin	create	MachineSet	db	\N	\N	{"replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}	\N	778fbf96-1c51-4868-b628-a8fdd92f7d36
-15	1798231962.495501	admin	create	MachineSet	cache	\N	\N	{"replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}	\N	c02bfcdb-82c4-4e58-8203-a536aaaf4607
-16	1798231962.546047	admin	join	AffinityGroup	by-hand	\N	\N	\N	{"machine": "db-0"}	db154d86-4dcd-4f66-85cb-2b37b18ac667
-17	1798231962.575352	admin	inspect	Node	r3-n1	\N	\N	\N	\N	112779f0-21d7-4055-9e12-eceb4b539f04
-18	1798231962.664988	admin	power	Node	r3-n1	\N	\N	\N	{"action": "on"}	04fb826a-83d2-4eba-8976-37bf114c88d3
-19	1798231962.755937	admin	update	Node	r4-n1	\N	[{"field": "maintenance", "old": false, "new": true}]	\N	\N	\N
-20	1798231966.223606	admin	create	Node	late	\N	\N	{"cluster":"late","resources":{"cpu":64}}	\N	\N
-21	1798231966.223746	admin	create	MachineSet	late	\N	\N	{"cluster":"late","flavor":"whole"}	\N	8d740a9f-b2bb-4e10-9fda-c0338305f3d5
+1	1798704650.350572	admin	create	Credential	simulator	\N	[{"field":"password","secret":true}]	{"username":"admin"}	\N	\N
+2	1798704650.350982	admin	create	Node	r1-n1	\N	\N	{"labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"bmc":{"address":"https://127.0.0.1:58187/redfish/v1/Systems/1","credential":"simulator","fingerprint":"d0fa79750d4b12a96b67453edc8c83d2af9e4943a3565301f9517f5cb79673a9"}}	\N	\N
+3	1798704650.350994	admin	create	Node	r2-n1	\N	\N	{"labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"bmc":{"address":"https://127.0.0.1:42071/redfish/v1/Systems/1","credential":"simulator","fingerprint":"d0fa79750d4b12a96b67453edc8c83d2af9e4943a3565301f9517f5cb79673a9"}}	\N	\N
+4	1798704650.351	admin	create	Node	r3-n1	\N	\N	{"labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"bmc":{"address":"https://127.0.0.1:40767/redfish/v1/Systems/1","credential":"simulator","fingerprint":"d0fa79750d4b12a96b67453edc8c83d2af9e4943a3565301f9517f5cb79673a9"}}	\N	\N
+5	1798704650.351005	admin	create	Node	r4-n1	\N	\N	{"labels":{"zone":"c","rack":"r4","feed":"c2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:04","52:54:01:00:00:04"],"watts":450,"bmc":{"address":"https://127.0.0.1:60301/redfish/v1/Systems/1","credential":"simulator","fingerprint":"d0fa79750d4b12a96b67453edc8c83d2af9e4943a3565301f9517f5cb79673a9"}}	\N	\N
+6	1798704650.35101	admin	create	Node	plain	\N	\N	{"labels":{"room":"Salle d'\\u00e9t\\u00e9"},"resources":{"cpu":64}}	\N	\N
+7	1798704650.351014	admin	create	Flavor	whole	\N	\N	{}	\N	\N
+8	1798704650.351018	admin	create	Flavor	slice	\N	\N	{"resources":{"cpu":16},"exclusive":false}	\N	\N
+9	1798704650.351022	admin	create	AffinityGroup	apart	\N	\N	{"policy":"anti-affinity","topology_key":"rack"}	\N	\N
+10	1798704650.351025	admin	create	AffinityGroup	by-hand	\N	\N	{"policy":"anti-affinity"}	\N	\N
+11	1798704650.351032	admin	create	Aggregate	fast	\N	\N	{"nodes":["r1-n1","r2-n1"],"metadata":{"ssd":"true"}}	\N	\N
+12	1798704650.351036	admin	create	Policy	low	\N	\N	{"scores":[{"name":"LowestOrdinalPriority"}]}	\N	\N
+13	1798704650.35104	admin	create	PowerLimit	racks	\N	\N	{"topology_key":"rack","max_watts":9000}	\N	\N
+14	1798704650.395858	admin	create	MachineSet	db	\N	\N	{"replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}	\N	118ddf43-d204-4757-b4ea-ee95320e673c
+15	1798704651.19294	admin	create	MachineSet	cache	\N	\N	{"replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}	\N	35ba8291-296c-4576-8838-38295498c12a
+16	1798704651.247338	admin	join	AffinityGroup	by-hand	\N	\N	\N	{"machine": "db-0"}	637fa440-1e52-4de2-84a8-67943cd8c203
+17	1798704651.298901	admin	inspect	Node	r3-n1	\N	\N	\N	\N	a057adbe-bdf1-4995-adfc-8a76039a63c8
+18	1798704651.381131	admin	power	Node	r3-n1	\N	\N	\N	{"action": "on"}	d1cb39eb-7ab9-4929-88a1-44e76fcfdec3
+19	1798704651.484841	admin	update	Node	r4-n1	\N	[{"field": "maintenance", "old": false, "new": true}]	\N	\N	\N
+20	1798704653.819911	admin	create	Node	late	\N	\N	{"cluster":"late","resources":{"cpu":64}}	\N	\N
+21	1798704653.820098	admin	create	MachineSet	late	\N	\N	{"cluster":"late","flavor":"whole"}	\N	e6b6d450-adc4-42b0-a645-853d0b08b69c
 \.
 
 
@@ -788,18 +789,18 @@ COPY public.change_log (number, created_at, actor, action, kind, name, old_name,
 --
 
 COPY public.changes (cluster, generation, names, created_at) FROM stdin;
-default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798231961.989954
-default	2	{"MachineSet": ["db"]}	1798231962.045867
-default	3	{"Machine": ["db-0", "db-1"]}	1798231962.119011
-default	4	{"Node": ["r1-n1"]}	1798231962.364682
-default	5	{"Node": ["r2-n1"]}	1798231962.447481
-default	6	{"MachineSet": ["cache"]}	1798231962.496295
-default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798231962.533426
-default	8	{"Machine": ["db-0"]}	1798231962.564019
-default	9	{"Node": ["r3-n1"]}	1798231962.652267
-default	10	{"Node": ["r3-n1"]}	1798231962.708116
-default	11	{"Node": ["r4-n1"]}	1798231962.756673
-late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798231966.226308
+default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798704650.354332
+default	2	{"MachineSet": ["db"]}	1798704650.396809
+default	3	{"Machine": ["db-0", "db-1"]}	1798704650.497972
+default	4	{"Node": ["r1-n1"]}	1798704651.015333
+default	5	{"Node": ["r2-n1"]}	1798704651.113292
+default	6	{"MachineSet": ["cache"]}	1798704651.193795
+default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798704651.230907
+default	8	{"Machine": ["db-0"]}	1798704651.286373
+default	9	{"Node": ["r3-n1"]}	1798704651.366616
+default	10	{"Node": ["r3-n1"]}	1798704651.437585
+default	11	{"Node": ["r4-n1"]}	1798704651.485807
+late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798704653.822468
 \.
 
 
@@ -808,12 +809,12 @@ late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798231966.226308
 --
 
 COPY public.claims (machine, node, machine_set, state, leaving, move, start, exclusive, resources, extra_specs, boot, take_running, owns_power, running_since, ready_at, stayed_at, error, returnable, hold, boot_unfinished, answered_at, unready_at, unready_reason, remedied_at, team) FROM stdin;
-db-0	r1-n1	db	running	f	\N	eb0fe13d-7a1a-4c0c-a60a-8a8a3f10b50c	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798231962.38312	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
-db-1	r2-n1	db	running	f	\N	8bff1450-0be0-4f92-a4a1-90432ef69e9e	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798231962.463885	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
-cache-0	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798231962.523398	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
-cache-1	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798231962.523398	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
-cache-2	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798231962.523398	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
-cache-3	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798231962.523398	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+db-0	r1-n1	db	running	f	\N	e1650308-82e9-45b8-9138-146ccbdb0d47	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798704651.038074	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+db-1	r2-n1	db	running	f	\N	d85a464f-6b5a-48f9-bfd6-aafd6ed46b22	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798704651.131766	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+cache-0	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798704651.22145	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+cache-1	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798704651.22145	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+cache-2	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798704651.22145	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+cache-3	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798704651.22145	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
 \.
 
 
@@ -842,7 +843,7 @@ events_published	28
 --
 
 COPY public.credentials (name, username, secret) FROM stdin;
-simulator	admin	gAAAAABrLteZrQsEhva3fzCetjqWH7fGikdPyQnsMuXb0TPuowJyBTnopDtvW2TkqVuyK1audoXOt1bbL8HBDGjxWva_eGS1bnaZpYFGoYQPIZTnxyhVn9U=
+simulator	admin	gAAAAABrNg4K63kABzWQMIRTgFYpefP9c4BCdaizEkGkPe-NqJCD0swmbaiPbBpF2X1ytEXsj04cIPcIl0xtczbDMTP5OluTNgMJ6kGFWwyrkyHPMWI8EMw=
 \.
 
 
@@ -874,34 +875,34 @@ PowerLimit	racks	{"kind":"PowerLimit","name":"racks","topology_key":"rack","max_
 --
 
 COPY public.events (number, sequence, id, type, subject, operation, data, created_at) FROM stdin;
-1	1	44c4449e-5b19-45ea-b629-8880f2014bea	rackspread.machine.placed	db-0	778fbf96-1c51-4868-b628-a8fdd92f7d36	{"machine":"db-0","machine_set":"db","node":"r1-n1","affinity_groups":["apart"],"extra_specs":{}}	1798231962.120872
-2	2	de206da3-c01c-4f1d-96f6-f59fa6af4d2d	rackspread.group.joined	apart	778fbf96-1c51-4868-b628-a8fdd92f7d36	{"group":"apart","machine":"db-0"}	1798231962.121174
-3	3	c9f6016a-274f-4a3b-be60-e2e36a78d6c7	rackspread.machine.placed	db-1	778fbf96-1c51-4868-b628-a8fdd92f7d36	{"machine":"db-1","machine_set":"db","node":"r2-n1","affinity_groups":["apart"],"extra_specs":{}}	1798231962.121185
-4	4	ec683314-fa94-4d17-8ad9-fa9b703a2d17	rackspread.group.joined	apart	778fbf96-1c51-4868-b628-a8fdd92f7d36	{"group":"apart","machine":"db-1"}	1798231962.12119
-5	5	fa5f2668-6c56-41bf-a14d-70b4e33d6cec	rackspread.operation.succeeded	db	778fbf96-1c51-4868-b628-a8fdd92f7d36	{"id":"778fbf96-1c51-4868-b628-a8fdd92f7d36","type":"place","target":"db","attempts":1,"worker":"host:23301-03691f","requested_by":"admin","seconds":0.071,"forced":false,"result":{"name":"db","verdict":"placed","placements":{"r1-n1":1,"r2-n1":1},"pending":0,"reason":null,"error":null},"error":null}	1798231962.121197
-6	6	42c6e6cc-a02a-4afe-b0d7-ccab91588fbe	rackspread.node.power.changed	r1-n1	eb0fe13d-7a1a-4c0c-a60a-8a8a3f10b50c	{"node":"r1-n1","power":"on","previous":"off"}	1798231962.394087
-7	7	a1987124-2a18-438d-a969-51825882246b	rackspread.machine.running	db-0	eb0fe13d-7a1a-4c0c-a60a-8a8a3f10b50c	{"machine":"db-0","machine_set":"db","node":"r1-n1","extra_specs":{}}	1798231962.394123
-8	8	959afba6-0756-4ee2-873a-5c7c1da011ea	rackspread.operation.succeeded	r1-n1	eb0fe13d-7a1a-4c0c-a60a-8a8a3f10b50c	{"id":"eb0fe13d-7a1a-4c0c-a60a-8a8a3f10b50c","type":"start","target":"r1-n1","attempts":1,"worker":"host:23301-03691f","requested_by":null,"seconds":0.276,"forced":false,"result":{"machines":["db-0"]},"error":null}	1798231962.394131
-9	9	a688a3ff-fcfa-4c52-b701-86148cae3253	rackspread.node.power.changed	r2-n1	8bff1450-0be0-4f92-a4a1-90432ef69e9e	{"node":"r2-n1","power":"on","previous":"off"}	1798231962.470686
-10	10	0ec9b882-5534-414f-8e6b-493acc461790	rackspread.machine.running	db-1	8bff1450-0be0-4f92-a4a1-90432ef69e9e	{"machine":"db-1","machine_set":"db","node":"r2-n1","extra_specs":{}}	1798231962.470818
-11	11	3621c699-3775-45b4-8904-869093895b21	rackspread.operation.succeeded	r2-n1	8bff1450-0be0-4f92-a4a1-90432ef69e9e	{"id":"8bff1450-0be0-4f92-a4a1-90432ef69e9e","type":"start","target":"r2-n1","attempts":1,"worker":"host:23301-03691f","requested_by":null,"seconds":0.357,"forced":false,"result":{"machines":["db-1"]},"error":null}	1798231962.470826
-12	12	354becde-2d4c-4852-937e-8972c06a33fc	rackspread.machineset.ready	db	8bff1450-0be0-4f92-a4a1-90432ef69e9e	{"machine_set":"db","running":2}	1798231962.470831
-13	13	0e442810-035d-4f78-b9b9-841a0875dad8	rackspread.machine.placed	cache-0	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-0","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798231962.533937
-14	14	e4d41ef2-1dfb-49de-8a2d-1c79fd787427	rackspread.machine.running	cache-0	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-0","machine_set":"cache","node":"plain","extra_specs":{}}	1798231962.533963
-15	15	d8f95db8-444c-4c30-9184-3d0f05e8e017	rackspread.machine.placed	cache-1	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-1","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798231962.533969
-16	16	ca45c638-5350-43ee-8c34-9bc0702d8505	rackspread.machine.running	cache-1	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-1","machine_set":"cache","node":"plain","extra_specs":{}}	1798231962.533974
-23	23	22667647-1d88-44ba-a507-2f44929b032a	rackspread.group.joined	by-hand	db154d86-4dcd-4f66-85cb-2b37b18ac667	{"group":"by-hand","machine":"db-0"}	1798231962.564421
-17	17	74dd5f5b-a00b-4266-8b9f-41ed6343f92b	rackspread.machine.placed	cache-2	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-2","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798231962.533978
-18	18	b895087e-2aff-467c-ad2c-10c4ff1359b0	rackspread.machine.running	cache-2	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-2","machine_set":"cache","node":"plain","extra_specs":{}}	1798231962.533981
-19	19	2c76a14e-cc1e-48f6-9577-79ac1045021e	rackspread.machine.placed	cache-3	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-3","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798231962.533985
-20	20	67990658-256d-445a-8101-9189a08d12f0	rackspread.machine.running	cache-3	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine":"cache-3","machine_set":"cache","node":"plain","extra_specs":{}}	1798231962.533989
-21	21	9d2876e4-5b70-4112-b985-622e7b9f9c19	rackspread.machineset.unschedulable	cache	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"machine_set":"cache","pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}}}	1798231962.533995
-22	22	2100249d-9c4a-44a8-8bdd-6533264c8e16	rackspread.operation.failed	cache	c02bfcdb-82c4-4e58-8203-a536aaaf4607	{"id":"c02bfcdb-82c4-4e58-8203-a536aaaf4607","type":"place","target":"cache","attempts":1,"worker":"host:23301-03691f","requested_by":"admin","seconds":0.036,"forced":false,"result":{"name":"cache","verdict":"partial","placements":{"plain":4},"pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}},"error":null},"error":{"code":"unschedulable","message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798231962.534003
-25	25	1f308a42-97e5-4e37-9d0b-0ccb11daaf6e	rackspread.operation.succeeded	r3-n1	112779f0-21d7-4055-9e12-eceb4b539f04	{"id": "112779f0-21d7-4055-9e12-eceb4b539f04", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:23301-03691f", "requested_by": "admin", "seconds": 0.076, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003"}, "error": null}	1798231962.653297
-26	26	43548695-2ad4-416e-8e01-80cd0ad35cce	rackspread.node.power.changed	r3-n1	04fb826a-83d2-4eba-8976-37bf114c88d3	{"node":"r3-n1","power":"on","previous":"off"}	1798231962.723464
-27	27	d888d4da-68dd-493f-9fec-98de75508ae6	rackspread.operation.succeeded	r3-n1	04fb826a-83d2-4eba-8976-37bf114c88d3	{"id":"04fb826a-83d2-4eba-8976-37bf114c88d3","type":"power","target":"r3-n1","attempts":1,"worker":"host:23301-03691f","requested_by":"admin","seconds":0.056,"forced":false,"result":{"node":"r3-n1","power":"on","fallback_used":false},"error":null}	1798231962.723494
-28	28	ac48e644-3c77-4999-b149-5bc3e7b1e83c	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798231962.756918
-24	24	8a2cce64-bb7b-4b0d-b617-70ea38270d7d	rackspread.operation.succeeded	by-hand	db154d86-4dcd-4f66-85cb-2b37b18ac667	{"id":"db154d86-4dcd-4f66-85cb-2b37b18ac667","type":"join","target":"by-hand","attempts":1,"worker":"host:23301-03691f","requested_by":"admin","seconds":0.017,"forced":false,"result":{"group":"by-hand","machine":"db-0"},"error":null}	1798231962.564456
+1	1	d3264c8e-250f-410d-bad4-b343e646f8ba	rackspread.machine.placed	db-0	118ddf43-d204-4757-b4ea-ee95320e673c	{"machine":"db-0","machine_set":"db","node":"r1-n1","affinity_groups":["apart"],"extra_specs":{}}	1798704650.500625
+2	2	ac9cdbf5-059b-4b59-a5c2-bdf00fad5c66	rackspread.group.joined	apart	118ddf43-d204-4757-b4ea-ee95320e673c	{"group":"apart","machine":"db-0"}	1798704650.500979
+3	3	358b5f28-06ee-4eaa-948a-2689131182b2	rackspread.machine.placed	db-1	118ddf43-d204-4757-b4ea-ee95320e673c	{"machine":"db-1","machine_set":"db","node":"r2-n1","affinity_groups":["apart"],"extra_specs":{}}	1798704650.50099
+4	4	115d9cb2-4509-411c-84a7-793cc90dd943	rackspread.group.joined	apart	118ddf43-d204-4757-b4ea-ee95320e673c	{"group":"apart","machine":"db-1"}	1798704650.500996
+5	5	c293fec2-0780-488b-b292-5553964902f8	rackspread.operation.succeeded	db	118ddf43-d204-4757-b4ea-ee95320e673c	{"id":"118ddf43-d204-4757-b4ea-ee95320e673c","type":"place","target":"db","attempts":1,"worker":"host:1904-9eb93d","requested_by":"admin","seconds":0.096,"forced":false,"result":{"name":"db","verdict":"placed","placements":{"r1-n1":1,"r2-n1":1},"pending":0,"reason":null,"error":null},"error":null}	1798704650.501003
+6	6	fc4e7838-fb15-4897-ab16-a59831c939ac	rackspread.node.power.changed	r1-n1	e1650308-82e9-45b8-9138-146ccbdb0d47	{"node":"r1-n1","power":"on","previous":"off"}	1798704651.055595
+7	7	9fb48b43-228a-4baf-9a85-abf576b95ea8	rackspread.machine.running	db-0	e1650308-82e9-45b8-9138-146ccbdb0d47	{"machine":"db-0","machine_set":"db","node":"r1-n1","extra_specs":{}}	1798704651.05571
+8	8	bcd42823-6e99-4899-b425-aaf2461008bf	rackspread.operation.succeeded	r1-n1	e1650308-82e9-45b8-9138-146ccbdb0d47	{"id":"e1650308-82e9-45b8-9138-146ccbdb0d47","type":"start","target":"r1-n1","attempts":1,"worker":"host:1904-9eb93d","requested_by":null,"seconds":0.559,"forced":false,"result":{"machines":["db-0"]},"error":null}	1798704651.055718
+9	9	30bc604f-8652-47e4-b078-27ae4cf3e38e	rackspread.node.power.changed	r2-n1	d85a464f-6b5a-48f9-bfd6-aafd6ed46b22	{"node":"r2-n1","power":"on","previous":"off"}	1798704651.138991
+10	10	5793af0d-fdf4-47d4-9fc9-7fb09fe60a06	rackspread.machine.running	db-1	d85a464f-6b5a-48f9-bfd6-aafd6ed46b22	{"machine":"db-1","machine_set":"db","node":"r2-n1","extra_specs":{}}	1798704651.139109
+11	11	dee31785-0ba4-4581-bacc-cc984bd82c47	rackspread.operation.succeeded	r2-n1	d85a464f-6b5a-48f9-bfd6-aafd6ed46b22	{"id":"d85a464f-6b5a-48f9-bfd6-aafd6ed46b22","type":"start","target":"r2-n1","attempts":1,"worker":"host:1904-9eb93d","requested_by":null,"seconds":0.653,"forced":false,"result":{"machines":["db-1"]},"error":null}	1798704651.139117
+12	12	3a455104-0ee1-4534-8dc8-2edf4982e4b2	rackspread.machineset.ready	db	d85a464f-6b5a-48f9-bfd6-aafd6ed46b22	{"machine_set":"db","running":2}	1798704651.139122
+13	13	c1713a97-77cb-40bf-922a-9b02159d5f9e	rackspread.machine.placed	cache-0	35ba8291-296c-4576-8838-38295498c12a	{"machine":"cache-0","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798704651.231443
+14	14	520c7ab0-ce89-4732-abe7-ad977e826799	rackspread.machine.running	cache-0	35ba8291-296c-4576-8838-38295498c12a	{"machine":"cache-0","machine_set":"cache","node":"plain","extra_specs":{}}	1798704651.231472
+15	15	30b86e06-80af-499f-a1c8-f30d83b66395	rackspread.machine.placed	cache-1	35ba8291-296c-4576-8838-38295498c12a	{"machine":"cache-1","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798704651.231478
+16	16	1d92e8f1-7a9e-4278-a347-cf3ab4040693	rackspread.machine.running	cache-1	35ba8291-296c-4576-8838-38295498c12a	{"machine":"cache-1","machine_set":"cache","node":"plain","extra_specs":{}}	1798704651.231498
+17	17	bdb5dcb5-0da3-47e4-8880-aca7c18fbb8b	rackspread.machine.placed	cache-2	35ba8291-296c-4576-8838-38295498c12a	{"machine":"cache-2","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798704651.231503
+26	26	a4ed2e5a-987a-479d-89f0-fd7d5c94525b	rackspread.node.power.changed	r3-n1	d1cb39eb-7ab9-4929-88a1-44e76fcfdec3	{"node":"r3-n1","power":"on","previous":"off"}	1798704651.452394
+27	27	48f26a27-dda9-4755-8522-cb2a2dfaf253	rackspread.operation.succeeded	r3-n1	d1cb39eb-7ab9-4929-88a1-44e76fcfdec3	{"id":"d1cb39eb-7ab9-4929-88a1-44e76fcfdec3","type":"power","target":"r3-n1","attempts":1,"worker":"host:1904-9eb93d","requested_by":"admin","seconds":0.069,"forced":false,"result":{"node":"r3-n1","power":"on","fallback_used":false},"error":null}	1798704651.45243
+28	28	03552a6a-84ae-473b-b435-294cbdc28bc7	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798704651.486113
+22	22	c5ec7494-d8ec-4726-9a13-65ae3ff00dde	rackspread.operation.failed	cache	35ba8291-296c-4576-8838-38295498c12a	{"id":"35ba8291-296c-4576-8838-38295498c12a","type":"place","target":"cache","attempts":1,"worker":"host:1904-9eb93d","requested_by":"admin","seconds":0.036,"forced":false,"result":{"name":"cache","verdict":"partial","placements":{"plain":4},"pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}},"error":null},"error":{"code":"unschedulable","message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798704651.231527
+23	23	6cae4ba5-de39-4f77-bb8b-1575de7c9d32	rackspread.group.joined	by-hand	637fa440-1e52-4de2-84a8-67943cd8c203	{"group":"by-hand","machine":"db-0"}	1798704651.286926
+24	24	23c9ccdd-dfaf-41c1-93f7-19d84fcbff7a	rackspread.operation.succeeded	by-hand	637fa440-1e52-4de2-84a8-67943cd8c203	{"id":"637fa440-1e52-4de2-84a8-67943cd8c203","type":"join","target":"by-hand","attempts":1,"worker":"host:1904-9eb93d","requested_by":"admin","seconds":0.034,"forced":false,"result":{"group":"by-hand","machine":"db-0"},"error":null}	1798704651.286961
+25	25	64d66a40-ec96-462a-9d86-aebfc439b278	rackspread.operation.succeeded	r3-n1	a057adbe-bdf1-4995-adfc-8a76039a63c8	{"id": "a057adbe-bdf1-4995-adfc-8a76039a63c8", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:1904-9eb93d", "requested_by": "admin", "seconds": 0.066, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003"}, "error": null}	1798704651.36769
+18	18	ff0e874b-6762-4ec6-af0f-f0f526c93521	rackspread.machine.running	cache-2	35ba8291-296c-4576-8838-38295498c12a	{"machine":"cache-2","machine_set":"cache","node":"plain","extra_specs":{}}	1798704651.231507
+19	19	cb54209f-3ac2-4b29-be44-ff0c8f90f1f3	rackspread.machine.placed	cache-3	35ba8291-296c-4576-8838-38295498c12a	{"machine":"cache-3","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798704651.23151
+20	20	c4b7f7f2-a4ec-4bcf-b1a6-382853cb5aff	rackspread.machine.running	cache-3	35ba8291-296c-4576-8838-38295498c12a	{"machine":"cache-3","machine_set":"cache","node":"plain","extra_specs":{}}	1798704651.231514
+21	21	31c1a510-f6ae-4ae1-95a3-de5597ea6603	rackspread.machineset.unschedulable	cache	35ba8291-296c-4576-8838-38295498c12a	{"machine_set":"cache","pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}}}	1798704651.23152
 \.
 
 
@@ -934,11 +935,11 @@ COPY public.hook_calls (machine, node, hook, id, machine_set, cluster, point, ac
 --
 
 COPY public.leases (key, token, holder, expires_at, lost_by) FROM stdin;
-node/r1-n1	1	\N	1798231968.379816	\N
-node/r2-n1	1	\N	1798231968.461675	\N
-node/r3-n1	2	\N	1798231968.714387	\N
-cluster/default	6	\N	1798231968.831874	\N
-relay	1	\N	1798231969.232799	\N
+node/r1-n1	1	\N	1798704657.032704	\N
+node/r2-n1	1	\N	1798704657.129248	\N
+node/r3-n1	2	\N	1798704657.446895	\N
+cluster/default	5	\N	1798704657.53841	\N
+relay	1	\N	1798704657.900205	\N
 \.
 
 
@@ -989,7 +990,7 @@ COPY public.node_groups (name, cluster, spec, target_size, reason, auto_provisio
 --
 
 COPY public.node_health (node, status, sensors, state, last_state, expires_at, locator, watts, redundant_power, sensors_expire_at, firmware, sources) FROM stdin;
-r3-n1	{"state": "ok", "problems": []}	{"state": "unknown", "problems": []}	ok	ok	1798232862.636091	f	12	t	1798232862.636091	{"bios": "1.0", "bmc": "1.0"}	{"power": "off", "manager": "/redfish/v1/Managers/1", "firmware": "1.0", "supplies": "/redfish/v1/Chassis/1/Power", "chassis": "/redfish/v1/Chassis/1", "watts": "/redfish/v1/Chassis/1/Power"}
+r3-n1	{"state": "ok", "problems": []}	{"state": "unknown", "problems": []}	ok	ok	1798705551.35414	f	12	t	1798705551.35414	{"bios": "1.0", "bmc": "1.0"}	{"power": "off", "manager": "/redfish/v1/Managers/1", "firmware": "1.0", "supplies": "/redfish/v1/Chassis/1/Power", "chassis": "/redfish/v1/Chassis/1", "watts": "/redfish/v1/Chassis/1/Power"}
 \.
 
 
@@ -997,13 +998,13 @@ r3-n1	{"state": "ok", "problems": []}	{"state": "unknown", "problems": []}	ok	ok
 -- Data for Name: nodes; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.nodes (name, cluster, spec, labels, macs, watts, credential, bmc_origin, bmc_path, hardware, maintenance, maintenance_reason, draining, fault_code, fault_message, wanted, observed, observed_at, on_since, down_since, fenced, in_flight, in_flight_until, revision, restores, ours, boot_set, media_set, disrupted_by, node_group, closed, idle_since, spared_by, spared_at, silent, holds, conditions, host, outage, resumed_at) FROM stdin;
-plain	default	{"kind":"Node","name":"plain","cluster":"default","labels":{"room":"Salle d'\\u00e9t\\u00e9"},"resources":{"cpu":64},"traits":[],"capabilities":{},"macs":[],"watts":null,"spare":false,"bmc":null,"host":null}	{"room": "Salle d'été"}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N	\N	\N	\N
-r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:46429/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4", "ciphers": null, "media_boot_target": null}, "host": null}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 46429	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N	\N	f	\N	\N	\N	f	[{"reason": null, "by": "admin", "since": 1798231962.742065, "source": "manifest", "selector": null}]	\N	\N	\N	\N
-r2-n1	default	{"kind":"Node","name":"r2-n1","cluster":"default","labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:43971/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 43971	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798231962.4576633	1798231962.4576633	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N	\N	\N	\N
-r1-n1	default	{"kind":"Node","name":"r1-n1","cluster":"default","labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:36873/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 36873	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798231962.376915	1798231962.376915	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	\N	\N	\N	\N	\N
-r3-n1	default	{"kind":"Node","name":"r3-n1","cluster":"default","labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:37325/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"bfa8ea46d355c0b218468912bd3dc720a4c6149128cf3d92ff2bbc8d75265ac4","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 37325	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003", "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798231962.72088	1798231962.72088	\N	f	\N	\N	5	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N	\N	\N	\N
-late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null, "host": null}	{}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	\N	\N	\N	\N	\N
+COPY public.nodes (name, cluster, spec, labels, macs, watts, credential, bmc_origin, bmc_path, hardware, maintenance, maintenance_reason, draining, fault_code, fault_message, wanted, observed, observed_at, on_since, down_since, fenced, in_flight, in_flight_until, revision, restores, ours, boot_set, media_set, disrupted_by, node_group, closed, idle_since, spared_by, spared_at, silent, off_for_outage, holds, conditions, host, outage, resumed_at) FROM stdin;
+plain	default	{"kind":"Node","name":"plain","cluster":"default","labels":{"room":"Salle d'\\u00e9t\\u00e9"},"resources":{"cpu":64},"traits":[],"capabilities":{},"macs":[],"watts":null,"spare":false,"bmc":null,"host":null}	{"room": "Salle d'été"}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
+r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:60301/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "d0fa79750d4b12a96b67453edc8c83d2af9e4943a3565301f9517f5cb79673a9", "ciphers": null, "media_boot_target": null}, "host": null}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 60301	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N	\N	f	\N	\N	\N	f	f	[{"reason": null, "by": "admin", "since": 1798704651.468735, "source": "manifest", "selector": null}]	\N	\N	\N	\N
+r2-n1	default	{"kind":"Node","name":"r2-n1","cluster":"default","labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:42071/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"d0fa79750d4b12a96b67453edc8c83d2af9e4943a3565301f9517f5cb79673a9","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 42071	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798704651.1315691	1798704651.1315691	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
+r1-n1	default	{"kind":"Node","name":"r1-n1","cluster":"default","labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:58187/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"d0fa79750d4b12a96b67453edc8c83d2af9e4943a3565301f9517f5cb79673a9","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 58187	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798704651.0378983	1798704651.0378983	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
+r3-n1	default	{"kind":"Node","name":"r3-n1","cluster":"default","labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:40767/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"d0fa79750d4b12a96b67453edc8c83d2af9e4943a3565301f9517f5cb79673a9","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 40767	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003", "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798704651.4494581	1798704651.4494581	\N	f	\N	\N	5	0	f	f	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
+late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null, "host": null}	{}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
 \.
 
 
@@ -1012,18 +1013,17 @@ late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "res
 --
 
 COPY public.operations (number, id, type, target, lane, args, parent, requested_by, routine, state, step, waiting_for, waiting_since, cancelling, attempts, worker, held, due_at, published_at, sent, result, error, created_at, finished_at, paused, asked_hooks, progress, warnings, team) FROM stdin;
-1	778fbf96-1c51-4868-b628-a8fdd92f7d36	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.043685	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798231962.04369	1798231962.114627	f	f	\N	\N	\N
-5	db154d86-4dcd-4f66-85cb-2b37b18ac667	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.545629	0	{"group": "by-hand", "machine": "db-0"}	\N	1798231962.545633	1798231962.562387	f	f	\N	\N	\N
-2	eb0fe13d-7a1a-4c0c-a60a-8a8a3f10b50c	start	r1-n1	node/r1-n1	{"node":"r1-n1"}	778fbf96-1c51-4868-b628-a8fdd92f7d36	\N	f	succeeded	{"requests": ["on"], "since": 1798231962.366864, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.106735	0	{"machines": ["db-0"]}	\N	1798231962.106731	1798231962.38312	f	f	\N	\N	\N
-3	8bff1450-0be0-4f92-a4a1-90432ef69e9e	start	r2-n1	node/r2-n1	{"node":"r2-n1"}	778fbf96-1c51-4868-b628-a8fdd92f7d36	\N	f	succeeded	{"requests": ["on"], "since": 1798231962.450162, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.106894	0	{"machines": ["db-1"]}	\N	1798231962.106893	1798231962.463885	f	f	\N	\N	\N
-4	c02bfcdb-82c4-4e58-8203-a536aaaf4607	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.494926	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798231962.494929	1798231962.531092	f	f	\N	\N	\N
-6	112779f0-21d7-4055-9e12-eceb4b539f04	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.574731	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003"}	\N	1798231962.574734	1798231962.650834	f	f	\N	\N	\N
-8	04fb826a-83d2-4eba-8976-37bf114c88d3	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798231962.7057788, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.664653	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798231962.664655	1798231962.720682	f	f	\N	\N	\N
-7	27207541-854d-468b-957a-f2a70be15f87	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.650352	0	{"violations": 0}	\N	1798231962.650355	1798231962.731007	f	f	\N	\N	\N
-9	2a87883d-1822-4388-8b7e-13541d143efb	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.715778	0	{"violations": 0}	\N	1798231962.715779	1798231962.7889	f	f	\N	\N	\N
-10	ea7ef059-65c0-4d19-b005-610ac0b9f5f2	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:23301-03691f	f	\N	1798231962.755525	0	{"violations": 0}	\N	1798231962.755528	1798231962.832892	f	f	\N	\N	\N
-11	ba87e780-4288-4d4a-b575-556871248eb3	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798231966.220534	\N	0	\N	\N	1798231966.220578	\N	f	f	\N	\N	\N
-12	8d740a9f-b2bb-4e10-9fda-c0338305f3d5	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798231966.221361	\N	0	\N	\N	1798231966.221362	\N	f	f	\N	\N	\N
+1	118ddf43-d204-4757-b4ea-ee95320e673c	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:1904-9eb93d	f	\N	1798704650.394303	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798704650.394308	1798704650.4899	f	f	\N	\N	\N
+5	637fa440-1e52-4de2-84a8-67943cd8c203	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:1904-9eb93d	f	\N	1798704651.246813	0	{"group": "by-hand", "machine": "db-0"}	\N	1798704651.246819	1798704651.281022	f	f	\N	\N	\N
+2	e1650308-82e9-45b8-9138-146ccbdb0d47	start	r1-n1	node/r1-n1	{"node":"r1-n1"}	118ddf43-d204-4757-b4ea-ee95320e673c	\N	f	succeeded	{"requests": ["on"], "since": 1798704651.0248203, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:1904-9eb93d	f	\N	1798704650.479001	0	{"machines": ["db-0"]}	\N	1798704650.478995	1798704651.038074	f	f	\N	\N	\N
+3	d85a464f-6b5a-48f9-bfd6-aafd6ed46b22	start	r2-n1	node/r2-n1	{"node":"r2-n1"}	118ddf43-d204-4757-b4ea-ee95320e673c	\N	f	succeeded	{"requests": ["on"], "since": 1798704651.123182, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:1904-9eb93d	f	\N	1798704650.479079	0	{"machines": ["db-1"]}	\N	1798704650.479079	1798704651.131766	f	f	\N	\N	\N
+4	35ba8291-296c-4576-8838-38295498c12a	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:1904-9eb93d	f	\N	1798704651.192335	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798704651.19234	1798704651.228282	f	f	\N	\N	\N
+6	a057adbe-bdf1-4995-adfc-8a76039a63c8	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:1904-9eb93d	f	\N	1798704651.298499	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003"}	\N	1798704651.298504	1798704651.364957	f	f	\N	\N	\N
+10	29aabe0a-d5f0-4462-9da4-a5e2562e1fe5	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798704653.816887	\N	0	\N	\N	1798704653.81695	\N	f	f	\N	\N	\N
+7	b4bc9e54-41e5-455e-b142-5aea0caa732f	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:1904-9eb93d	f	\N	1798704651.364343	0	{"violations": 0}	\N	1798704651.364346	1798704651.444824	f	f	\N	\N	\N
+8	d1cb39eb-7ab9-4929-88a1-44e76fcfdec3	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798704651.434515, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:1904-9eb93d	f	\N	1798704651.380421	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798704651.380426	1798704651.449694	f	f	\N	\N	\N
+9	aea4437f-aa76-4847-9e6b-66f20b0ba477	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:1904-9eb93d	f	\N	1798704651.484245	0	{"violations": 0}	\N	1798704651.48425	1798704651.54026	f	f	\N	\N	\N
+11	e6b6d450-adc4-42b0-a645-853d0b08b69c	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798704653.817885	\N	0	\N	\N	1798704653.817886	\N	f	f	\N	\N	\N
 \.
 
 
@@ -1099,20 +1099,20 @@ COPY public.tallies (name, first, second, value) FROM stdin;
 latency	place	0.25	1
 operations	place	succeeded	1
 failures	place	unschedulable	1
-latency	join	0.05	1
 latency	place	0.05	1
 latency	start	1	2
-latency_sum	join		0.017
-latency_sum	place		0.10699999999999998
-latency_sum	start		0.633
-operations	join	succeeded	1
+latency_sum	place		0.132
+latency_sum	start		1.2120000000000002
 operations	place	failed	1
 operations	start	succeeded	2
 latency	inspect	0.25	1
+latency	join	0.05	1
 latency	power	0.25	1
-latency_sum	inspect		0.076
-latency_sum	power		0.056
+latency_sum	inspect		0.066
+latency_sum	join		0.034
+latency_sum	power		0.069
 operations	inspect	succeeded	1
+operations	join	succeeded	1
 operations	power	succeeded	1
 \.
 
@@ -1178,7 +1178,7 @@ SELECT pg_catalog.setval('public.events_number_seq', 28, true);
 -- Name: operations_number_seq; Type: SEQUENCE SET; Schema: public; Owner: -
 --
 
-SELECT pg_catalog.setval('public.operations_number_seq', 12, true);
+SELECT pg_catalog.setval('public.operations_number_seq', 11, true);
 
 
 --
