@@ -155,7 +155,11 @@ def test_every_listing_has_a_table_and_its_json_is_the_servers(cli, api):
     assert set(COLLECTIONS) <= {kind.plural for kind in KINDS}
     for kind in KINDS:
         expected = api.list(kind.plural)
-        assert cli.json("get", kind.plural) == {"items": expected, "next": None}
+        printed = cli.json("get", kind.plural)
+        if kind.plural == "workers":  # One may report between the two requests.
+            for worker in (*expected, *printed["items"]):
+                del worker["seen_at"]
+        assert printed == {"items": expected, "next": None}
         shown = cli("get", kind.singular)
         assert all(item["name"] in shown.stdout for item in expected if "name" in item)
         assert bool(shown.stdout) != ("found" in shown.stderr)

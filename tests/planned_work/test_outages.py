@@ -165,7 +165,7 @@ def test_a_machine_that_is_starting_there_goes_elsewhere(api, simulate):
 
 def test_it_ends_by_itself_at_until(api, simulate):
     [bmc] = up(api, simulate(1))
-    until = datetime.now(UTC) + timedelta(seconds=3)
+    until = datetime.now(UTC) + timedelta(seconds=6)
 
     api.act("outages", {**SHUTDOWN, "until": until.isoformat()})
 

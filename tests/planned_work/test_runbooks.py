@@ -69,6 +69,7 @@ def test_a_rollout_is_paused_and_resumed_by_command(embedded, simulate):
     api.run(*fleet.manifests(), WHOLE, machine_set(replicas=2, ready=probing(fleet)))
     accepted = embedded.run("rollout", "db", "--reboot", "--yes", "--no-wait")
     id = accepted.stdout.split()[1]
+    wait_for(lambda: any(len(bmc.boots) == 2 for bmc in fleet.bmcs.values()), "the first reboot")
 
     assert "rollout db is paused" in embedded.run("pause", id).stdout
     assert re.search("paused.*1 in progress", embedded.run("get", "operation", id).stdout, re.S)
