@@ -29,6 +29,7 @@ from ...store.db.transaction import Tx
 from ...store.operations import Request
 from .. import availability, disruption, hooks
 from ..disruption import Stop, StopReason
+from ..nodes import maintenance
 from ..nodes import transitions as node_transitions
 from ..operations import cancel, triggers
 from ..teams import quota
@@ -392,6 +393,7 @@ def _hold_for_wiping(tx: Tx, freed: Sequence[ClaimRecord]) -> None:
     held = {c.node: c.machine for c in used if c.hold or owners[c.machine_set].release == "hold"}
     for node in nodes.get_many(tx, held).values():
         node_transitions.held_for_wiping(tx, node, held[node.name])
+    maintenance.cancel_put_off_starts(tx, list(held))
 
 
 # Shared by the above

@@ -60,6 +60,10 @@ def _logged_fields(node: NodeRecord) -> dict[str, object]:
 def cancel_work(tx: Tx, nodes: Sequence[str]) -> None:
     """Cancel automation on nodes that are now in maintenance, and starts that were put off."""
     cancel.cancel_automation(tx, nodes, BEGAN)
+    cancel_put_off_starts(tx, nodes)
+
+
+def cancel_put_off_starts(tx: Tx, nodes: Sequence[str]) -> None:
     cancel.cancel_deferred_starts(tx, nodes, BEGAN)
     cancel.cancel_delayed_power(tx, nodes, BEGAN, only_starts=True)
 

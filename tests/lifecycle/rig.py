@@ -40,6 +40,7 @@ REMEDIATE_AFTER_SECONDS = 30
 _TOKEN = "the-token-of-the-rig"
 _MOST_TURNS = 300
 _OPEN = Prepared(select(schema.operations).where(operations.OPEN))
+_LOST = Prepared(select(schema.nodes.c.name).where(schema.nodes.c.outage.is_not(None)))
 _FENCINGS = Prepared(
     select(schema.events.c["id", "subject"]).where(schema.events.c.type == "rackspread.node.fenced")
 )
@@ -54,6 +55,8 @@ class View:
     claims: dict[str, ClaimRecord]
     """By node."""
     maintenance: frozenset[str]
+    lost: frozenset[str]
+    """The nodes inside an outage."""
     open: dict[str, OperationRecord]
 
 
@@ -270,5 +273,6 @@ def _look(tx):
         frozenset(each.name for each in machines.of_set(tx, SET) if not each.stopping),
         {claim.node: claim for claim in claims.of_set(tx, SET)},
         frozenset(nodes.in_maintenance(tx, NODES)),
+        frozenset(tx.column(_LOST)),
         {each.id: each for each in tx.records(OperationRecord, _OPEN)},
     )

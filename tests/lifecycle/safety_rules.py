@@ -32,6 +32,8 @@ class Rule:
             return []
         first = step.writes[0]
         begins = operation.id not in self.ledger.written and first.stops and first.found == "on"
+        # The budget was asked when the outage was declared.
+        begins &= first.node not in step.before.lost
         return [first.node] if begins and state_on(step.before, first.node) == "running" else []
 
     def over_budget(self, view, node):
@@ -86,7 +88,7 @@ class StopsDieWithTheirOperation(Rule):
         if operation.routine:
             return node in self._kept_off
         order = self.ledger.order_of(operation)
-        if order is None or order.verb not in ("power", "reprovision"):
+        if order is None or order.verb not in ("power", "reprovision", "rollout", "outages"):
             return False
         # Cancelling a rolling action lets the part that is under way finish.
         return not order.cancelled or (operation.parent and operation.id in self.ledger.written)
@@ -148,7 +150,8 @@ class ChecksAreMadeWhenActing(Rule):
             yield f"{did} though the set is protected by now"
         if server.shown != "off" and (old in held or not server.answered):
             yield f"{did} though {old} cannot be stopped"
-        if starts and server.shown == "on" and (out := self.over_budget(step.before, old)):
+        serves = server.shown == "on" and old not in step.before.lost
+        if starts and serves and (out := self.over_budget(step.before, old)):
             yield f"{did}, leaving {out} down or unknown, which is past the budget"
 
 
@@ -179,6 +182,10 @@ class OneCopyStaysRunning(Rule):
         if order := operation and self.ledger.order_of(operation):
             if operation.type == "handover" and order.forced:
                 self._excused.add(operation.args["from"])
+            # A start by name during a pause overtakes the stop that waits for the resume.
+            starts = operation.type == "power" and operation.args["action"] not in STOPS
+            if starts and self.ledger.paused and state_on(view, operation.target) == "stopping":
+                self._excused.add(operation.target)
             if operation.type == "replace" and order.body["confirm_off"]:
                 self._excused.update(given_up(step))
         # Nothing may stop a new copy whose node is in maintenance, so its move cannot be undone.
@@ -202,6 +209,35 @@ class OneCopyStaysRunning(Rule):
     def _by_machine(self):
         copies = self._copies
         return {each: [node for node in copies if copies[node] == each] for each in copies.values()}
+
+
+class StartsAreWanted(Rule):
+    """Only a request by name starts a server that is lost, released or was switched off."""
+
+    def __init__(self, *given):
+        super().__init__(*given)
+        self._switched_off = set()
+
+    def judge(self, step):
+        operation = step.operation
+        order = operation and self.ledger.order_of(operation)
+        by_name = order and order.verb in ("power", "reprovision")
+        for node in {write.node for write in step.writes if write.request == "on"}:
+            # What has begun is finished, though an outage lets only a rollout do that.
+            finishes = operation.id in self.ledger.written
+            rolls = order and order.verb == "rollout"
+            if node in step.before.lost and not (by_name or (finishes and rolls)):
+                yield f"{named(operation)} started {node}, which is inside an outage"
+            if state_on(step.before, node) == "stopping" and not (by_name or finishes):
+                yield f"{named(operation)} started {node}, which its machine has left"
+            if node in self._switched_off and not by_name and operation.type != "start":
+                yield f"{named(operation)} started {node}, which was switched off on request"
+            self._switched_off.discard(node)
+        for each in step.ended:
+            if by_name and each.type == "power" and each.state == "succeeded":
+                self._switched_off |= {each.target} if each.args["action"] in STOPS else set()
+        self._switched_off -= {node for node, power in step.readings.items() if power == "on"}
+        self._switched_off -= set(entering(step, "running"))
 
 
 class GuardsBindAsStored(Rule):
@@ -363,6 +399,9 @@ class MaintenanceIsLeftAlone(Rule):
         operation = step.operation
         for node in held & touched_by_automation(step, self.ledger):
             yield f"{named(operation)} touched {node}, which is in maintenance"
+        is_of_outage = operation and operation.args.get("purpose") == "outage"
+        for node in held & {write.node for write in step.writes if is_of_outage}:
+            yield f"an outage switched {node}, which is in maintenance"
         for node in step.fenced:
             if (seconds := self._seconds_off[node]) < REMEDIATE_AFTER_SECONDS - 1:
                 yield f"{node} was fenced after only {seconds:.0f} s off outside maintenance"

@@ -36,11 +36,13 @@ RULES = (
     rules.NotKnowingIsNoVerdict,
     rules.ChecksAreMadeWhenActing,
     rules.OneCopyStaysRunning,
+    rules.StartsAreWanted,
     rules.GuardsBindAsStored,
     rules.RequestsComposeInOrder,
     rules.MaintenanceIsLeftAlone,
     rules.PauseHaltsAutomation,
 )
+CD = {"device": "cd"}
 SOMEBODYS = NODES[-2:]
 """These are running from the start, for adoption."""
 
@@ -53,7 +55,11 @@ replicas = st.sampled_from([3, 2, 1, 4, 0])
 actions = st.sampled_from(["off", "soft-off", "reboot", "soft-reboot", "on"])
 thens = st.sampled_from(["wait", "work", "work", "1 turn", "2 turns", "3 turns", "audit", "audits"])
 """How far the workers get before the next event."""
-MISHAPS = ("maintenance", "silence", "missed reading", "button", "cancel", "protection", "pause")
+MISHAPS = (
+    *("maintenance", "silence", "missed reading", "button"),
+    *("cancel", "protection", "pause", "outage"),
+)
+outages = st.sampled_from(["work", "work", "more-work"])
 mishaps = st.none() | st.tuples(
     st.integers(0, 4),
     st.sampled_from([*MISHAPS, *MISHAPS[:2], *HOSTS[1:], *BMCS[2:]]),
@@ -143,6 +149,13 @@ class Lifecycle(RuleBasedStateMachine):
     def adopt(self, node, then="wait"):
         self._ask(f"machine-sets/{SET}/adopt", {"nodes": [node]}, then)
 
+    @rule(action=st.sampled_from(["reboot", "reprovision"]), mishap=mishaps, then=thens)
+    def roll_out(self, action, mishap=None, then="wait"):
+        if action == "reprovision":
+            edited = {**self.file, "boot": CD if self.file["boot"] == PXE else PXE}
+            self.file = edited if self.rig.apply(edited) else self.file
+        self._act_on("db-0", f"machine-sets/{SET}/rollout", {"action": action}, mishap, then)
+
     # Requests on servers
 
     @rule(server=servers, action=actions, force=seldom, fallback=seldom, mishap=mishaps, then=thens)
@@ -192,6 +205,16 @@ class Lifecycle(RuleBasedStateMachine):
     @rule(server=servers, by_rack=st.booleans(), then=thens)
     def end_maintenance(self, server, by_rack=False, then="wait"):
         self._ask("maintenance", {**self._choice(server, by_rack), "enabled": False}, then)
+
+    @rule(server=servers, name=outages, shutdown=st.booleans(), mishap=mishaps, then=thens)
+    def begin_outage(self, server, name="work", shutdown=True, mishap=None, then="wait"):
+        body = {"name": name, "domains": {"node": self._node(server)}, "shutdown": shutdown}
+        self._act_on(server, "outages", body, mishap, then)
+
+    @rule(name=outages, then=thens)
+    def end_outage(self, name="work", then="wait"):
+        self.rig.post(f"outages/{name}", method="DELETE")
+        self._carry_on(then)
 
     @rule(paused=st.booleans(), then=thens)
     def pause(self, paused=True, then="wait"):
@@ -258,6 +281,10 @@ class Lifecycle(RuleBasedStateMachine):
         self._require(rules.OneCopyStaysRunning)
 
     @invariant()
+    def only_wanted_servers_are_started(self):
+        self._require(rules.StartsAreWanted)
+
+    @invariant()
     def a_guard_is_not_lifted_and_passed_in_one_change(self):
         self._require(rules.GuardsBindAsStored)
 
@@ -283,6 +310,8 @@ class Lifecycle(RuleBasedStateMachine):
         rig.note("all hardware works again")
         if self.ledger.paused:
             self.pause(False)
+        for name in ("work", "more-work"):
+            self.end_outage(name)
         self._come_to_rest()
         if held := sorted(rig.view.maintenance):
             assert rig.post("maintenance", {"nodes": held, "enabled": False})
@@ -347,6 +376,8 @@ class Lifecycle(RuleBasedStateMachine):
                 self.apply(protected=True)
             case "pause":
                 self.pause()
+            case "outage":
+                self.begin_outage(node)
             case _ if what in HOSTS:
                 self.change_host(node, what)
             case _:
@@ -478,6 +509,17 @@ STORIES = {
         model.press_power_button("db-0", then="audits"),
         model.end_maintenance("db-0"),
         model.audit("placement"),
+    ),
+    "a server that is held for wiping is not started by a request from before": lambda model: (
+        model.deploy(hold=True, host="slow"),
+        model.remove("db-0", then="2 turns"),
+        model.power_all("on"),
+    ),
+    "the end of an outage does not start the old copy of a moved machine": lambda model: (
+        model.deploy(),
+        model.begin_outage("db-0", then="work"),
+        model.change_bmc("db-0", "silent"),
+        model.move("db-0", then="audits"),
     ),
 }
 """Short sequences that have broken a rule, kept so that no seed has to find them again."""
