@@ -1,6 +1,7 @@
 """apply, get and delete."""
 
 import json
+from functools import partial
 
 import pytest
 import yaml
@@ -9,6 +10,7 @@ from rackspread.cli.kinds import KINDS
 from rackspread.models.manifests import COLLECTIONS
 from support.manifests import PXE, SLICE, WHOLE, apart, machine_set, node, racks
 from support.sushy import sushy_emulator
+from support.waiting import wait_for
 
 EVERY_KIND = [
     {"kind": "Credential", "name": "lab", "username": "admin", "password": "planted-password"},
@@ -153,13 +155,14 @@ def test_every_listing_has_a_table_and_its_json_is_the_servers(cli, api):
     api.run(*EVERY_KIND)
     api.come_to_rest()
     assert set(COLLECTIONS) <= {kind.plural for kind in KINDS}
+
+    def is_as_listed(plural):
+        return cli.json("get", plural) == {"items": api.list(plural), "next": None}
+
     for kind in KINDS:
+        # A worker may report, or renew a lease, between the two requests.
+        wait_for(partial(is_as_listed, kind.plural), f"the {kind.plural} to be as listed")
         expected = api.list(kind.plural)
-        printed = cli.json("get", kind.plural)
-        if kind.plural == "workers":  # One may report between the two requests.
-            for worker in (*expected, *printed["items"]):
-                del worker["seen_at"]
-        assert printed == {"items": expected, "next": None}
         shown = cli("get", kind.singular)
         assert all(item["name"] in shown.stdout for item in expected if "name" in item)
         assert bool(shown.stdout) != ("found" in shown.stderr)

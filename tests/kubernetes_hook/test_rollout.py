@@ -89,11 +89,13 @@ def test_a_worker_killed_mid_drain_breaks_no_budget(own_site, fleet, kube, kubel
 
 @pytest.mark.parametrize("end", ["cancelled", "failed"])
 def test_a_cancel_or_a_time_out_leaves_nothing_cordoned(end, embedded, fleet, kube, kubelets, hook):
-    api, given = embedded.api, hook(timeout_seconds=1800 if end == "cancelled" else 1)
-    rollout = begin_a_rollout_that_the_pods_budget_holds_up(api, fleet, kubelets, given)
+    api = embedded.api
+    rollout = begin_a_rollout_that_the_pods_budget_holds_up(api, fleet, kubelets, hook())
+    assert kube.cordoned()
     if end == "cancelled":
-        assert kube.cordoned()
         api.post(f"operations/{rollout['id']}/cancel")
+    else:
+        api.apply(hook(timeout_seconds=1))
 
     assert api.ended(rollout)["state"] == end
     wait_for(kube.is_untouched, "every cordon to be lifted")
