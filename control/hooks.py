@@ -5,10 +5,11 @@ ending it sends `aborted`.
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ..models.errors import Conflict
-from ..models.hooks import Point
+from ..models.hooks import LEAVING, Point
 from ..models.records import ClaimRecord, HookCallRecord, OperationRecord, SetRecord
 from ..store import claims, hook_calls, machine_sets, nodes, operations
 from ..store.db.transaction import Tx
@@ -63,8 +64,9 @@ def ask(
         for hook in names:
             call = stored.get((claim.machine, claim.node, hook))
             if call is None or not is_ours(call):
-                owner = owners[claim.machine_set]
+                owner, older = owners[claim.machine_set], call
                 new.append(call := _call(owner, claim, hook, "before_stop", action, operation.id))
+                call.owes_start = older is not None and older.point == "after_start"
             if call.state == "failed":
                 raise Conflict(f"{claim.machine} was not stopped: {call.note}", code="hook_timeout")
             if call.state == "open":
@@ -146,8 +148,24 @@ def ask_again(tx: Tx, machine: str) -> None:
 
 
 def forget(tx: Tx, gone: Sequence[ClaimRecord]) -> None:
-    """These machines have left their nodes for good, so nothing follows `before_stop`."""
-    hook_calls.remove(tx, (call for call in _stored(tx, gone).values() if call.point != "aborted"))
+    """These machines have left their nodes for good, so nothing follows `before_stop`.
+
+    A shared machine's part in a stop of its whole server is aborted, since the others stay.
+    """
+    shared = {(claim.machine, claim.node) for claim in gone if not claim.exclusive}
+
+    def is_shared_stop(call: HookCallRecord) -> bool:
+        of_server = call.point == "before_stop" and call.action not in LEAVING
+        return of_server and (call.machine, call.node) in shared
+
+    calls = [call for call in _stored(tx, gone).values() if call.point != "aborted"]
+    hook_calls.remove(tx, filterfalse(is_shared_stop, calls))
+    hook_calls.abort(tx, filter(is_shared_stop, calls), for_good=True)
+
+
+def being_drained(tx: Tx, machines: Iterable[str]) -> set[str]:
+    """Return those whose hooks have been told of a stop, and so may have stopped their service."""
+    return {c.machine for c in hook_calls.of_machines(tx, machines) if c.point == "before_stop"}
 
 
 def dropped(tx: Tx, machine_set: str, hooks: Collection[str]) -> None:
@@ -155,7 +173,7 @@ def dropped(tx: Tx, machine_set: str, hooks: Collection[str]) -> None:
     found = (call for call in hook_calls.of_set(tx, machine_set) if call.hook in hooks)
     ended = [call for call in found if call.point != "aborted" and call.action != RELEASE]
     operations.wake(tx, {call.operation for call in ended if call.operation})
-    hook_calls.abort(tx, ended)
+    hook_calls.abort(tx, ended, for_good=True)
 
 
 def skipped_by_force(owners: Iterable[SetRecord]) -> list[str]:

@@ -25,6 +25,10 @@ _STATUS_BYTES = len(b"HTTP/1.1 200")
 _Address = tuple[socket.AddressFamily, tuple[Any, ...]]
 
 
+class NotAsked(str):
+    """What kept a probe from reaching for its host. It is no evidence that the host has hung."""
+
+
 class Target:
     """One port of one host. Its addresses are looked up once a minute."""
 
@@ -51,12 +55,12 @@ class Target:
                 return await self._ask()
         except TimeoutError:
             if not self._addresses:
-                return f"{self._host} cannot be looked up: no answer in {seconds:g} s"
+                return NotAsked(f"{self._host} cannot be looked up: no answer in {seconds:g} s")
             # The next probe begins with the host's next address.
             self._addresses = self._addresses[1:] + self._addresses[:1]
             return f"{self._host} port {self._port} did not answer in {seconds:g} s"
         except socket.gaierror as error:
-            return f"{self._host} cannot be looked up: {error.strerror}"
+            return NotAsked(f"{self._host} cannot be looked up: {error.strerror}")
         except OSError as error:
             return f"{self._host} port {self._port}: {os.strerror(error.errno or 0).lower()}"
 

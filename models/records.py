@@ -334,6 +334,8 @@ class HookCallRecord(SQLModel):
     point: Point = column(Text)
     action: str = column(Text)
     operation: str | None = column(NAME, index=True)
+    owes_start: bool = False
+    """This `before_stop` has replaced an `after_start` that the hook had not agreed to."""
     state: Literal["open", "agreed", "failed"] = column(Text, default="open")
     note: str | None = column(Text, default=None)
     """What the hook last said was in the way."""

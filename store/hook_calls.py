@@ -58,10 +58,20 @@ def remove(tx: Tx, found: Iterable[HookCallRecord]) -> None:
     tx.run_among(delete(calls).where(among(calls.c.id)), (each.id for each in found))
 
 
-def abort(tx: Tx, found: Iterable[HookCallRecord]) -> None:
-    """Replace these calls with `aborted`."""
-    fresh = {"point": "aborted", "state": "open", "note": None, "asked_at": None, "due_at": 0.0}
-    save(tx, [each.model_copy(update={**fresh, "id": new_id()}) for each in found])
+def abort(tx: Tx, found: Iterable[HookCallRecord], *, for_good: bool = False) -> None:
+    """Replace these calls with `aborted`, or with the `after_start` that one had put off.
+
+    `for_good` says that no machine waits for these hooks any more.
+    """
+
+    def successor(call: HookCallRecord) -> HookCallRecord:
+        fresh = {"state": "open", "note": None, "asked_at": None, "due_at": 0.0, "id": new_id()}
+        # As a `start`, since the hook must not expect a boot of the stop that never came.
+        owed = {"point": "after_start", "action": "start"}
+        point = owed if call.owes_start and not for_good else {"point": "aborted"}
+        return call.model_copy(update={**fresh, **point, "owes_start": False})
+
+    save(tx, list(map(successor, found)))
 
 
 def abort_stops(tx: Tx, operation: str) -> set[str]:

@@ -25,7 +25,7 @@ from ...store import (
 from ...store.db.transaction import Tx
 from ...store.operations import Request
 from ...store.ready_checks import Checked
-from .. import disruption
+from .. import disruption, hooks
 from ..disruption import Stop, StopReason
 from . import transitions
 
@@ -67,10 +67,12 @@ def suspects(tx: Tx, settings: Settings, failing: Sequence[Checked]) -> list[Che
     hosts = nodes.get_many(tx, (each.node for each in failing))
     owners = machine_sets.get_many(tx, {each.machine_set for each in failing})
     busy = operations.busy_nodes(tx, hosts)
+    drained = hooks.being_drained(tx, (each.machine for each in failing))
 
     def is_due(claim: ClaimRecord, node: NodeRecord) -> bool:
         has_answered = (claim.answered_at or -1) >= owners[claim.machine_set].ready_since
-        is_ours_to_restart = claim.exclusive and not (claim.move or claim.leaving)
+        is_going = claim.move or claim.leaving or claim.machine in drained
+        is_ours_to_restart = claim.exclusive and not is_going
         is_on = node.observed == "on" and not (node.fault_code or node.name in busy)
         since = max(each or 0 for each in (claim.unready_at, claim.remedied_at, node.resumed_at))
         long_down = tx.now - since >= settings.remediate_after_seconds
@@ -106,5 +108,6 @@ def require_still_hung(tx: Tx, held: Sequence[ClaimRecord]) -> None:
     checked = ready_checks.of_machines(tx, (r.machine for r in rows if r.cause == "boot_failed"))
     stalled = {name for name, each in checked.items() if each.state == "failing"}
     is_hung = [row.cause == "unready" or row.machine in stalled for row in rows] == [True]
-    if not (is_hung and all(each.remediate for each in owners)):
+    drained = hooks.being_drained(tx, (claim.machine for claim in held))
+    if drained or not (is_hung and all(each.remediate for each in owners)):
         raise Conflict("the host no longer calls for remediation", code="superseded")

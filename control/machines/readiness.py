@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...models.errors import Conflict
 from ...models.records import ClaimRecord
 from ...store import claims, clusters, hook_calls, machine_sets, operations, ready_checks
+from ...store.db import notifications
 from ...store.db.transaction import Tx
 from ...store.ready_checks import Checked
 from .. import availability, disruption, hooks, lookup
@@ -59,10 +60,20 @@ def record(tx: Tx, findings: Sequence[Finding]) -> None:
 def lost_to_outage(tx: Tx, nodes: Sequence[str]) -> None:
     """Have these nodes' hosts pass a probe anew. They may lose power and restart, all unseen."""
     held = [c for c in claims.on_nodes(tx, nodes) if c.answered_at and not c.unready_at]
-    owners = machine_sets.get_many(tx, {claim.machine_set for claim in held})
-    probed = (claim for claim in held if owners[claim.machine_set].ready_mode == "probe")
     why = "it has not answered since an outage took its node"
-    transitions.host_failed(tx, [(claim, why) for claim in probed])
+    transitions.host_failed(tx, [(claim, why) for claim in _probed(tx, held)])
+
+
+def hosts_changed(tx: Tx, nodes: Sequence[str]) -> None:
+    """Have these nodes' machines pass a probe at their new `host`, before any is remediated."""
+    if probed := _probed(tx, claims.on_nodes(tx, nodes)):
+        transitions.host_changed(tx, probed)
+        tx.topics.add(notifications.READY_CHECKS)
+
+
+def _probed(tx: Tx, held: Sequence[ClaimRecord]) -> list[ClaimRecord]:
+    owners = machine_sets.get_many(tx, {claim.machine_set for claim in held})
+    return [claim for claim in held if owners[claim.machine_set].ready_mode == "probe"]
 
 
 def changed(tx: Tx, held: Sequence[ClaimRecord]) -> None:

@@ -188,6 +188,11 @@ def host_failed(tx: Tx, failed: Sequence[tuple[ClaimRecord, str]]) -> None:
         tx.emit(claim.machine, MachineUnready(**_of(claim), message=why))
 
 
+def host_changed(tx: Tx, running: Sequence[ClaimRecord]) -> None:
+    """What the old address answered says nothing of the new one."""
+    claim_writes.change(tx, running, answered_at=None, **_NOT_FAILING)
+
+
 def reboot_prescribed(tx: Tx, claim: ClaimRecord) -> None:
     claim_writes.change(tx, [claim], remedied_at=tx.now)
 

@@ -17,6 +17,7 @@ from ...store import claims, node_health, nodes, operations
 from ...store.db.transaction import BATCH_ROWS, Tx, batches
 from ...store.operations import node_lane
 from .. import availability, outages
+from ..machines import readiness
 from ..node_groups import membership
 from ..nodes import maintenance
 from ..nodes import transitions as node_transitions
@@ -165,6 +166,7 @@ def _edit_batches(edited: list[_Edit]) -> Iterator[list[_Edit]]:
 def _save_edited(tx: Tx, batch: list[_Edit]) -> None:
     stored = nodes.get_many(tx, (each.new.name for each in batch))
     rows = [(stored[each.new.name], nodes.row_of(each.new)) for each in batch]
+    readiness.hosts_changed(tx, [old.name for old, row in rows if old.host != row["host"]])
     node_transitions.manifests_applied(tx, [], rows)
     for each in batch:
         if each.was_spare and (each.old_cluster != each.new.cluster or not each.new.spare):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...control.machines import readiness
 from ...control.machines.readiness import Finding
-from ...hooks.probe import LONGEST_SECONDS, Target
+from ...hooks.probe import LONGEST_SECONDS, NotAsked, Target
 from ...models.readiness import Ready
 from ...store import ready_checks, routing
 from ...store.db import notifications
@@ -44,7 +44,7 @@ async def probe_once(checked: Checked, ready: Ready, target: Target | None = Non
     if ready.port is None:
         return f"its host has not reported in {ready.timeout_seconds:g} s"
     if checked.host is None:
-        return f"node {checked.node} has no host to probe"
+        return NotAsked(f"node {checked.node} has no host to probe")
     target = target or Target(checked.host, ready.port, ready.path)
     return await target.probe(min(max(ready.period_seconds, 1), LONGEST_SECONDS))
 

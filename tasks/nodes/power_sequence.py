@@ -223,9 +223,10 @@ class PowerSequence:
         assert plan.stop, "a plan that stops the server must say what that means"
         if over := disruption.admit(tx, stop := Stop(plan.stop, run.claims, plan.force)):
             return wait_for_budget(run, tx, over)
-        return (
-            wait_for_hooks(tx, run.operation, run.claims, plan.action) if stop.asks_hooks else None
-        )
+        if not stop.asks_hooks:
+            return None
+        limit = run.runtime.settings.disruption_wait_seconds
+        return wait_for_hooks(tx, run.operation, run.claims, plan.action, most_seconds=limit)
 
     # Power
 

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import closing
 
 from ...control.machines import remediation
+from ...hooks.probe import NotAsked
 from ...store import ready_checks
 from ..engine.attempt import Attempt
 from ..hooks.prober import probe_once
@@ -45,7 +46,8 @@ def _remediate_hung(attempt: Attempt, cluster: str) -> None:
 
     hung = [each for each in hung if each.machine_set in checks]
     problems = runtime.drivers.wait_for(probe_all())
-    failed = {each for each, problem in zip(hung, problems, strict=True) if problem}
+    verdicts = zip(hung, problems, strict=True)
+    failed = {each for each, problem in verdicts if problem and not isinstance(problem, NotAsked)}
     with attempt.write(cluster) as tx:
         remediation.remediate(tx, settings, cluster, [])
         remediation.remediate_hung(tx, settings, cluster, failed)

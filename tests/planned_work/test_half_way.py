@@ -7,8 +7,8 @@ import pytest
 from rackspread.config.settings import Settings
 from rackspread.control import automation
 from rackspread.store.db.database import Database
-from support.manifests import PXE, machine_set
-from support.planned_work import becomes, probing, up
+from support.manifests import PXE, SLICE, machine_set
+from support.planned_work import becomes, probing, reason, up
 from support.scenarios import ONE_AT_A_TIME, audit, maintenance, serving, wait_until_waiting
 from support.waiting import wait_for
 
@@ -314,3 +314,57 @@ def test_what_a_hook_agreed_to_in_a_backup_is_asked_again(embedded, api, simulat
     assert fleet.log.writes() == []
     hook.refusing.clear()
     assert api.ended(scale)["state"] == "succeeded"
+
+
+@pytest.mark.parametrize("stop", ["reboot", "scale down"])
+def test_a_cancelled_stop_does_not_bring_back_a_machine_that_was_not_back(
+    api, simulate, hook, stop
+):
+    [bmc] = up(api, simulate(1), hook=hook)
+    hook.refusing.add(("after_start", None))
+    api.succeed(f"nodes/{bmc.name}/power", {"action": "reboot"})
+    hook.heard("after_start")
+    hook.refusing.add(EVERY_STOP)
+    if stop == "reboot":
+        second = api.power(bmc.name, "reboot")
+    else:
+        second = api.post("machine-sets/db/scale", {"replicas": 0})
+    wait_until_waiting(api, "hook ask to let db-0 stop")
+
+    api.post(f"operations/{second['id']}/cancel")
+
+    assert api.ended(second)["state"] == "cancelled"
+    assert "hook" in reason(api, "db-0")
+    hook.refusing.clear()
+    becomes(api, "up")
+    assert "aborted" not in hook.points("db-0")
+
+
+def test_a_shared_machine_that_is_forced_out_mid_drain_has_its_stop_aborted(api, simulate, hook):
+    fleet = simulate(1)
+    api.run(
+        *fleet.manifests(), SLICE, hook.manifest(), machine_set("db", 2, "slice", hooks=["ask"])
+    )
+    becomes(api, "up", "up")
+    hook.refusing.add(EVERY_STOP)
+    reboot = api.power("r1-n1", "reboot")
+    hook.heard("before_stop", "db-1")
+
+    api.ended(api.delete("machines/db-1", force=True))
+    api.post(f"operations/{reboot['id']}/cancel")
+
+    hook.heard("aborted", "db-0")
+    hook.heard("aborted", "db-1")
+
+
+def test_a_reboot_does_not_wait_for_ever_for_another_operations_stop(own_site, simulate, hook):
+    api, fleet = own_site(disruption_wait_seconds=0.5).api, simulate(1)
+    [bmc] = up(api, fleet, hook=hook)
+    hook.refusing.add(EVERY_STOP)
+    scale = api.post("machine-sets/db/scale", {"replicas": 0})
+    hook.heard("before_stop")
+
+    error = api.ended(api.power(bmc.name, "reboot"), 30)["error"]
+
+    assert (error["code"], scale["id"] in error["message"]) == ("in_use", True)
+    assert (fleet.log.writes(), api.status("nodes", bmc.name)["fault"]) == ([], None)

@@ -77,6 +77,37 @@ def test_a_hung_host_is_left_alone(api, simulate, obstacle):
     assert fleet.log.writes() == []
 
 
+def test_a_host_whose_address_is_taken_away_is_left_alone(api, simulate):
+    fleet = simulate(2, hosts=True)
+    [bmc] = up(api, fleet, ready=probing(fleet, timeout_seconds=0.1), remediate=True)
+    unready = len(api.events("machine.unready"))
+    api.apply({**api.get(f"nodes/{bmc.name}"), "host": None})
+    wait_for(lambda: api.events("machine.unready")[unready:], "the probe to fail")
+
+    audit(api, "placement", "placement")
+
+    assert fleet.log.writes() == []
+    api.apply(*fleet.manifests())
+    becomes(api, "up")
+
+
+def test_a_host_that_a_scale_down_is_draining_is_left_alone(api, simulate, hook):
+    fleet = simulate(2, hosts=True)
+    bmcs = up(api, fleet, 2, hook=hook, ready=probing(fleet), remediate=True)
+    hook.refusing.add(("before_stop", None))
+    api.post("machine-sets/db/scale", {"replicas": 1})
+    leaving = hook.heard("before_stop")["machine"]
+    bmcs[int(leaving.removeprefix("db-"))].host.hang()
+    api.wait_for_event("machine.unready")
+
+    api.audit("placement")
+
+    open_power = [each for each in api.open_operations() if each["type"] == "power"]
+    assert (open_power, fleet.log.writes()) == ([], [])
+    hook.refusing.clear()
+    api.come_to_rest()
+
+
 def test_a_host_that_never_answered_is_left_alone(api, simulate):
     fleet = simulate(2, hosts=True, boot_seconds=3600)
     serving(api, fleet, ready=probing(fleet, timeout_seconds=0.1), remediate=True)

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from rackspread.hooks import probe
-from rackspread.hooks.probe import Target
+from rackspread.hooks.probe import NotAsked, Target
 
 
 class NameServer:
@@ -62,6 +62,7 @@ def test_names_that_hang_are_asked_for_once_and_take_no_thread_from_other_work(n
         finally:
             names.open.set()
         assert problems[0] == "n0.test cannot be looked up: no answer in 0.05 s"
+        assert isinstance(problems[0], NotAsked)
         assert await asyncio.gather(*(each.probe(5) for each in targets)) == [None] * 40
 
     asyncio.run(probe_all())
