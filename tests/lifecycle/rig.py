@@ -28,7 +28,7 @@ from rackspread.tasks import runner
 from rackspread.tasks.audits import schedule
 from rackspread.tasks.engine import driver_pool, node_run, watch
 from rackspread.tasks.engine.runtime import Runtime
-from rackspread.tasks.nodes import power_sequence
+from rackspread.tasks.nodes import power_sequence, remediation
 from support.manifests import SLICE, WHOLE, node, rack_of
 
 SET = "db"
@@ -129,6 +129,7 @@ class Rig:
             patch.setattr(module, "time", SimpleNamespace(monotonic=lambda: self.clock.now))
         # A watch would take the next turn by itself.
         patch.setattr(watch, "MOST_SERVERS", 0)
+        patch.setattr(remediation, "probe_once", self._probe_again)
         event.listen(self._database.engine, "connect", self._prepare)
         context.migrate()
 
@@ -207,6 +208,7 @@ class Rig:
 
     def record_probe(self, problem):
         """Store what a probe of each checked host would have found."""
+        self._probe_problem = problem
         with self._database.write() as tx:
             readiness.record(tx, [Finding(each, problem) for each in ready_checks.due(tx)])
 
@@ -227,6 +229,9 @@ class Rig:
         """Record something that happened outside Rackspread."""
         self._note(line)
         self.on_step(Step(self.view, self.view))
+
+    async def _probe_again(self, checked, ready):
+        return self._probe_problem
 
     def _note(self, line):
         self.story.append(f"{self.clock.now - Clock.now:7.2f} {line}")
@@ -255,6 +260,7 @@ class Rig:
         self.story = []
         self.on_step = lambda step: None
         self._fencings = {}
+        self._probe_problem = None
         with self._database.read() as tx:
             self.view = _look(tx)
 
