@@ -147,6 +147,14 @@ def _store(tx: Tx, question: Question, answer: Answer) -> bool:
         event = HookTimedOut.model_validate({**vars(call), "message": call.note})
         tx.emit(call.machine, event, call.operation)
     # An agreed stop is kept for its operation, and a refused start keeps its machine down.
-    if (call.point, call.state) in _OVER:
+    if (call.point, call.state) in _OVER and not _start_follows(tx, call):
         hook_calls.remove(tx, [call])
     return call.state != "open" or call.note != before
+
+
+def _start_follows(tx: Tx, call: HookCallRecord) -> bool:
+    """Store the `after_start` that an `aborted` owes, unless the machine has left the node."""
+    if call.owed_start is None:
+        return False
+    stays = any(claim.node == call.node for claim in claims.of_machines(tx, [call.machine]))
+    return stays and hook_calls.follow_with_owed_start(tx, call)

@@ -9,7 +9,7 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from ..models.errors import Conflict
-from ..models.hooks import LEAVING, Point
+from ..models.hooks import LEAVING, NO_BOOT_PROMISED, Point
 from ..models.records import ClaimRecord, HookCallRecord, OperationRecord, SetRecord
 from ..store import claims, hook_calls, machine_sets, nodes, operations
 from ..store.db.transaction import Tx
@@ -66,7 +66,7 @@ def ask(
             if call is None or not is_ours(call):
                 owner, older = owners[claim.machine_set], call
                 new.append(call := _call(owner, claim, hook, "before_stop", action, operation.id))
-                call.owes_start = older is not None and older.point == "after_start"
+                call.owed_start = older and _start_owed_by(older)
             if call.state == "failed":
                 raise Conflict(f"{claim.machine} was not stopped: {call.note}", code="hook_timeout")
             if call.state == "open":
@@ -79,6 +79,12 @@ def ask(
         operations.change(tx, operation, asked_hooks=True)
     more = f" (and for {len(waits) - 1} more)" if len(waits) > 1 else ""
     return Pending(waits[0] + more, wakes) if waits else None
+
+
+def _start_owed_by(call: HookCallRecord) -> str | None:
+    if call.point != "after_start":
+        return call.owed_start
+    return "start" if call.action == "start" else NO_BOOT_PROMISED
 
 
 def to_be_asked(tx: Tx, machines: Iterable[str]) -> list[ClaimRecord]:
@@ -150,7 +156,8 @@ def ask_again(tx: Tx, machine: str) -> None:
 def forget(tx: Tx, gone: Sequence[ClaimRecord]) -> None:
     """These machines have left their nodes for good, so nothing follows `before_stop`.
 
-    A shared machine's part in a stop of its whole server is aborted, since the others stay.
+    A shared machine's part in a stop of its whole server stands until that operation ends, and is
+    then aborted. Any sooner, the hook might give the server new work just before it stops.
     """
     shared = {(claim.machine, claim.node) for claim in gone if not claim.exclusive}
 
@@ -160,7 +167,6 @@ def forget(tx: Tx, gone: Sequence[ClaimRecord]) -> None:
 
     calls = [call for call in _stored(tx, gone).values() if call.point != "aborted"]
     hook_calls.remove(tx, filterfalse(is_shared_stop, calls))
-    hook_calls.abort(tx, filter(is_shared_stop, calls), for_good=True)
 
 
 def being_drained(tx: Tx, machines: Iterable[str]) -> set[str]:
@@ -170,10 +176,11 @@ def being_drained(tx: Tx, machines: Iterable[str]) -> set[str]:
 
 def dropped(tx: Tx, machine_set: str, hooks: Collection[str]) -> None:
     """The set no longer names these hooks, so none of its machines waits for them."""
+    hook_calls.waive_starts(tx, machine_set, hooks)
     found = (call for call in hook_calls.of_set(tx, machine_set) if call.hook in hooks)
     ended = [call for call in found if call.point != "aborted" and call.action != RELEASE]
     operations.wake(tx, {call.operation for call in ended if call.operation})
-    hook_calls.abort(tx, ended, for_good=True)
+    hook_calls.abort(tx, ended)
 
 
 def skipped_by_force(owners: Iterable[SetRecord]) -> list[str]:

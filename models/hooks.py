@@ -15,6 +15,8 @@ from .sealed import Sealed, SecretText
 Point = Literal["before_stop", "after_start", "aborted"]
 LEAVING = ("release", "move")
 """The actions by which a machine gives up its node."""
+NO_BOOT_PROMISED = "on"
+"""The action of an `after_start` that follows `aborted`, since the host may never have stopped."""
 
 REQUEST_SECONDS = 15
 """How long an endpoint has for its answer."""

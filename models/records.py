@@ -334,8 +334,8 @@ class HookCallRecord(SQLModel):
     point: Point = column(Text)
     action: str = column(Text)
     operation: str | None = column(NAME, index=True)
-    owes_start: bool = False
-    """This `before_stop` has replaced an `after_start` that the hook had not agreed to."""
+    owed_start: str | None = column(Text, default=None)
+    """The action of an `after_start` that must follow, should this stop be aborted."""
     state: Literal["open", "agreed", "failed"] = column(Text, default="open")
     note: str | None = column(Text, default=None)
     """What the hook last said was in the way."""

@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, bindparam, case, delete, func, select, update
 
+from ..models.hooks import NO_BOOT_PROMISED
 from ..models.records import HookCallRecord
 from .db import notifications
 from .db.dialects import NOW, among, among_locked
@@ -58,27 +59,43 @@ def remove(tx: Tx, found: Iterable[HookCallRecord]) -> None:
     tx.run_among(delete(calls).where(among(calls.c.id)), (each.id for each in found))
 
 
-def abort(tx: Tx, found: Iterable[HookCallRecord], *, for_good: bool = False) -> None:
-    """Replace these calls with `aborted`, or with the `after_start` that one had put off.
+def abort(tx: Tx, found: Iterable[HookCallRecord]) -> None:
+    """Replace these calls with `aborted`."""
+    save(tx, [_successor(call, point="aborted") for call in found])
 
-    `for_good` says that no machine waits for these hooks any more.
+
+def abort_stops(tx: Tx, operation: str, *, was_sent: bool) -> set[str]:
+    """Abort the stops that an operation has asked for, and return their sets.
+
+    `was_sent` says that a BMC may have acted, so the hooks must also see the machines come back.
     """
-
-    def successor(call: HookCallRecord) -> HookCallRecord:
-        fresh = {"state": "open", "note": None, "asked_at": None, "due_at": 0.0, "id": new_id()}
-        # As a `start`, since the hook must not expect a boot of the stop that never came.
-        owed = {"point": "after_start", "action": "start"}
-        point = owed if call.owes_start and not for_good else {"point": "aborted"}
-        return call.model_copy(update={**fresh, **point, "owes_start": False})
-
-    save(tx, list(map(successor, found)))
-
-
-def abort_stops(tx: Tx, operation: str) -> set[str]:
-    """Abort the stops that an operation has asked for, and return their sets."""
     found = tx.records(HookCallRecord, _ALL.where(calls.c.operation == operation, _BEFORE_STOP))
+    for call in found if was_sent else ():
+        call.owed_start = call.owed_start or NO_BOOT_PROMISED
     abort(tx, found)
     return {each.machine_set for each in found}
+
+
+def follow_with_owed_start(tx: Tx, aborted: HookCallRecord) -> bool:
+    """Replace an `aborted` with the `after_start` that it owes, and return whether it owed one."""
+    owing = _ALL.where(calls.c.id == aborted.id, calls.c.owed_start.is_not(None))
+    starts = [
+        _successor(call, point="after_start", action=call.owed_start, owed_start=None)
+        for call in tx.records(HookCallRecord, owing)
+    ]
+    save(tx, starts)
+    return bool(starts)
+
+
+def waive_starts(tx: Tx, machine_set: str, hooks: Collection[str]) -> None:
+    """Have no `after_start` follow the calls that these hooks are owed for a set."""
+    owing = update(calls).where(calls.c.machine_set == machine_set, calls.c.hook.in_(hooks))
+    tx.run(owing.values(owed_start=None))
+
+
+def _successor(call: HookCallRecord, **changes: object) -> HookCallRecord:
+    fresh = {"state": "open", "note": None, "asked_at": None, "due_at": 0.0, "id": new_id()}
+    return call.model_copy(update=fresh | changes)
 
 
 def wake_after_start(tx: Tx, machines: Iterable[str]) -> None:

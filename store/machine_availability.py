@@ -109,7 +109,7 @@ _AWAITED = or_(and_(_PROBED, ~ANSWERS), _OWES_REPORT)
 _calls = select(hook_calls).where(
     hook_calls.c.machine == claims.c.machine,
     hook_calls.c.node == claims.c.node,
-    hook_calls.c.point != "aborted",
+    or_(hook_calls.c.point != "aborted", hook_calls.c.owed_start.is_not(None)),
 )
 _CALL_CAUSE = case(
     (hook_calls.c.point == "before_stop", "asking"),

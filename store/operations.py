@@ -382,9 +382,10 @@ def end(
 
 
 def abort_stops(tx: Tx, operation: OperationRecord) -> None:
-    """Tell the hooks that it asked that it will stop nothing, which frees its share of budgets."""
+    """Tell the hooks that it asked that it will stop no more, which frees its share of budgets."""
     if operation.asked_hooks:
-        sets = hook_calls.abort_stops(tx, operation.id)
+        was_sent = operation.lane.startswith(NODE_LANE) and operation.has_begun
+        sets = hook_calls.abort_stops(tx, operation.id, was_sent=was_sent)
         tx.gather(wake_next, map(WaitReason.budget, sets))
 
 

@@ -335,9 +335,75 @@ def test_a_cancelled_stop_does_not_bring_back_a_machine_that_was_not_back(
 
     assert api.ended(second)["state"] == "cancelled"
     assert "hook" in reason(api, "db-0")
+    wait_for(lambda: hook.points("db-0")[-2:] == ["aborted", "after_start"], "the owed call")
+    assert "hook" in reason(api, "db-0")
+    assert hook.heard("after_start")["action"] == "on"
     hook.refusing.clear()
     becomes(api, "up")
-    assert "aborted" not in hook.points("db-0")
+
+
+def test_a_hook_that_has_stopped_the_probed_service_hears_of_a_cancel(api, simulate, hook):
+    fleet = simulate(1, hosts=True)
+    [bmc] = up(api, fleet, hook=hook, ready=probing(fleet))
+    hook.refusing.add(("after_start", None))
+    api.succeed(f"nodes/{bmc.name}/power", {"action": "reboot"})
+    hook.heard("after_start")
+    hook.refusing.add(EVERY_STOP)
+    second = api.power(bmc.name, "reboot")
+    hook.heard("before_stop", times=2)
+    bmc.host.hang()
+    wait_for(lambda: "hook" not in reason(api, "db-0"), "the probes to fail")
+
+    api.post(f"operations/{second['id']}/cancel")
+
+    hook.heard("aborted")
+
+
+def test_a_reboot_that_is_cancelled_once_sent_waits_for_after_start(api, simulate, hook):
+    fleet = simulate(1)
+    [bmc] = up(api, fleet, hook=hook)
+    hook.refusing.add(("after_start", None))
+    with fleet.hold(bmc.name, reset="On") as held:
+        reboot = api.power(bmc.name, "reboot")
+        held.wait()
+        api.post(f"operations/{reboot['id']}/cancel")
+
+    assert api.ended(reboot)["state"] == "cancelled"
+    api.audit("power")
+    hook.heard("after_start")
+    assert hook.points("db-0") == ["before_stop", "aborted", "after_start"]
+    assert "hook" in reason(api, "db-0")
+    hook.refusing.clear()
+    becomes(api, "up")
+
+
+def test_a_hook_that_was_removed_during_a_scale_down_keeps_no_machine_down(api, simulate, hook):
+    [bmc] = up(api, simulate(1), hook=hook)
+    hook.refusing.add(("after_start", None))
+    api.succeed(f"nodes/{bmc.name}/power", {"action": "reboot"})
+    hook.heard("after_start")
+    hook.refusing.add(EVERY_STOP)
+    api.apply(machine_set(replicas=0, hooks=["ask"]))
+    wait_until_waiting(api, "hook ask to let db-0 stop")
+    api.apply(machine_set(replicas=0))
+
+    api.run(machine_set(replicas=1))
+
+    hook.heard("aborted")
+    becomes(api, "up")
+
+
+def test_a_machine_that_leaves_is_owed_no_start(api, simulate, hook):
+    [bmc] = up(api, simulate(1), hook=hook)
+    bmc.has_graceful_shutdown = False
+    hook.refusing.add(("aborted", None))
+    assert api.ended(api.power(bmc.name, "soft-off"))["state"] == "failed"
+    hook.heard("aborted")
+    api.ended(api.delete("machine-sets/db", force=True))
+
+    hook.refusing.clear()
+
+    wait_for(lambda: api.http.delete("hooks/ask").is_success, "the hook to be owed nothing")
 
 
 def test_a_shared_machine_that_is_forced_out_mid_drain_has_its_stop_aborted(api, simulate, hook):
@@ -351,6 +417,8 @@ def test_a_shared_machine_that_is_forced_out_mid_drain_has_its_stop_aborted(api,
     hook.heard("before_stop", "db-1")
 
     api.ended(api.delete("machines/db-1", force=True))
+    hook.heard("before_stop", "db-0", times=len(hook.bodies("before_stop", "db-0")) + 3)
+    assert hook.bodies("aborted") == []
     api.post(f"operations/{reboot['id']}/cancel")
 
     hook.heard("aborted", "db-0")

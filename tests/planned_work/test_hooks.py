@@ -317,8 +317,9 @@ def test_a_server_that_will_not_stop_is_reported_as_aborted(api, simulate, hook)
 
     assert api.act(*power_request("soft-off", "alone", bmc))["state"] == "failed"
 
-    hook.heard("aborted")
-    assert hook.points("db-0") == ["before_stop", "aborted"]
+    hook.heard("after_start")
+    assert hook.points("db-0") == ["before_stop", "aborted", "after_start"]
+    becomes(api, "up")
 
 
 @only_on("embedded")

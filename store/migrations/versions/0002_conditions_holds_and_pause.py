@@ -229,7 +229,7 @@ def _add_planned_work() -> None:
         *(sa.Column(name, NAME, nullable=False) for name in ("machine_set", "cluster")),
         *(sa.Column(name, text, nullable=False) for name in ("point", "action", "state")),
         sa.Column("operation", NAME),
-        sa.Column("owes_start", sa.Boolean(), nullable=False),
+        sa.Column("owed_start", text),
         sa.Column("note", text),
         sa.Column("asked_at", seconds),
         *(sa.Column(name, seconds, nullable=False) for name in ("due_at", "busy_until")),

@@ -285,7 +285,7 @@ CREATE TABLE public.hook_calls (
     action text NOT NULL,
     state text NOT NULL,
     operation text COLLATE pg_catalog."C",
-    owes_start boolean NOT NULL,
+    owed_start text,
     note text,
     asked_at double precision,
     due_at double precision NOT NULL,
@@ -761,27 +761,27 @@ COPY public.boots (node, machine, id, operation, profile, revision, state, step,
 --
 
 COPY public.change_log (number, created_at, actor, action, kind, name, old_name, fields, manifest, arguments, operation) FROM stdin;
-1	1798707936.759882	admin	create	Credential	simulator	\N	[{"field":"password","secret":true}]	{"username":"admin"}	\N	\N
-2	1798707936.76033	admin	create	Node	r1-n1	\N	\N	{"labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"bmc":{"address":"https://127.0.0.1:53559/redfish/v1/Systems/1","credential":"simulator","fingerprint":"044c00cb3b3724f2a41bbe424b6604ba706fdd6ccb9562a927947b826a8e69f7"}}	\N	\N
-3	1798707936.760342	admin	create	Node	r2-n1	\N	\N	{"labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"bmc":{"address":"https://127.0.0.1:41849/redfish/v1/Systems/1","credential":"simulator","fingerprint":"044c00cb3b3724f2a41bbe424b6604ba706fdd6ccb9562a927947b826a8e69f7"}}	\N	\N
-4	1798707936.760346	admin	create	Node	r3-n1	\N	\N	{"labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"bmc":{"address":"https://127.0.0.1:52957/redfish/v1/Systems/1","credential":"simulator","fingerprint":"044c00cb3b3724f2a41bbe424b6604ba706fdd6ccb9562a927947b826a8e69f7"}}	\N	\N
-5	1798707936.760349	admin	create	Node	r4-n1	\N	\N	{"labels":{"zone":"c","rack":"r4","feed":"c2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:04","52:54:01:00:00:04"],"watts":450,"bmc":{"address":"https://127.0.0.1:36725/redfish/v1/Systems/1","credential":"simulator","fingerprint":"044c00cb3b3724f2a41bbe424b6604ba706fdd6ccb9562a927947b826a8e69f7"}}	\N	\N
-6	1798707936.760351	admin	create	Node	plain	\N	\N	{"labels":{"room":"Salle d'\\u00e9t\\u00e9"},"resources":{"cpu":64}}	\N	\N
-7	1798707936.760354	admin	create	Flavor	whole	\N	\N	{}	\N	\N
-8	1798707936.760356	admin	create	Flavor	slice	\N	\N	{"resources":{"cpu":16},"exclusive":false}	\N	\N
-9	1798707936.760359	admin	create	AffinityGroup	apart	\N	\N	{"policy":"anti-affinity","topology_key":"rack"}	\N	\N
-10	1798707936.760361	admin	create	AffinityGroup	by-hand	\N	\N	{"policy":"anti-affinity"}	\N	\N
-11	1798707936.760363	admin	create	Aggregate	fast	\N	\N	{"nodes":["r1-n1","r2-n1"],"metadata":{"ssd":"true"}}	\N	\N
-12	1798707936.760366	admin	create	Policy	low	\N	\N	{"scores":[{"name":"LowestOrdinalPriority"}]}	\N	\N
-13	1798707936.760368	admin	create	PowerLimit	racks	\N	\N	{"topology_key":"rack","max_watts":9000}	\N	\N
-14	1798707936.923625	admin	create	MachineSet	db	\N	\N	{"replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}	\N	c16ac2d4-d00f-4f49-9275-81e159f455cc
-15	1798707938.681448	admin	create	MachineSet	cache	\N	\N	{"replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}	\N	8976fc64-6b17-4985-812c-e0a40687bcb1
-16	1798707938.962008	admin	join	AffinityGroup	by-hand	\N	\N	\N	{"machine": "db-0"}	1e0cd875-e946-402d-860d-495e0ac637d6
-17	1798707939.132071	admin	inspect	Node	r3-n1	\N	\N	\N	\N	c1106d1c-14fa-436f-b1ee-0d3d8fb7e755
-18	1798707939.612957	admin	power	Node	r3-n1	\N	\N	\N	{"action": "on"}	52f45a01-f1d2-4855-a338-5126e5c24395
-19	1798707940.096903	admin	update	Node	r4-n1	\N	[{"field": "maintenance", "old": false, "new": true}]	\N	\N	\N
-20	1798707946.195526	admin	create	Node	late	\N	\N	{"cluster":"late","resources":{"cpu":64}}	\N	\N
-21	1798707946.195872	admin	create	MachineSet	late	\N	\N	{"cluster":"late","flavor":"whole"}	\N	18d8a194-1284-4a30-ba5e-29257ec5aa8c
+1	1798712117.09542	admin	create	Credential	simulator	\N	[{"field":"password","secret":true}]	{"username":"admin"}	\N	\N
+2	1798712117.095965	admin	create	Node	r1-n1	\N	\N	{"labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"bmc":{"address":"https://127.0.0.1:45129/redfish/v1/Systems/1","credential":"simulator","fingerprint":"3167de57ed123138b144170d88709745f1242814da6c7fedbd6de99ad3135dc1"}}	\N	\N
+3	1798712117.095974	admin	create	Node	r2-n1	\N	\N	{"labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"bmc":{"address":"https://127.0.0.1:41779/redfish/v1/Systems/1","credential":"simulator","fingerprint":"3167de57ed123138b144170d88709745f1242814da6c7fedbd6de99ad3135dc1"}}	\N	\N
+4	1798712117.095978	admin	create	Node	r3-n1	\N	\N	{"labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"bmc":{"address":"https://127.0.0.1:38125/redfish/v1/Systems/1","credential":"simulator","fingerprint":"3167de57ed123138b144170d88709745f1242814da6c7fedbd6de99ad3135dc1"}}	\N	\N
+5	1798712117.095981	admin	create	Node	r4-n1	\N	\N	{"labels":{"zone":"c","rack":"r4","feed":"c2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"macs":["52:54:00:00:00:04","52:54:01:00:00:04"],"watts":450,"bmc":{"address":"https://127.0.0.1:59717/redfish/v1/Systems/1","credential":"simulator","fingerprint":"3167de57ed123138b144170d88709745f1242814da6c7fedbd6de99ad3135dc1"}}	\N	\N
+6	1798712117.095984	admin	create	Node	plain	\N	\N	{"labels":{"room":"Salle d'\\u00e9t\\u00e9"},"resources":{"cpu":64}}	\N	\N
+7	1798712117.095986	admin	create	Flavor	whole	\N	\N	{}	\N	\N
+8	1798712117.095989	admin	create	Flavor	slice	\N	\N	{"resources":{"cpu":16},"exclusive":false}	\N	\N
+9	1798712117.095994	admin	create	AffinityGroup	apart	\N	\N	{"policy":"anti-affinity","topology_key":"rack"}	\N	\N
+10	1798712117.095997	admin	create	AffinityGroup	by-hand	\N	\N	{"policy":"anti-affinity"}	\N	\N
+11	1798712117.095999	admin	create	Aggregate	fast	\N	\N	{"nodes":["r1-n1","r2-n1"],"metadata":{"ssd":"true"}}	\N	\N
+12	1798712117.096002	admin	create	Policy	low	\N	\N	{"scores":[{"name":"LowestOrdinalPriority"}]}	\N	\N
+13	1798712117.096004	admin	create	PowerLimit	racks	\N	\N	{"topology_key":"rack","max_watts":9000}	\N	\N
+14	1798712117.133442	admin	create	MachineSet	db	\N	\N	{"replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}	\N	00d1e502-9fca-4206-9967-a925279f3df9
+15	1798712117.851258	admin	create	MachineSet	cache	\N	\N	{"replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}	\N	2b8c9e0b-1e65-4714-ac05-fe24a5ba121e
+16	1798712117.897451	admin	join	AffinityGroup	by-hand	\N	\N	\N	{"machine": "db-0"}	14042bdc-9ad1-421d-97ab-eb881783f92d
+17	1798712117.929316	admin	inspect	Node	r3-n1	\N	\N	\N	\N	468da0a1-7985-45db-bd10-5478845e5120
+18	1798712117.994936	admin	power	Node	r3-n1	\N	\N	\N	{"action": "on"}	1ab17c75-1344-47fd-86c1-679a0f81f9b5
+19	1798712118.107516	admin	update	Node	r4-n1	\N	[{"field": "maintenance", "old": false, "new": true}]	\N	\N	\N
+20	1798712120.674124	admin	create	Node	late	\N	\N	{"cluster":"late","resources":{"cpu":64}}	\N	\N
+21	1798712120.674264	admin	create	MachineSet	late	\N	\N	{"cluster":"late","flavor":"whole"}	\N	ff2c3fc0-3700-4f79-a66d-7f565817bdb5
 \.
 
 
@@ -790,18 +790,18 @@ COPY public.change_log (number, created_at, actor, action, kind, name, old_name,
 --
 
 COPY public.changes (cluster, generation, names, created_at) FROM stdin;
-default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798707936.776498
-default	2	{"MachineSet": ["db"]}	1798707936.927769
-default	3	{"Machine": ["db-0", "db-1"]}	1798707937.150474
-default	4	{"Node": ["r1-n1"]}	1798707938.328959
-default	5	{"Node": ["r2-n1"]}	1798707938.40584
-default	6	{"MachineSet": ["cache"]}	1798707938.686912
-default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798707938.908158
-default	8	{"Machine": ["db-0"]}	1798707939.051519
-default	9	{"Node": ["r3-n1"]}	1798707939.522242
-default	10	{"Node": ["r3-n1"]}	1798707939.832245
-default	11	{"Node": ["r4-n1"]}	1798707940.09878
-late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798707946.216753
+default	1	{"Aggregate": ["fast"], "Flavor": ["slice", "whole"], "AffinityGroup": ["apart", "by-hand"], "Policy": ["low"], "PowerLimit": ["racks"], "Node": ["plain", "r1-n1", "r2-n1", "r3-n1", "r4-n1"]}	1798712117.099418
+default	2	{"MachineSet": ["db"]}	1798712117.134045
+default	3	{"Machine": ["db-0", "db-1"]}	1798712117.213123
+default	4	{"Node": ["r1-n1"]}	1798712117.592971
+default	5	{"Node": ["r2-n1"]}	1798712117.697877
+default	6	{"MachineSet": ["cache"]}	1798712117.852117
+default	7	{"Machine": ["cache-0", "cache-1", "cache-2", "cache-3", "cache-4"]}	1798712117.885912
+default	8	{"Machine": ["db-0"]}	1798712117.919901
+default	9	{"Node": ["r3-n1"]}	1798712117.981544
+default	10	{"Node": ["r3-n1"]}	1798712118.055387
+default	11	{"Node": ["r4-n1"]}	1798712118.108314
+late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798712120.677704
 \.
 
 
@@ -810,12 +810,12 @@ late	1	{"Node": ["late"], "MachineSet": ["late"]}	1798707946.216753
 --
 
 COPY public.claims (machine, node, machine_set, state, leaving, move, start, exclusive, resources, extra_specs, boot, take_running, owns_power, running_since, ready_at, stayed_at, error, returnable, hold, boot_unfinished, answered_at, unready_at, unready_reason, remedied_at, team) FROM stdin;
-db-0	r1-n1	db	running	f	\N	b8fb9342-0dd0-487e-b253-24ac855ed163	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798707938.477494	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
-db-1	r2-n1	db	running	f	\N	8c339e35-5acb-4b0e-b3c3-a86d452cfc0b	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798707938.581982	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
-cache-0	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798707938.854617	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
-cache-1	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798707938.854617	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
-cache-2	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798707938.854617	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
-cache-3	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798707938.854617	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+db-0	r1-n1	db	running	f	\N	31cc110c-9652-4bf5-ae73-7edbf8b1a712	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798712117.632339	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+db-1	r2-n1	db	running	f	\N	6c46d4dc-6a2b-400a-ab04-782b29683eb9	t	{}	{}	{"device":"pxe","image":null,"always":false}	f	t	1798712117.72251	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+cache-0	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798712117.87866	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+cache-1	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798712117.87866	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+cache-2	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798712117.87866	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
+cache-3	plain	cache	running	f	\N	\N	f	{"cpu":16}	{}	\N	f	f	1798712117.87866	\N	\N	\N	f	f	f	\N	\N	\N	\N	\N
 \.
 
 
@@ -844,7 +844,7 @@ events_published	28
 --
 
 COPY public.credentials (name, username, secret) FROM stdin;
-simulator	admin	gAAAAABrNhrgS0ZVhbFjVOYRagGNc31f2k5P_ef1sRXEvFhvy2XVuD8Hkep0p0Emfwe9A21CC9xhKePkIf9dU-mQogvOOuncblyrUFo5Q_0unxfLKD339ks=
+simulator	admin	gAAAAABrNis1jrqS31xbV8J6K-HsvpFDkG_lZmSi1ImTXzvAfRxCVcmLkiy90YzkaJquQnQOadOEsReu8sooCX0GvMp-ER16kzvKpbj3LkG61iDyK8OXLYE=
 \.
 
 
@@ -876,34 +876,34 @@ PowerLimit	racks	{"kind":"PowerLimit","name":"racks","topology_key":"rack","max_
 --
 
 COPY public.events (number, sequence, id, type, subject, operation, data, created_at) FROM stdin;
-1	1	de56b616-8d88-4ed7-a9f6-3334ea46e631	rackspread.machine.placed	db-0	c16ac2d4-d00f-4f49-9275-81e159f455cc	{"machine":"db-0","machine_set":"db","node":"r1-n1","affinity_groups":["apart"],"extra_specs":{}}	1798707937.154048
-2	2	eb37a3be-0937-46ae-82ec-fc692cc21eac	rackspread.group.joined	apart	c16ac2d4-d00f-4f49-9275-81e159f455cc	{"group":"apart","machine":"db-0"}	1798707937.154428
-3	3	fa60ce0c-6ae3-420c-97c0-3a44eed393eb	rackspread.machine.placed	db-1	c16ac2d4-d00f-4f49-9275-81e159f455cc	{"machine":"db-1","machine_set":"db","node":"r2-n1","affinity_groups":["apart"],"extra_specs":{}}	1798707937.154436
-4	4	bbc246fa-6e43-4723-942e-9e47ed2a9e3a	rackspread.group.joined	apart	c16ac2d4-d00f-4f49-9275-81e159f455cc	{"group":"apart","machine":"db-1"}	1798707937.15444
-5	5	814900cb-8bee-4bf3-b8ec-ee87be5a95a6	rackspread.operation.succeeded	db	c16ac2d4-d00f-4f49-9275-81e159f455cc	{"id":"c16ac2d4-d00f-4f49-9275-81e159f455cc","type":"place","target":"db","attempts":1,"worker":"host:26619-e709d7","requested_by":"admin","seconds":0.229,"forced":false,"result":{"name":"db","verdict":"placed","placements":{"r1-n1":1,"r2-n1":1},"pending":0,"reason":null,"error":null},"error":null}	1798707937.154444
-6	6	872b25f8-46d9-4cdc-8216-e09a1d71be95	rackspread.node.power.changed	r1-n1	b8fb9342-0dd0-487e-b253-24ac855ed163	{"node":"r1-n1","power":"on","previous":"off"}	1798707938.520403
-7	7	caa1a8f0-4c75-403f-90ee-d4940af73bc3	rackspread.machine.running	db-0	b8fb9342-0dd0-487e-b253-24ac855ed163	{"machine":"db-0","machine_set":"db","node":"r1-n1","extra_specs":{}}	1798707938.520459
-8	8	73e0e74f-174e-42a1-838f-92bfb26383cd	rackspread.operation.succeeded	r1-n1	b8fb9342-0dd0-487e-b253-24ac855ed163	{"id":"b8fb9342-0dd0-487e-b253-24ac855ed163","type":"start","target":"r1-n1","attempts":1,"worker":"host:26619-e709d7","requested_by":null,"seconds":1.35,"forced":false,"result":{"machines":["db-0"]},"error":null}	1798707938.520482
-9	9	44d4e98d-95fb-47c0-805d-aed98eced409	rackspread.node.power.changed	r2-n1	8c339e35-5acb-4b0e-b3c3-a86d452cfc0b	{"node":"r2-n1","power":"on","previous":"off"}	1798707938.602506
-10	10	80273fbc-36ba-4b01-b302-5b62485f7301	rackspread.machine.running	db-1	8c339e35-5acb-4b0e-b3c3-a86d452cfc0b	{"machine":"db-1","machine_set":"db","node":"r2-n1","extra_specs":{}}	1798707938.602562
-11	11	446cfb4c-7c8e-49ca-a4e9-8b6ac462fd32	rackspread.operation.succeeded	r2-n1	8c339e35-5acb-4b0e-b3c3-a86d452cfc0b	{"id":"8c339e35-5acb-4b0e-b3c3-a86d452cfc0b","type":"start","target":"r2-n1","attempts":1,"worker":"host:26619-e709d7","requested_by":null,"seconds":1.455,"forced":false,"result":{"machines":["db-1"]},"error":null}	1798707938.602568
-12	12	4b640c74-db95-439b-b07a-ac9cdb3b0d23	rackspread.machineset.ready	db	8c339e35-5acb-4b0e-b3c3-a86d452cfc0b	{"machine_set":"db","running":2}	1798707938.602572
-13	13	8d841e5b-6dc8-42b3-84d7-f89a374b091a	rackspread.machine.placed	cache-0	8976fc64-6b17-4985-812c-e0a40687bcb1	{"machine":"cache-0","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798707938.917061
-14	14	efd564ea-5f73-4411-b2af-c35137108115	rackspread.machine.running	cache-0	8976fc64-6b17-4985-812c-e0a40687bcb1	{"machine":"cache-0","machine_set":"cache","node":"plain","extra_specs":{}}	1798707938.917243
-15	15	199950ca-93f9-4020-a81e-2b91297ca30e	rackspread.machine.placed	cache-1	8976fc64-6b17-4985-812c-e0a40687bcb1	{"machine":"cache-1","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798707938.917249
-16	16	e7aac43a-8009-4a19-a634-8096eec30fdc	rackspread.machine.running	cache-1	8976fc64-6b17-4985-812c-e0a40687bcb1	{"machine":"cache-1","machine_set":"cache","node":"plain","extra_specs":{}}	1798707938.917252
-17	17	4bde6ec0-feef-40a0-aa6e-482c952f5c32	rackspread.machine.placed	cache-2	8976fc64-6b17-4985-812c-e0a40687bcb1	{"machine":"cache-2","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798707938.917254
-18	18	6a3d5f43-bf3e-4b50-8e4e-089431bab5b7	rackspread.machine.running	cache-2	8976fc64-6b17-4985-812c-e0a40687bcb1	{"machine":"cache-2","machine_set":"cache","node":"plain","extra_specs":{}}	1798707938.917256
-19	19	2179a66c-b0bb-41dc-b407-0c47cbae8e11	rackspread.machine.placed	cache-3	8976fc64-6b17-4985-812c-e0a40687bcb1	{"machine":"cache-3","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798707938.917259
-23	23	0c91d936-3a20-462e-ade7-6e11ddae4962	rackspread.group.joined	by-hand	1e0cd875-e946-402d-860d-495e0ac637d6	{"group":"by-hand","machine":"db-0"}	1798707939.061203
-24	24	73c66f7a-4fa5-440f-b1b9-872d11dac8a2	rackspread.operation.succeeded	by-hand	1e0cd875-e946-402d-860d-495e0ac637d6	{"id":"1e0cd875-e946-402d-860d-495e0ac637d6","type":"join","target":"by-hand","attempts":1,"worker":"host:26619-e709d7","requested_by":"admin","seconds":0.075,"forced":false,"result":{"group":"by-hand","machine":"db-0"},"error":null}	1798707939.061306
-25	25	653b574c-6cb4-43e4-a362-dc724fcc55f5	rackspread.operation.succeeded	r3-n1	c1106d1c-14fa-436f-b1ee-0d3d8fb7e755	{"id": "c1106d1c-14fa-436f-b1ee-0d3d8fb7e755", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:26619-e709d7", "requested_by": "admin", "seconds": 0.382, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003"}, "error": null}	1798707939.523811
-26	26	ae2a37d0-3525-4e23-a3c5-d8070c8e7613	rackspread.node.power.changed	r3-n1	52f45a01-f1d2-4855-a338-5126e5c24395	{"node":"r3-n1","power":"on","previous":"off"}	1798707939.908722
-27	27	1c4f7dec-4776-4478-a2e7-430afccdf3b6	rackspread.operation.succeeded	r3-n1	52f45a01-f1d2-4855-a338-5126e5c24395	{"id":"52f45a01-f1d2-4855-a338-5126e5c24395","type":"power","target":"r3-n1","attempts":1,"worker":"host:26619-e709d7","requested_by":"admin","seconds":0.287,"forced":false,"result":{"node":"r3-n1","power":"on","fallback_used":false},"error":null}	1798707939.908774
-20	20	7b88bf9f-d9a9-4d3d-aef3-415a6f885d9e	rackspread.machine.running	cache-3	8976fc64-6b17-4985-812c-e0a40687bcb1	{"machine":"cache-3","machine_set":"cache","node":"plain","extra_specs":{}}	1798707938.917261
-21	21	6a23811e-2455-443d-935b-7d8b0eba071c	rackspread.machineset.unschedulable	cache	8976fc64-6b17-4985-812c-e0a40687bcb1	{"machine_set":"cache","pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}}}	1798707938.917461
-22	22	b0e26453-3a2d-48c7-8178-a09161ccae3e	rackspread.operation.failed	cache	8976fc64-6b17-4985-812c-e0a40687bcb1	{"id":"8976fc64-6b17-4985-812c-e0a40687bcb1","type":"place","target":"cache","attempts":1,"worker":"host:26619-e709d7","requested_by":"admin","seconds":0.221,"forced":false,"result":{"name":"cache","verdict":"partial","placements":{"plain":4},"pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}},"error":null},"error":{"code":"unschedulable","message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798707938.917468
-28	28	a0eb1cde-9ef7-4ff3-9576-55a703c28f16	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798707940.099323
+1	1	972ffd61-9ff8-4ddc-a989-954f0ce9e1bb	rackspread.machine.placed	db-0	00d1e502-9fca-4206-9967-a925279f3df9	{"machine":"db-0","machine_set":"db","node":"r1-n1","affinity_groups":["apart"],"extra_specs":{}}	1798712117.214816
+2	2	379996ea-c3c3-4a0c-8f65-04766f304d49	rackspread.group.joined	apart	00d1e502-9fca-4206-9967-a925279f3df9	{"group":"apart","machine":"db-0"}	1798712117.215183
+3	3	10969513-fb8c-46eb-89b8-88ec581972ea	rackspread.machine.placed	db-1	00d1e502-9fca-4206-9967-a925279f3df9	{"machine":"db-1","machine_set":"db","node":"r2-n1","affinity_groups":["apart"],"extra_specs":{}}	1798712117.215189
+4	4	a09ad227-a0d0-45fb-af42-2864f02d10d8	rackspread.group.joined	apart	00d1e502-9fca-4206-9967-a925279f3df9	{"group":"apart","machine":"db-1"}	1798712117.215192
+5	5	3a26f533-8484-4618-9950-45a3d8154e47	rackspread.operation.succeeded	db	00d1e502-9fca-4206-9967-a925279f3df9	{"id":"00d1e502-9fca-4206-9967-a925279f3df9","type":"place","target":"db","attempts":1,"worker":"host:14683-a0706b","requested_by":"admin","seconds":0.077,"forced":false,"result":{"name":"db","verdict":"placed","placements":{"r1-n1":1,"r2-n1":1},"pending":0,"reason":null,"error":null},"error":null}	1798712117.215195
+6	6	c48db8b9-76a8-4242-9a79-0690e74f8cd4	rackspread.node.power.changed	r1-n1	31cc110c-9652-4bf5-ae73-7edbf8b1a712	{"node":"r1-n1","power":"on","previous":"off"}	1798712117.644061
+7	7	28a933f3-921c-4a5b-a1dc-43dc0c23d02d	rackspread.machine.running	db-0	31cc110c-9652-4bf5-ae73-7edbf8b1a712	{"machine":"db-0","machine_set":"db","node":"r1-n1","extra_specs":{}}	1798712117.644159
+8	8	b7c3cc55-298b-4b9e-b26a-06eeb092c493	rackspread.operation.succeeded	r1-n1	31cc110c-9652-4bf5-ae73-7edbf8b1a712	{"id":"31cc110c-9652-4bf5-ae73-7edbf8b1a712","type":"start","target":"r1-n1","attempts":1,"worker":"host:14683-a0706b","requested_by":null,"seconds":0.43,"forced":false,"result":{"machines":["db-0"]},"error":null}	1798712117.644166
+9	9	8a469d42-ab95-4a82-b42e-6781e70115e1	rackspread.node.power.changed	r2-n1	6c46d4dc-6a2b-400a-ab04-782b29683eb9	{"node":"r2-n1","power":"on","previous":"off"}	1798712117.729854
+10	10	bc84a180-d3a9-44b6-a547-6cb39ed29aac	rackspread.machine.running	db-1	6c46d4dc-6a2b-400a-ab04-782b29683eb9	{"machine":"db-1","machine_set":"db","node":"r2-n1","extra_specs":{}}	1798712117.729894
+11	11	5647b8cf-1060-4225-824c-5409348224ac	rackspread.operation.succeeded	r2-n1	6c46d4dc-6a2b-400a-ab04-782b29683eb9	{"id":"6c46d4dc-6a2b-400a-ab04-782b29683eb9","type":"start","target":"r2-n1","attempts":1,"worker":"host:14683-a0706b","requested_by":null,"seconds":0.52,"forced":false,"result":{"machines":["db-1"]},"error":null}	1798712117.729902
+12	12	69d0e3a5-381e-4766-b9aa-c02ea94c192d	rackspread.machineset.ready	db	6c46d4dc-6a2b-400a-ab04-782b29683eb9	{"machine_set":"db","running":2}	1798712117.729906
+13	13	4aafecda-1c22-4cbc-a229-aaa50211dde6	rackspread.machine.placed	cache-0	2b8c9e0b-1e65-4714-ac05-fe24a5ba121e	{"machine":"cache-0","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798712117.886324
+14	14	6e31761d-1d1d-406b-94dd-f9e54b6c3524	rackspread.machine.running	cache-0	2b8c9e0b-1e65-4714-ac05-fe24a5ba121e	{"machine":"cache-0","machine_set":"cache","node":"plain","extra_specs":{}}	1798712117.886346
+15	15	8db34660-24d5-4cf0-97ce-2a1a78842e26	rackspread.machine.placed	cache-1	2b8c9e0b-1e65-4714-ac05-fe24a5ba121e	{"machine":"cache-1","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798712117.886351
+16	16	79b8ee28-87bc-4177-beab-95bcbccc26bc	rackspread.machine.running	cache-1	2b8c9e0b-1e65-4714-ac05-fe24a5ba121e	{"machine":"cache-1","machine_set":"cache","node":"plain","extra_specs":{}}	1798712117.886354
+17	17	9bad38e9-0213-4d31-a486-251c81917355	rackspread.machine.placed	cache-2	2b8c9e0b-1e65-4714-ac05-fe24a5ba121e	{"machine":"cache-2","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798712117.886357
+18	18	cc1d0eae-d8dd-4b6b-9cb2-10e79f902e78	rackspread.machine.running	cache-2	2b8c9e0b-1e65-4714-ac05-fe24a5ba121e	{"machine":"cache-2","machine_set":"cache","node":"plain","extra_specs":{}}	1798712117.88636
+19	19	034c0ad8-b7ab-4dc2-992a-fe7249d63ee4	rackspread.machine.placed	cache-3	2b8c9e0b-1e65-4714-ac05-fe24a5ba121e	{"machine":"cache-3","machine_set":"cache","node":"plain","affinity_groups":[],"extra_specs":{}}	1798712117.886364
+20	20	9eb05093-f97f-453b-b610-35711c805a67	rackspread.machine.running	cache-3	2b8c9e0b-1e65-4714-ac05-fe24a5ba121e	{"machine":"cache-3","machine_set":"cache","node":"plain","extra_specs":{}}	1798712117.886367
+21	21	ab0afaf6-8bf7-4f40-aaaf-ed992c07e1d5	rackspread.machineset.unschedulable	cache	2b8c9e0b-1e65-4714-ac05-fe24a5ba121e	{"machine_set":"cache","pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}}}	1798712117.887283
+22	22	d8e1fc63-0612-49c2-a9be-26c652dbd2db	rackspread.operation.failed	cache	2b8c9e0b-1e65-4714-ac05-fe24a5ba121e	{"id":"2b8c9e0b-1e65-4714-ac05-fe24a5ba121e","type":"place","target":"cache","attempts":1,"worker":"host:14683-a0706b","requested_by":"admin","seconds":0.033,"forced":false,"result":{"name":"cache","verdict":"partial","placements":{"plain":4},"pending":1,"reason":{"message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)","conflict":[],"rejected":{"selector":4},"suggestions":["add or free room for 1 more machine"],"nodes":{"r1-n1":"has node=r1-n1, and the selector wants plain","r2-n1":"has node=r2-n1, and the selector wants plain","r3-n1":"has node=r3-n1, and the selector wants plain"}},"error":null},"error":{"code":"unschedulable","message":"the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}}	1798712117.887295
+25	25	c8436806-e5ad-4893-8102-9f1815355cf1	rackspread.operation.succeeded	r3-n1	468da0a1-7985-45db-bd10-5478845e5120	{"id": "468da0a1-7985-45db-bd10-5478845e5120", "type": "inspect", "target": "r3-n1", "attempts": 1, "worker": "host:14683-a0706b", "requested_by": "admin", "seconds": 0.05, "forced": false, "result": {"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003"}, "error": null}	1798712117.983386
+23	23	a355c8bc-d2ba-4233-90da-79068638cca9	rackspread.group.joined	by-hand	14042bdc-9ad1-421d-97ab-eb881783f92d	{"group":"by-hand","machine":"db-0"}	1798712117.920188
+24	24	e070860b-0794-444e-926d-03e313a9632d	rackspread.operation.succeeded	by-hand	14042bdc-9ad1-421d-97ab-eb881783f92d	{"id":"14042bdc-9ad1-421d-97ab-eb881783f92d","type":"join","target":"by-hand","attempts":1,"worker":"host:14683-a0706b","requested_by":"admin","seconds":0.022,"forced":false,"result":{"group":"by-hand","machine":"db-0"},"error":null}	1798712117.920378
+26	26	15821508-d7a7-42a9-8489-38f52b669051	rackspread.node.power.changed	r3-n1	1ab17c75-1344-47fd-86c1-679a0f81f9b5	{"node":"r3-n1","power":"on","previous":"off"}	1798712118.070042
+27	27	461fdbdf-6657-4a01-a497-fc85824d3e38	rackspread.operation.succeeded	r3-n1	1ab17c75-1344-47fd-86c1-679a0f81f9b5	{"id":"1ab17c75-1344-47fd-86c1-679a0f81f9b5","type":"power","target":"r3-n1","attempts":1,"worker":"host:14683-a0706b","requested_by":"admin","seconds":0.072,"forced":false,"result":{"node":"r3-n1","power":"on","fallback_used":false},"error":null}	1798712118.070337
+28	28	596bf271-227d-4916-a06a-e9ce7a30c973	rackspread.node.maintenance	r4-n1	\N	{"node": "r4-n1", "maintenance": true, "reason": null}	1798712118.108578
 \.
 
 
@@ -927,7 +927,7 @@ COPY public.hardware_logs (node, entries, read_at) FROM stdin;
 -- Data for Name: hook_calls; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.hook_calls (machine, node, hook, id, machine_set, cluster, point, action, state, operation, owes_start, note, asked_at, due_at, busy_until) FROM stdin;
+COPY public.hook_calls (machine, node, hook, id, machine_set, cluster, point, action, state, operation, owed_start, note, asked_at, due_at, busy_until) FROM stdin;
 \.
 
 
@@ -936,11 +936,11 @@ COPY public.hook_calls (machine, node, hook, id, machine_set, cluster, point, ac
 --
 
 COPY public.leases (key, token, holder, expires_at, lost_by) FROM stdin;
-node/r1-n1	1	\N	1798707944.455494	\N
-node/r2-n1	1	\N	1798707944.569481	\N
-node/r3-n1	2	\N	1798707945.847018	\N
-cluster/default	5	\N	1798707946.371971	\N
-relay	1	\N	1798707947.423077	\N
+node/r1-n1	1	\N	1798712123.628265	\N
+node/r2-n1	1	\N	1798712123.718396	\N
+node/r3-n1	2	\N	1798712124.061659	\N
+cluster/default	5	\N	1798712124.147471	\N
+relay	1	\N	1798712124.544748	\N
 \.
 
 
@@ -991,7 +991,7 @@ COPY public.node_groups (name, cluster, spec, target_size, reason, auto_provisio
 --
 
 COPY public.node_health (node, status, sensors, state, last_state, expires_at, locator, watts, redundant_power, sensors_expire_at, firmware, sources) FROM stdin;
-r3-n1	{"state": "ok", "problems": []}	{"state": "unknown", "problems": []}	ok	ok	1798708839.467459	f	12	t	1798708839.467459	{"bios": "1.0", "bmc": "1.0"}	{"power": "off", "manager": "/redfish/v1/Managers/1", "firmware": "1.0", "supplies": "/redfish/v1/Chassis/1/Power", "chassis": "/redfish/v1/Chassis/1", "watts": "/redfish/v1/Chassis/1/Power"}
+r3-n1	{"state": "ok", "problems": []}	{"state": "unknown", "problems": []}	ok	ok	1798713017.969702	f	12	t	1798713017.969702	{"bios": "1.0", "bmc": "1.0"}	{"power": "off", "manager": "/redfish/v1/Managers/1", "firmware": "1.0", "supplies": "/redfish/v1/Chassis/1/Power", "chassis": "/redfish/v1/Chassis/1", "watts": "/redfish/v1/Chassis/1/Power"}
 \.
 
 
@@ -1001,10 +1001,10 @@ r3-n1	{"state": "ok", "problems": []}	{"state": "unknown", "problems": []}	ok	ok
 
 COPY public.nodes (name, cluster, spec, labels, macs, watts, credential, bmc_origin, bmc_path, hardware, maintenance, maintenance_reason, draining, fault_code, fault_message, wanted, observed, observed_at, on_since, down_since, fenced, in_flight, in_flight_until, revision, restores, ours, boot_set, media_set, disrupted_by, node_group, closed, idle_since, spared_by, spared_at, silent, off_for_outage, holds, conditions, host, outage, resumed_at) FROM stdin;
 plain	default	{"kind":"Node","name":"plain","cluster":"default","labels":{"room":"Salle d'\\u00e9t\\u00e9"},"resources":{"cpu":64},"traits":[],"capabilities":{},"macs":[],"watts":null,"spare":false,"bmc":null,"host":null}	{"room": "Salle d'été"}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
-r1-n1	default	{"kind":"Node","name":"r1-n1","cluster":"default","labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:53559/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"044c00cb3b3724f2a41bbe424b6604ba706fdd6ccb9562a927947b826a8e69f7","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 53559	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798707938.4663515	1798707938.4663515	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
-r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:36725/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "044c00cb3b3724f2a41bbe424b6604ba706fdd6ccb9562a927947b826a8e69f7", "ciphers": null, "media_boot_target": null}, "host": null}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 36725	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N	\N	f	\N	\N	\N	f	f	[{"reason": null, "by": "admin", "since": 1798707940.008201, "source": "manifest", "selector": null}]	\N	\N	\N	\N
-r2-n1	default	{"kind":"Node","name":"r2-n1","cluster":"default","labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:41849/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"044c00cb3b3724f2a41bbe424b6604ba706fdd6ccb9562a927947b826a8e69f7","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 41849	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798707938.5697532	1798707938.5697532	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
-r3-n1	default	{"kind":"Node","name":"r3-n1","cluster":"default","labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:52957/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"044c00cb3b3724f2a41bbe424b6604ba706fdd6ccb9562a927947b826a8e69f7","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 52957	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003", "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798707939.8944063	1798707939.8944063	\N	f	\N	\N	5	0	f	f	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
+r4-n1	default	{"kind": "Node", "name": "r4-n1", "cluster": "default", "labels": {"zone": "c", "rack": "r4", "feed": "c2"}, "resources": {"cpu": 64, "memory_mb": 262144, "disk_gb": 960}, "traits": [], "capabilities": {}, "macs": ["52:54:00:00:00:04", "52:54:01:00:00:04"], "watts": 450, "spare": false, "bmc": {"address": "https://127.0.0.1:59717/redfish/v1/Systems/1", "credential": "simulator", "driver": "redfish", "auth": "auto", "verify_tls": true, "ca_file": null, "fingerprint": "3167de57ed123138b144170d88709745f1242814da6c7fedbd6de99ad3135dc1", "ciphers": null, "media_boot_target": null}, "host": null}	{"feed": "c2", "rack": "r4", "zone": "c"}	["52:54:00:00:00:04", "52:54:01:00:00:04"]	450	simulator	127.0.0.1 59717	/redfish/v1/systems/1	\N	t	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	1	0	f	f	f	\N	\N	f	\N	\N	\N	f	f	[{"reason": null, "by": "admin", "since": 1798712118.089953, "source": "manifest", "selector": null}]	\N	\N	\N	\N
+r2-n1	default	{"kind":"Node","name":"r2-n1","cluster":"default","labels":{"zone":"a","rack":"r2","feed":"a2"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:02","52:54:01:00:00:02"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:41779/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"3167de57ed123138b144170d88709745f1242814da6c7fedbd6de99ad3135dc1","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "a2", "rack": "r2", "zone": "a"}	["52:54:00:00:00:02", "52:54:01:00:00:02"]	450	simulator	127.0.0.1 41779	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798712117.7225819	1798712117.7225819	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
+r1-n1	default	{"kind":"Node","name":"r1-n1","cluster":"default","labels":{"zone":"a","rack":"r1","feed":"a1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:01","52:54:01:00:00:01"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:45129/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"3167de57ed123138b144170d88709745f1242814da6c7fedbd6de99ad3135dc1","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "a1", "rack": "r1", "zone": "a"}	["52:54:00:00:00:01", "52:54:01:00:00:01"]	450	simulator	127.0.0.1 45129	/redfish/v1/systems/1	\N	f	\N	f	\N	\N	on	on	1798712117.6323447	1798712117.6323447	\N	f	\N	\N	5	0	t	t	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
+r3-n1	default	{"kind":"Node","name":"r3-n1","cluster":"default","labels":{"zone":"b","rack":"r3","feed":"b1"},"resources":{"cpu":64,"memory_mb":262144,"disk_gb":960},"traits":[],"capabilities":{},"macs":["52:54:00:00:00:03","52:54:01:00:00:03"],"watts":450,"spare":false,"bmc":{"address":"https://127.0.0.1:38125/redfish/v1/Systems/1","credential":"simulator","driver":"redfish","auth":"auto","verify_tls":true,"ca_file":null,"fingerprint":"3167de57ed123138b144170d88709745f1242814da6c7fedbd6de99ad3135dc1","ciphers":null,"media_boot_target":null},"host":null}	{"feed": "b1", "rack": "r3", "zone": "b"}	["52:54:00:00:00:03", "52:54:01:00:00:03"]	450	simulator	127.0.0.1 38125	/redfish/v1/systems/1	{"gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003", "disks": [480000000000, 480000000000], "model": "Simulated server", "serial": "SIM0000003", "cpu_cores": 32, "disk_bytes": 960000000000, "memory_mib": 262144, "cpu_sockets": 2, "cpu_threads": 64, "system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread"}	f	\N	f	\N	\N	on	on	1798712118.0650403	1798712118.0650403	\N	f	\N	\N	5	0	f	f	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
 late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "resources": {"cpu": 64}, "traits": [], "capabilities": {}, "macs": [], "watts": null, "spare": false, "bmc": null, "host": null}	{}	[]	0	\N	\N	\N	\N	f	\N	f	\N	\N	\N	\N	\N	\N	\N	f	\N	\N	0	0	f	f	f	\N	\N	f	\N	\N	\N	f	f	\N	\N	\N	\N	\N
 \.
 
@@ -1014,17 +1014,17 @@ late	late	{"kind": "Node", "name": "late", "cluster": "late", "labels": {}, "res
 --
 
 COPY public.operations (number, id, type, target, lane, args, parent, requested_by, routine, state, step, waiting_for, waiting_since, cancelling, attempts, worker, held, due_at, published_at, sent, result, error, created_at, finished_at, paused, asked_hooks, progress, warnings, team) FROM stdin;
-1	c16ac2d4-d00f-4f49-9275-81e159f455cc	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:26619-e709d7	f	\N	1798707936.913846	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798707936.913851	1798707937.142661	f	f	\N	\N	\N
-5	1e0cd875-e946-402d-860d-495e0ac637d6	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:26619-e709d7	f	\N	1798707938.959034	0	{"group": "by-hand", "machine": "db-0"}	\N	1798707938.959038	1798707939.033582	f	f	\N	\N	\N
-2	b8fb9342-0dd0-487e-b253-24ac855ed163	start	r1-n1	node/r1-n1	{"node":"r1-n1"}	c16ac2d4-d00f-4f49-9275-81e159f455cc	\N	f	succeeded	{"requests": ["on"], "since": 1798707938.3753428, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:26619-e709d7	f	\N	1798707937.127078	0	{"machines": ["db-0"]}	\N	1798707937.127073	1798707938.477494	f	f	\N	\N	\N
-3	8c339e35-5acb-4b0e-b3c3-a86d452cfc0b	start	r2-n1	node/r2-n1	{"node":"r2-n1"}	c16ac2d4-d00f-4f49-9275-81e159f455cc	\N	f	succeeded	{"requests": ["on"], "since": 1798707938.4676821, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:26619-e709d7	f	\N	1798707937.127175	0	{"machines": ["db-1"]}	\N	1798707937.127175	1798707938.581982	f	f	\N	\N	\N
-4	8976fc64-6b17-4985-812c-e0a40687bcb1	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:26619-e709d7	f	\N	1798707938.675929	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798707938.675933	1798707938.897053	f	f	\N	\N	\N
-6	c1106d1c-14fa-436f-b1ee-0d3d8fb7e755	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:26619-e709d7	f	\N	1798707939.128502	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003"}	\N	1798707939.128507	1798707939.510752	f	f	\N	\N	\N
-10	8c8b3e23-b51f-4327-984b-84f19018f647	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798707946.179339	\N	0	\N	\N	1798707946.179425	\N	f	f	\N	\N	\N
-7	c74b5894-1647-45a2-9055-dceaac7052de	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:26619-e709d7	f	\N	1798707939.506283	0	{"violations": 0}	\N	1798707939.506289	1798707939.850933	f	f	\N	\N	\N
-8	52f45a01-f1d2-4855-a338-5126e5c24395	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798707939.822667, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:26619-e709d7	f	\N	1798707939.60717	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798707939.607175	1798707939.894005	f	f	\N	\N	\N
-9	84767f60-5a9b-4a08-b497-2489fc51cb2a	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:26619-e709d7	f	\N	1798707940.09455	0	{"violations": 0}	\N	1798707940.094558	1798707940.398486	f	f	\N	\N	\N
-11	18d8a194-1284-4a30-ba5e-29257ec5aa8c	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798707946.183456	\N	0	\N	\N	1798707946.183461	\N	f	f	\N	\N	\N
+1	00d1e502-9fca-4206-9967-a925279f3df9	place	db	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "db", "replicas": 2, "flavor": "whole", "selector": {"node": ["r1-n1", "r2-n1"]}, "affinity_groups": ["apart"], "boot": {"device": "pxe"}, "metadata": {"role": "etcd"}}}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:14683-a0706b	f	\N	1798712117.131695	0	{"name": "db", "verdict": "placed", "placements": {"r1-n1": 1, "r2-n1": 1}, "pending": 0, "reason": null, "error": null}	\N	1798712117.131699	1798712117.208267	f	f	\N	\N	\N
+5	14042bdc-9ad1-421d-97ab-eb881783f92d	join	by-hand	cluster/default	{"group": "by-hand", "machine": "db-0"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:14683-a0706b	f	\N	1798712117.897153	0	{"group": "by-hand", "machine": "db-0"}	\N	1798712117.897155	1798712117.91877	f	f	\N	\N	\N
+2	31cc110c-9652-4bf5-ae73-7edbf8b1a712	start	r1-n1	node/r1-n1	{"node":"r1-n1"}	00d1e502-9fca-4206-9967-a925279f3df9	\N	f	succeeded	{"requests": ["on"], "since": 1798712117.611121, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:14683-a0706b	f	\N	1798712117.202152	0	{"machines": ["db-0"]}	\N	1798712117.202149	1798712117.632339	f	f	\N	\N	\N
+3	6c46d4dc-6a2b-400a-ab04-782b29683eb9	start	r2-n1	node/r2-n1	{"node":"r2-n1"}	00d1e502-9fca-4206-9967-a925279f3df9	\N	f	succeeded	{"requests": ["on"], "since": 1798712117.711536, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:14683-a0706b	f	\N	1798712117.202311	0	{"machines": ["db-1"]}	\N	1798712117.20231	1798712117.72251	f	f	\N	\N	\N
+4	2b8c9e0b-1e65-4714-ac05-fe24a5ba121e	place	cache	cluster/default	{"machine_set": {"kind": "MachineSet", "name": "cache", "replicas": 5, "flavor": "slice", "selector": {"node": "plain"}}}	\N	admin	f	failed	\N	\N	\N	f	1	host:14683-a0706b	f	\N	1798712117.850734	0	{"name": "cache", "verdict": "partial", "placements": {"plain": 4}, "pending": 1, "reason": {"message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)", "conflict": [], "rejected": {"selector": 4}, "suggestions": ["add or free room for 1 more machine"], "nodes": {"r1-n1": "has node=r1-n1, and the selector wants plain", "r2-n1": "has node=r2-n1, and the selector wants plain", "r3-n1": "has node=r3-n1, and the selector wants plain"}}, "error": null}	{"code": "unschedulable", "message": "the nodes that fit have room for only 4 of 5 machines (of 5 nodes: 4 outside the selector)"}	1798712117.850738	1798712117.884159	f	f	\N	\N	\N
+6	468da0a1-7985-45db-bd10-5478845e5120	inspect	r3-n1	node/r3-n1	{"node": "r3-n1"}	\N	admin	f	succeeded	\N	\N	\N	f	1	host:14683-a0706b	f	\N	1798712117.929042	0	{"system_path": "/redfish/v1/Systems/1", "manufacturer": "Rackspread", "model": "Simulated server", "serial": "SIM0000003", "cpu_sockets": 2, "cpu_cores": 32, "cpu_threads": 64, "memory_mib": 262144, "disk_bytes": 960000000000, "disks": [480000000000, 480000000000], "gpus": null, "macs": ["52:54:00:00:00:03", "52:54:01:00:00:03"], "uuid": "00000000-0000-4000-8000-000000000003"}	\N	1798712117.929045	1798712117.979419	f	f	\N	\N	\N
+10	4fa83384-b6a0-48c6-8b8f-edcaf5648279	reconcile	late	cluster/late	{"cluster": "late", "force": false}	\N	\N	t	queued	\N	\N	\N	f	0	\N	f	1798712120.669868	\N	0	\N	\N	1798712120.669911	\N	f	f	\N	\N	\N
+7	db006102-4dfd-41ac-9047-81bc5bd04d86	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:14683-a0706b	f	\N	1798712117.978649	0	{"violations": 0}	\N	1798712117.978653	1798712118.061914	f	f	\N	\N	\N
+8	1ab17c75-1344-47fd-86c1-679a0f81f9b5	power	r3-n1	node/r3-n1	{"node": "r3-n1", "action": "on", "force": false, "fallback": false}	\N	admin	f	succeeded	{"requests": ["on"], "since": 1798712118.051853, "sends": 0, "sending": true, "fell_back": false, "boot_ready": false}	\N	\N	f	1	host:14683-a0706b	f	\N	1798712117.994425	0	{"node": "r3-n1", "power": "on", "fallback_used": false}	\N	1798712117.99443	1798712118.066043	f	f	\N	\N	\N
+9	94a6668f-7162-48cc-9f99-be5df0d9c3d1	reconcile	default	cluster/default	{"cluster": "default", "force": false}	\N	\N	t	succeeded	\N	\N	\N	f	1	host:14683-a0706b	f	\N	1798712118.106839	0	{"violations": 0}	\N	1798712118.106843	1798712118.151485	f	f	\N	\N	\N
+11	ff2c3fc0-3700-4f79-a66d-7f565817bdb5	place	late	cluster/late	{"machine_set": {"kind": "MachineSet", "name": "late", "cluster": "late", "flavor": "whole", "replicas": 1}}	\N	admin	f	queued	\N	\N	\N	f	0	\N	f	1798712120.671066	\N	0	\N	\N	1798712120.671068	\N	f	f	\N	\N	\N
 \.
 
 
@@ -1097,22 +1097,23 @@ COPY public.sources (kind, name, source) FROM stdin;
 --
 
 COPY public.tallies (name, first, second, value) FROM stdin;
+latency	place	0.25	1
 operations	place	succeeded	1
-latency	start	5	2
-latency_sum	start		2.805
+latency	start	1	2
+latency_sum	start		0.95
 operations	start	succeeded	2
 failures	place	unschedulable	1
-latency	place	0.25	2
-latency_sum	place		0.45
-operations	place	failed	1
-latency	join	0.25	1
-latency_sum	join		0.075
-operations	join	succeeded	1
-latency	inspect	1	1
-latency_sum	inspect		0.382
+latency	inspect	0.05	1
+latency	join	0.05	1
+latency	place	0.05	1
+latency_sum	inspect		0.05
+latency_sum	join		0.022
+latency_sum	place		0.11
 operations	inspect	succeeded	1
-latency	power	1	1
-latency_sum	power		0.287
+operations	join	succeeded	1
+operations	place	failed	1
+latency	power	0.25	1
+latency_sum	power		0.072
 operations	power	succeeded	1
 \.
 
