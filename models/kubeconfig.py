@@ -138,6 +138,7 @@ def _pem(section: _Section, key: str) -> bytes:
 
 def _trust(cluster: _Section) -> ssl.SSLContext:
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    tls.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN  # A cluster's CA is often an intermediate.
     if cluster.get("certificate-authority-data"):
         pem = _pem(cluster, "certificate-authority-data")
         try:

@@ -3,6 +3,7 @@
 It is written together with `spec.unschedulable`, so no cordon of ours is ever without its record.
 """
 
+from datetime import datetime
 from typing import Self
 
 from pydantic import ValidationError
@@ -19,6 +20,7 @@ class Stop(Reply):
 
     action: str
     boot_id: str
+    since: datetime | None = None
 
 
 class Start(Reply):

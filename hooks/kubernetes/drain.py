@@ -7,6 +7,7 @@ what the Node says, and keeps nothing.
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import aiohttp
 
@@ -99,9 +100,11 @@ async def _before_stop(
     if not node.spec.unschedulable:
         record.stops.clear()  # Somebody lifted the cordon that they asked for.
     record.starts.pop(call.machine, None)
-    record.stops[call.machine] = Stop(action=call.action, boot_id=node.boot_id)
+    earlier = record.stops.get(call.machine)
+    since = (earlier and earlier.since) or datetime.now(UTC)
+    record.stops[call.machine] = Stop(action=call.action, boot_id=node.boot_id, since=since)
     await cordon.save(client, node, record, cordon=True)
-    obstacle = await evict_pods(client, settings, node)
+    obstacle = await evict_pods(client, settings, node, since)
     if obstacle is None and not node.spec.unschedulable:
         # The scheduler may have been binding a pod as we cordoned.
         return f"Node {node.name} is cordoned, and must still be empty at the next call"

@@ -3,18 +3,22 @@
 import asyncio
 import random
 from collections import defaultdict
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from ...models.hooks import Kubernetes
 from .client import ApiError, Client, excerpt
 from .objects import Node, Pod
 
 AT_ONCE = 10
+CORDON_TAKES = timedelta(seconds=10)
+"""A pod that is created this long after a cordon tolerates it, or is pinned to the Node."""
 
 _MIRROR = "kubernetes.io/config.mirror"
 
 
-async def evict_pods(client: Client, settings: Kubernetes, node: Node) -> str | None:
+async def evict_pods(
+    client: Client, settings: Kubernetes, node: Node, cordoned_at: datetime
+) -> str | None:
     """Evict each pod that can be spared now. Return what is still in the way, if anything."""
     pods = [pod for pod in await client.pods_on(node.name) if not _has_ended(pod)]
     leaving = [pod for pod in pods if not _belongs_to_the_node(pod)]
@@ -22,8 +26,11 @@ async def evict_pods(client: Client, settings: Kubernetes, node: Node) -> str | 
     # A drain that cannot end should disturb no pod.
     if objections := [why for pod in running if (why := _objection(pod, settings))]:
         return _first_of(objections)
-    if refusals := await _evict_all(client, running):
+    # One that has passed the cordon would only come again. Its budget must still spare it.
+    returning = {pod.name for pod in running if _has_passed_the_cordon(pod, cordoned_at)}
+    if refusals := await _evict_all(client, running, returning):
         return _first_of(refusals)
+    leaving = [pod for pod in leaving if pod.name not in returning]
 
     # A silent kubelet confirms nothing, and its server may need this very reboot.
     is_silent = node.ready.status == "Unknown"
@@ -44,6 +51,10 @@ def _belongs_to_the_node(pod: Pod) -> bool:
     return pod.controller_kind == "DaemonSet" or _MIRROR in pod.metadata.annotations
 
 
+def _has_passed_the_cordon(pod: Pod, cordoned_at: datetime) -> bool:
+    return (pod.metadata.creation_timestamp or cordoned_at) > cordoned_at + CORDON_TAKES
+
+
 def _is_past_its_grace(pod: Pod) -> bool:
     deadline = pod.metadata.deletion_timestamp
     return deadline is not None and deadline <= datetime.now(UTC)
@@ -57,8 +68,8 @@ def _objection(pod: Pod, settings: Kubernetes) -> str | None:
     return None
 
 
-async def _evict_all(client: Client, pods: list[Pod]) -> list[str]:
-    """Return why each pod that stays was refused."""
+async def _evict_all(client: Client, pods: list[Pod], dry_run: set[str]) -> list[str]:
+    """Return why each pod that stays was refused. Those in `dry_run` are only asked about."""
     # Evictions that meet at one budget make the server back off, and a budget has one namespace.
     by_namespace: defaultdict[str, list[Pod]] = defaultdict(list)
     # In a fixed order, refused pods could use up every pass before the others had a turn.
@@ -68,7 +79,8 @@ async def _evict_all(client: Client, pods: list[Pod]) -> list[str]:
 
     async def evict_in_turn(queue: list[Pod]) -> list[str]:
         async with turns:
-            return [refusal for pod in queue if (refusal := await _evict(client, pod))]
+            answers = [await _evict(client, pod, pod.name in dry_run) for pod in queue]
+        return list(filter(None, answers))
 
     refusals: list[str] = []
     lanes = map(evict_in_turn, by_namespace.values())
@@ -79,9 +91,9 @@ async def _evict_all(client: Client, pods: list[Pod]) -> list[str]:
     return refusals
 
 
-async def _evict(client: Client, pod: Pod) -> str | None:
+async def _evict(client: Client, pod: Pod, dry_run: bool) -> str | None:
     try:
-        await client.evict(pod)
+        await client.evict(pod, dry_run=dry_run)
     except ApiError as error:
         causes = error.status.details.causes
         if budget := next((each for each in causes if each.reason == "DisruptionBudget"), None):

@@ -32,6 +32,7 @@ class Metadata(Part):
     annotations: dict[str, str] = {}
     owner_references: list[Owner] = []
     managed_fields: list[ManagedFields] = []
+    creation_timestamp: datetime | None = None
     deletion_timestamp: datetime | None = None
     """When the grace period of a terminating pod ends."""
 

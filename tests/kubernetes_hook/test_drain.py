@@ -1,6 +1,7 @@
 """Each call of the Kubernetes hook, against a real API server and disruption controller."""
 
 import asyncio
+from datetime import timedelta
 from functools import partial
 from itertools import count
 
@@ -8,7 +9,7 @@ import pytest
 import trustme
 from kubernetes_hook.cluster import IN_THE_CLUSTER, NODES, PODS
 
-from rackspread.hooks.kubernetes import client, drain
+from rackspread.hooks.kubernetes import client, drain, eviction
 from rackspread.hooks.signed_post import new_session
 from rackspread.models.hooks import HookCall, Kubernetes
 from support.kubernetes import inline
@@ -95,6 +96,22 @@ def test_a_reboot_evicts_within_the_budget_and_waits_for_a_new_boot(kube, ask):
     kube.report("n1")
     assert ask("after_start") is None
     assert kube.is_untouched()
+
+
+def test_a_pod_that_passes_the_cordon_stays_if_its_budget_can_spare_it(kube, ask, monkeypatch):
+    empty(ask)
+    kube.add_pod("bound-as-we-cordoned", "n1")
+    assert "is terminating" in ask("before_stop")
+    kube.end_pod("bound-as-we-cordoned")
+
+    monkeypatch.setattr(eviction, "CORDON_TAKES", timedelta(seconds=-1))  # Stamps are in seconds.
+    kube.add_pod("operator-a", "n1", "operator", tolerations=[{"operator": "Exists"}])
+    kube.add_budget("operator", 1, healthy=1)
+    assert "pod default/operator-a cannot be evicted" in ask("before_stop")
+    kube.add_pod("operator-b", "n2", "operator")
+    kube.await_budget("operator", healthy=2)
+    assert [ask("before_stop"), ask("before_stop")] == [None, None]
+    assert kube.evicted() == set()
 
 
 def test_pods_of_the_node_itself_stay_with_their_volumes(kube, ask):

@@ -1,7 +1,9 @@
 """What the Kubernetes hook's manifest accepts."""
 
 import json
+import ssl
 
+import httpx
 import pytest
 import trustme
 import yaml
@@ -11,6 +13,8 @@ from docs.pages import column, page
 from rackspread.models.hooks import Kubernetes
 from rackspread.models.kubeconfig import read_kubeconfig
 from support.kubernetes import inline, kubeconfig
+from support.receiver import Receiver
+from support.waiting import LOOPBACK
 
 SECRET = "a-secret-token"
 SERVER = {"server": "https://127.0.0.1:1"}
@@ -113,3 +117,13 @@ def test_a_label_key_that_kubernetes_would_refuse_is_refused_here(labels):
 
 def test_the_manual_has_each_setting():
     assert column(page("kubernetes", "Settings")) == set(Kubernetes.model_fields)
+
+
+def test_a_cluster_may_name_an_intermediate_as_its_authority():
+    intermediate, serving = trustme.CA().create_child_ca(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    intermediate.issue_cert(LOOPBACK).configure_cert(serving)
+    cluster = {**SERVER, "certificate-authority-data": inline(intermediate.cert_pem)}
+
+    with Receiver(tls=serving) as server:
+        trusting = read_kubeconfig(kubeconfig(cluster, TOKEN)).tls
+        assert httpx.post(server.url, json={}, verify=trusting, trust_env=False).is_success

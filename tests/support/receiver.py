@@ -32,9 +32,11 @@ class Call(NamedTuple):
 class Receiver(ThreadingHTTPServer):
     """`answer` gives the status and headers for a call. While `open` is clear, calls hang."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__((LOOPBACK, 0), _Handler)
-        self.url = f"http://{LOOPBACK}:{self.server_port}/events"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://{LOOPBACK}:{self.server_port}/events"
         self.calls = []
         self.accepted = []
         self.answer = lambda call: (204, {})
