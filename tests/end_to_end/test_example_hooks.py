@@ -1,7 +1,6 @@
 """The hooks of examples/hooks, against a real slurmctld and a real Ceph cluster."""
 
 import base64
-import shutil
 import sys
 
 import httpx
@@ -63,8 +62,15 @@ def test_slurm_drains_waits_for_jobs_and_resumes_only_its_own(programs):
     assert ask("before_stop", "n9").startswith("202")
 
     assert ask("before_stop", "n1") is None
-    assert drained() == {"n1": "rackspread: reboot"}
+    assert drained() == {"n1": "rackspread: reboot SlurmdStartTime=None"}
+    assert ask("after_start", "n1") == "202 slurmd on n1 has not started again"
+    # No slurmd runs here, so it is the start on record that changes.
+    earlier = "reason=rackspread: reboot SlurmdStartTime=2020-01-01T00:00:00"
+    controller.run("scontrol", "update", "nodename=n1", "state=drain", earlier)
     assert ask("after_start", "n1") is None
+    assert drained() == {}
+
+    assert ask("before_stop", "n1") is ask("after_start", "n1", "on") is None
     assert drained() == {}
 
     assert ask("before_stop", "n1") is ask("aborted", "n1") is None
@@ -74,8 +80,15 @@ def test_slurm_drains_waits_for_jobs_and_resumes_only_its_own(programs):
     assert [ask(point, "n2") for point in ("before_stop", "aborted", "after_start")] == [None] * 3
     assert drained() == {"n2": "bad disk"}
 
+    controller.run("scontrol", "update", "nodename=n2", "state=undrain")
+    controller.run("scontrol", "update", "nodename=n2", "state=down", "reason=bad DIMM")
+    assert [ask(point, "n2") for point in ("before_stop", "after_start")] == [None] * 2
+    assert controller.run("sinfo", "-hN", "--nodes=n2", "--format=%E").strip() == "bad DIMM"
+
     # With no slurmd a job never begins, and a drain would requeue it. So this drain does nothing.
-    (programs.folder / "scontrol").symlink_to(shutil.which("true"))
+    read_only = programs.folder / "scontrol"
+    read_only.write_text(f'#!/bin/sh\n[ "$1" = update ] || exec {root}/usr/bin/scontrol "$@"\n')
+    read_only.chmod(0o755)
     job = controller.run("sbatch", "--parsable", "--nodelist=n1", "--wrap=true").strip()
     wait_for(lambda: "n1" in controller.run("squeue", "-h", "--format=%N"), "the job to get n1")
     assert ask("before_stop", "n1") == f"202 n1 still has jobs: {job}"
@@ -94,15 +107,18 @@ def test_ceph_lets_one_host_stop_at_a_time_and_only_while_data_stays_available(p
     assert ask("before_stop", "n0") is ask("before_stop", "n0") is None
     assert flags() == {"n0": ["noout"]}
     assert "n0 has noout" in ask("before_stop", "n1")
+    assert ask("after_start", "n0") == "202 osd.0 has not started again"
+    assert ask("after_start", "n9", "start") is None
 
     cluster.osds["n0"].terminate()
     cluster.osds["n0"].wait()
     wait_for(lambda: not cluster.is_clean(), "Ceph to miss osd.0")
     assert ask("after_start", "n0") == "202 osd.0 is not up"
-    assert ask("aborted", "n0") is None
+    cluster.ask("osd", "unset-group", "noout", "n0")
     assert "unsafe to stop" in ask("before_stop", "n1")
+    assert ask("after_start", "n0", "on") == "202 osd.0 is not up"
 
     cluster.ask("osd", "set-group", "noout", "n0")
     cluster.start_osd("n0")
     wait_for(lambda: ask("after_start", "n0") is None, "osd.0 to return")
-    assert flags() == {}
+    assert (flags(), cluster.ask("config-key", "dump", "rackspread")) == ({}, {})
