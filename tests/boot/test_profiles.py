@@ -147,6 +147,14 @@ def test_a_missing_value_is_named_under_tojson_too():
 
 def test_a_key_may_be_named_like_a_method():
     assert seed("{{ metadata.keys }} {{ metadata.items() | length }}", keys="ssh A") == "ssh A 1"
+    assert seed("{{ metadata.values | default('none') }}") == "none"
+    with pytest.raises(profiles.ProfileFailed, match="metadata has no 'items'"):
+        seed("{{ metadata.items }}")
+
+
+def test_a_variable_may_be_set_in_the_branches_of_an_if():
+    choice = "{% if metadata.arch == 'arm' %}{% set disk = 'a' %}{% else %}{% set disk = 'b' %}"
+    assert seed(choice + "{% endif %}{{ disk }}", arch="arm") == "a"
 
 
 def test_a_file_that_would_fail_keeps_the_host_out_of_the_installer(api, hosts):

@@ -22,6 +22,7 @@ from typing import Any, NoReturn
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError, meta, nodes
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.visitor import NodeTransformer
 
 CPU_SECONDS = 1
 MEMORY_BYTES = 256 * 2**20
@@ -70,12 +71,17 @@ class _Named(dict[str, object]):
         return "1" if self._trial else StrictUndefined(hint, exc=_NotSet)
 
 
-class _Environment(ImmutableSandboxedEnvironment):
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        """Jinja would take `metadata.keys` for the mapping's method, though it has such a key."""
-        if isinstance(obj, _Named) and attribute in obj:
-            return obj[attribute]
-        return super().getattr(obj, attribute)
+class _MethodNamesAsKeys(NodeTransformer):
+    """Makes `metadata.keys` a key, unless it is called. Jinja would give the mapping's method."""
+
+    def __init__(self, tree: nodes.Template):
+        self._called = {id(call.node) for call in tree.find_all(nodes.Call)}
+
+    def visit_Getattr(self, node: nodes.Getattr) -> nodes.Expr:
+        self.generic_visit(node)
+        if id(node) in self._called or node.attr.startswith("_") or not hasattr(dict, node.attr):
+            return node
+        return nodes.Getitem(node.node, nodes.Const(node.attr), node.ctx, lineno=node.lineno)
 
 
 def _as_word(value: object) -> str:
@@ -104,7 +110,7 @@ def _not_json(value: object) -> NoReturn:
 
 @lru_cache(maxsize=32)
 def _compile(source: str, in_script: bool, variables: tuple[str, ...]) -> Template:
-    environment = _Environment(
+    environment = ImmutableSandboxedEnvironment(
         undefined=StrictUndefined,
         finalize=_as_word if in_script else _as_one_line,
         keep_trailing_newline=True,
@@ -114,13 +120,17 @@ def _compile(source: str, in_script: bool, variables: tuple[str, ...]) -> Templa
     tree = environment.parse(source)
     for tag in tree.find_all(tuple(_REFUSED_TAGS)):
         raise _Refused(f"the tag {_REFUSED_TAGS[type(tag)]} is not allowed", tag.lineno)
-    unknown = meta.find_undeclared_variables(tree).difference(variables)
+    # Jinja takes a name that is set only in the branches of an `if` for undeclared.
+    assigned = (name.name for name in tree.find_all(nodes.Name) if name.ctx == "store")
+    unknown = meta.find_undeclared_variables(tree).difference(variables, assigned)
     for name in tree.find_all(nodes.Name):
         if name.name in unknown:
             near = get_close_matches(name.name, variables, n=1)
             hint = f"did you mean {near[0]!r}?" if near else f"there are {', '.join(variables)}"
             raise _Refused(f"unknown variable; {hint}", name.lineno)
-    return environment.from_string(source)
+    _MethodNamesAsKeys(tree).visit(tree)
+    tree.set_environment(environment)
+    return environment.from_string(tree)
 
 
 def _within_limit(parts: Iterator[str]) -> Iterator[str]:
