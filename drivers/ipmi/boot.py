@@ -2,7 +2,6 @@
 
 # pyright: reportMissingTypeStubs=false
 
-from contextlib import suppress
 from typing import NamedTuple
 
 import pyipmi
@@ -11,7 +10,8 @@ from pyipmi.chassis import BootDevice
 from pyipmi.utils import ByteBuffer
 
 from ...models.bmc import Boot
-from ..base import BmcError, Forbidden, Guard, Unsupported
+from ..base import BmcBusy, BmcError, BmcUnreachable, Forbidden, Guard, Unsupported
+from .errors import NotNow
 from .session import Session
 
 _SET = "Set System Boot Options"
@@ -36,8 +36,11 @@ async def set_boot(session: Session, boot: Boot, guard: Guard) -> None:
     mode = "legacy" if session.target.bmc.boot_mode == "legacy" else "efi"
     # A BMC drops an override that no start follows within a minute, as when a power limit delays
     # it. Not all of them let that be switched off.
-    with suppress(Unsupported, Forbidden):
+    try:
         await _write(session, _CLEARING, ByteBuffer([_NOT_AFTER_A_MINUTE]), guard)
+    except BmcError as error:
+        if isinstance(error, BmcUnreachable | BmcBusy) and not isinstance(error, NotNow):
+            raise
     flags = chassis.boot_options_to_data(device, mode, boot.always)
     try:
         await _write(session, _FLAGS, flags, guard)

@@ -70,6 +70,8 @@ def _identify(controller: Controller, data: bytes) -> bytes:
 def _set_boot(controller: Controller, data: bytes) -> bytes:
     bmc, parameter = controller.bmc, data[0] & 0x7F
     if parameter == _CLEARING:
+        if controller.refuses_keeping:
+            raise Refused(controller.refuses_keeping)
         controller.keeps_override = bool(data[1] & 0x08)
     elif parameter == _FLAGS:
         flags, target = data[1], _BOOT_TARGETS.get(data[2] >> 2 & 0x0F)

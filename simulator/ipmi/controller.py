@@ -59,3 +59,5 @@ class Controller:
     """Served in place of the server's own FRU data."""
     keeps_override: bool = False
     """It was told not to drop a boot override after a minute."""
+    refuses_keeping: int | None = None
+    """The completion code with which it refuses to be told that."""

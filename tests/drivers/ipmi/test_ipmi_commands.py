@@ -63,6 +63,14 @@ async def test_an_override_has_its_device_span_and_mode(ipmi_rig, boot, mode, ro
     assert rig.guarded == len(rig.log.writes())
 
 
+@pytest.mark.parametrize("code", [0x80, 0x82, 0xD5, 0xFF])
+async def test_an_override_is_set_though_the_bmc_will_not_keep_it_past_a_minute(ipmi_rig, code):
+    rig = ipmi_rig()
+    rig.ipmi.refuses_keeping = code
+    await rig.set_boot(PXE, rig.guard)
+    assert (rig.bmc.boot_target, rig.ipmi.keeps_override) == ("Pxe", False)
+
+
 async def test_an_ignored_change_of_boot_is_a_failure(ipmi_rig):
     rig = ipmi_rig()
     await rig.set_boot(PXE, rig.guard)
