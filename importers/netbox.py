@@ -1,7 +1,8 @@
 """NetBox devices, from an export, an import form or the REST API."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..models.errors import Invalid
@@ -59,6 +60,8 @@ class _Device:
     tags: list[str]
     rack_identity: str
     """Tells apart two racks that have one name in one place."""
+    location_identity: str = ""
+    """Tells apart two locations of one name, such as the `Row 1` of two halls."""
 
 
 def recognises(record: Record) -> bool:
@@ -168,6 +171,7 @@ def _from_api(device: Record, summary: Summary) -> _Device:
         _custom_values(device.child("custom_fields"), summary),
         [tag.text("name") for tag in device.children("tags")],
         device.child("rack").text("id"),
+        device.child("location").text("id"),
     )
 
 
@@ -203,22 +207,18 @@ def _title(related: Record) -> str:
 
 
 def _add(devices: Sequence[_Device], inventory: Inventory) -> list[tuple[_Device, Server]]:
-    identities: dict[str, set[str]] = {}
-    for device in devices:
-        identities.setdefault(_path(device, "location", "rack"), set()).add(device.rack_identity)
+    racks = _distinct((_path(each, "location", "rack"), each.rack_identity) for each in devices)
+    locations = _distinct((_path(each, "location"), each.location_identity) for each in devices)
     has_roles = any(device.fields.text("role") for device in devices)
     taken: list[tuple[_Device, Server]] = []
     left: list[str] = []
-    for device in devices:
+    for device, location, rack in zip(devices, locations, racks, strict=True):
         role = device.fields.text("role")
         if reason := _why_not_wanted(device, inventory.options.roles, has_roles=has_roles):
             inventory.summary.add(SKIPPED, reason, _name(device.fields) or device.fields.place)
             left.append(role)
             continue
-        rack = _path(device, "location", "rack")
-        if rack and len(identities[rack]) > 1:
-            rack += f" #{device.rack_identity}"
-        taken.append((device, _server(device, rack)))
+        taken.append((device, _server(device, location, rack)))
     inventory.servers += (server for _, server in taken)
     note_roles((device.fields.text("role") for device, _ in taken), left, inventory.summary)
     inventory.summary.add(
@@ -227,6 +227,13 @@ def _add(devices: Sequence[_Device], inventory: Inventory) -> list[tuple[_Device
         "--maintenance holds back all of them.",
     )
     return taken
+
+
+def _distinct(places: Iterable[tuple[str, str]]) -> list[str]:
+    """Returns each path, followed by its identity where several places have that path."""
+    listed = list(places)
+    uses = Counter(path for path, _ in set(listed))
+    return [f"{path} #{id}" if path and uses[path] > 1 else path for path, id in listed]
 
 
 def _why_not_wanted(device: _Device, wanted: Sequence[str], *, has_roles: bool) -> str | None:
@@ -268,12 +275,12 @@ def _custom_address(device: _Device) -> str:
     return address if key and isinstance(address := device.custom[key], str) else ""
 
 
-def _server(device: _Device, rack: str) -> Server:
+def _server(device: _Device, location: str, rack: str) -> Server:
     fields = device.fields
     server = Server(_name(fields), fields.place, scope=fields.text("site"), traits=device.tags)
     server.labels = {
         "zone": fields.text("site"),
-        "location": _path(device, "location"),
+        "location": location,
         "rack": rack,
         "position": _position(fields.text("position")),
         "chassis": _path(device, "parent"),

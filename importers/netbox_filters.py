@@ -23,16 +23,27 @@ def check_form(filters: Query) -> None:
 
 
 def check_known(api: Api, filters: Query, device: int) -> None:
-    """Refuses a filter that cannot exclude `device`, which passes them all."""
+    """Refuses a filter that cannot exclude `device`, which passes them all.
+
+    NetBox may also know a filter but not its negation. A device then passes both.
+    """
     for key, value in dict(filters).items():
-        positive = _NEGATION.sub(lambda found: f"__{found[1]}" if found[1] else "", key)
-        other = _OPPOSITES.get(value.lower(), _MATCHES_NOTHING)
+        positive, other = _positive(key), _OPPOSITES.get(value.lower(), _MATCHES_NOTHING)
         # Beside `id`, another value of it would widen the search.
         if positive != "id" and _matches(api, [("id", str(device)), (positive, other)]):
             raise Invalid(
                 f"--filter: NetBox ignores {f'{key}={value}'!r}, and would give every device. "
                 "Check the name, and write a flag as true or false"
             )
+    for key, value in filters:
+        if (positive := _positive(key)) != key and _matches(api, [(positive, value), (key, value)]):
+            raise Invalid(
+                f"--filter: NetBox ignores {f'{key}={value}'!r}, since it cannot negate {positive}"
+            )
+
+
+def _positive(key: str) -> str:
+    return _NEGATION.sub(lambda found: f"__{found[1]}" if found[1] else "", key)
 
 
 def _matches(api: Api, query: Query) -> bool:

@@ -45,6 +45,8 @@ def import_netbox(
         if api.is_exposed:
             inventory.summary.add(NOTES, "The token was sent unencrypted. Use an https:// URL.")
         devices = _read_devices(api, filters)
+        # Of two devices with one BMC the first is kept, and a retired one has the lower id.
+        devices.sort(key=lambda each: each.child("status").text("value") != "active")
         servers = netbox.add_devices(devices, inventory)
         reading = _Reading(api, inventory, devices, servers)
         reading.add_regions()
@@ -93,16 +95,13 @@ class _Reading:
             for id in self._servers
         }
         pdus = self._names({pdu for each in supplies.values() for pdu in each.pdus})
-        blades = Counter(self._chassis.values())
+        self._add_watts(wiring)
         for id, server in self._servers.items():
             supply = supplies[id]
             self._label(server, "feed", (each.name for each in supply.feeds))
             self._label(server, "power_panel", (each.panel for each in supply.feeds))
             self._label(server, "pdu", map(pdus.__getitem__, supply.pdus))
-            server.watts = wiring.watts(id)
-            if not server.watts and (whole := wiring.watts(chassis := self._chassis.get(id, 0))):
-                server.watts = math.ceil(whole / blades[chassis])
-            if supply.feeds and not server.watts:
+            if supply.feeds and not (server.watts or wiring.watts(id)):
                 self._note("no power port gives a draw, so it counts as 0 W", server.name)
             for doubt in supply.doubts:
                 self._note(doubt, server.name)
@@ -124,6 +123,24 @@ class _Reading:
         for id, server in self._servers.items():
             found = peers[id] & switches or peers[self._chassis.get(id, id)] & switches
             self._label(server, "switch", map(names.__getitem__, found))
+
+    def _add_watts(self, wiring: Wiring) -> None:
+        """A chassis's draw is shared among all its blades, whether they are imported or not."""
+        fields, parents = f"{_KIND_FIELDS} parent_device", self._chassis.values()
+        children = self._api.having("devices", fields, "parent_device_id", parents)
+        blades = Counter(
+            id_of(each, "parent_device")
+            for each in children
+            if id_of(each) in self._servers or netbox.is_server_device(each)
+        )
+        for id, server in self._servers.items():
+            server.watts = wiring.watts(id)
+        for id, chassis in self._chassis.items():
+            blade = self._servers[id]
+            if not blade.watts and (whole := wiring.watts(chassis)):
+                blade.watts = math.ceil(whole / max(blades[chassis], 1))
+            if (parent := self._servers.get(chassis)) and parent.watts:
+                parent.watts = max(parent.watts - (blade.watts or 0), 0) or None
 
     def _other_loads(self, wiring: Wiring) -> Counter[Feed]:
         """Returns the watts on each feed that no imported server accounts for."""

@@ -68,6 +68,7 @@ def check_reading(recorder, http, folder):
     live = recorder.imported()
     for filters in replay.FILTERS:
         assert recorder.imported(filters).nodes["web-1"]["watts"] == 800
+    assert recorder.imported(replay.ONE_BLADE).nodes["blade-1"]["watts"] == 500
     for filters in replay.BAD_FILTERS:
         with pytest.raises(Invalid, match="--filter"):
             recorder.imported(filters)

@@ -83,7 +83,7 @@ def test_a_dual_corded_server_gets_what_its_cables_lead_to(everything):
 
 def test_it_agrees_with_an_import_of_saved_pages(netbox, tmp_path):
     live = netbox.imported()
-    paths = [each for each in netbox.paths if "/devices/" in each]
+    paths = [each for each in netbox.paths if "/devices/?fields" in each]
     pages = [replay.recorded()["before", each].body for each in paths]
     assert len(pages) > 2
 
@@ -156,6 +156,42 @@ def test_a_chassis_counts_for_what_its_blades_do_not(netbox):
     result = netbox.imported()
     assert result.nodes["blade-1"]["watts"] == 100
     assert limits_of(result)[R03[0]] == 8867 - 800
+
+
+def test_a_blade_that_is_filtered_out_keeps_its_share_of_the_chassis(netbox):
+    result = netbox.imported(replay.ONE_BLADE)
+    assert result.nodes["blade-1"]["watts"] == 500
+    assert limits_of(result)[R03[0]] == 8867 - 3200 - 500
+
+
+def test_a_chassis_that_is_a_server_does_not_count_its_blades_twice(netbox, everything):
+    as_server = {"role": {"name": "Server"}}
+    netbox.alter = editing("devices", lambda d: d["name"] == "chassis-1" and d.update(as_server))
+    result = netbox.imported()
+    watts = [result.nodes[name].get("watts") for name in ("chassis-1", "blade-1", "blade-2")]
+    assert watts == [None, 500, 500]
+    assert limits_of(result) == limits_of(everything)
+
+
+def test_of_two_devices_with_one_bmc_the_active_one_is_kept(netbox):
+    def retire_web_1(device):
+        if device["name"] == "web-1":
+            device["status"] = {"value": "decommissioning"}
+            device["custom_fields"]["bmc_url"] = replay.stand_in(replay.BMCS["db-1"])
+
+    netbox.alter = editing("devices", retire_web_1)
+    result = netbox.imported()
+    assert "web-1" not in result.nodes
+    assert result.nodes["db-1"]["labels"]["rack"] == "DC One/Hall A/R02"
+    assert "has the same BMC system as db-1" in result.summary
+
+
+def test_two_locations_of_one_name_stay_two(netbox):
+    elsewhere = {"location": {"id": 77, "name": "Hall A"}}
+    netbox.alter = editing("devices", lambda d: d["name"] == "db-1" and d.update(elsewhere))
+    nodes = netbox.imported().nodes
+    locations = [nodes[name]["labels"]["location"] for name in ("web-1", "db-1")]
+    assert locations == ["DC One/Hall A #1", "DC One/Hall A #77"]
 
 
 def test_a_renamed_feed_label_keeps_its_limit(netbox, everything):

@@ -31,7 +31,11 @@ FILTERS = [
     "site=dc-one&name=web-1",
     "site=dc-one&name=web-1&name__n=web-2&has_oob_ip=false&status=active&serial__nic=zzz",
 ]
-BAD_FILTERS = ["sight=dc-one", "has_oob_ip=yes", "name__like=web", "sight__n=x", "site=nowhere"]
+ONE_BLADE = "name=blade-1"
+BAD_FILTERS = [
+    *("sight=dc-one", "has_oob_ip=yes", "name__like=web", "sight__n=x", "site=nowhere"),
+    *("q__n=web", "has_oob_ip__n=false"),
+]
 
 
 class Reply(NamedTuple):
