@@ -85,7 +85,7 @@ def _settle(world, workload):
         known = {operation["id"] for operation in api.list("operations", routine=False)}
         # Surveys after a stale request are put off for a while; the audit below stands in.
         busy = [each for each in api.open_operations() if each["type"] != "survey"]
-        return known >= set(workload.accepted) and not busy
+        return known >= set(workload.accepted) and not busy and not world.requests_in_flight()
 
     def is_patched_set_whole():
         """With nothing left drained, as its hook sees it."""

@@ -102,6 +102,10 @@ class World:
         for worker in self.workers.values():
             worker.wait_for_output("worker ready")
 
+    def requests_in_flight(self):
+        """A request may outlive its operation. Audits leave its node alone until it times out."""
+        return self.site.sql("SELECT name FROM nodes WHERE in_flight_until > %s", time.time())
+
     def _start(self, enter):
         self.broker_url = self.rabbitmq.create_vhost()
         self.subscriber = Subscriber(self.broker_url)

@@ -27,6 +27,24 @@ def test_drift_is_restored_a_bounded_number_of_times_and_is_then_a_fault(api, si
     assert api.status("nodes", "r1-n1")["fault"] is None
 
 
+def test_a_start_that_was_lost_on_its_way_is_made_up_for_once_it_has_timed_out(impatient, simulate):
+    api, fleet = impatient.api, simulate(1)
+    bmc = fleet.bmcs["r1-n1"]
+    api.apply(*fleet.manifests())
+    api.come_to_rest()
+    with fleet.hold("r1-n1", reset="On") as hold:
+        start = api.power("r1-n1", "on")
+        hold.wait()
+        bmc.unreachable = True
+        hold.drop()
+        assert api.ended(start)["error"]["code"] == "bmc_unreachable"
+    assert bmc.power == "Off"
+
+    bmc.unreachable = False
+
+    wait_for(lambda: api.audit("power") and bmc.power == "On", "an audit to start the server")
+
+
 def test_a_node_in_maintenance_is_only_observed(api, simulate):
     fleet = simulate(1)
     credential, node = fleet.manifests()
