@@ -178,9 +178,10 @@ def dropped(tx: Tx, machine_set: str, hooks: Collection[str]) -> None:
     """The set no longer names these hooks, so none of its machines waits for them."""
     hook_calls.waive_starts(tx, machine_set, hooks)
     found = (call for call in hook_calls.of_set(tx, machine_set) if call.hook in hooks)
-    ended = [call for call in found if call.point != "aborted" and call.action != RELEASE]
-    operations.wake(tx, {call.operation for call in ended if call.operation})
-    hook_calls.abort(tx, ended)
+    standing = [call for call in found if call.point != "aborted"]
+    operations.wake(tx, {call.operation for call in standing if call.operation})
+    # A removal may still be bound by them, which its operation will see.
+    hook_calls.abort(tx, (call for call in standing if call.action != RELEASE))
 
 
 def skipped_by_force(owners: Iterable[SetRecord]) -> list[str]:

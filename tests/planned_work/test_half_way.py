@@ -362,7 +362,7 @@ def test_a_hook_that_has_stopped_the_probed_service_hears_of_a_cancel(api, simul
 def test_a_reboot_that_is_cancelled_once_sent_waits_for_after_start(api, simulate, hook):
     fleet = simulate(1)
     [bmc] = up(api, fleet, hook=hook)
-    hook.refusing.add(("after_start", None))
+    hook.refusing |= {("aborted", None), ("after_start", None)}
     with fleet.hold(bmc.name, reset="On") as held:
         reboot = api.power(bmc.name, "reboot")
         held.wait()
@@ -370,6 +370,7 @@ def test_a_reboot_that_is_cancelled_once_sent_waits_for_after_start(api, simulat
 
     assert api.ended(reboot)["state"] == "cancelled"
     api.audit("power")
+    hook.refusing.remove(("aborted", None))
     hook.heard("after_start")
     assert hook.points("db-0") == ["before_stop", "aborted", "after_start"]
     assert "hook" in reason(api, "db-0")
@@ -385,12 +386,25 @@ def test_a_hook_that_was_removed_during_a_scale_down_keeps_no_machine_down(api, 
     hook.refusing.add(EVERY_STOP)
     api.apply(machine_set(replicas=0, hooks=["ask"]))
     wait_until_waiting(api, "hook ask to let db-0 stop")
-    api.apply(machine_set(replicas=0))
-
-    api.run(machine_set(replicas=1))
+    api.post("pause")
+    with resumed_afterwards(api):
+        api.apply(machine_set(replicas=0))
+        api.apply(machine_set(replicas=1))
 
     hook.heard("aborted")
     becomes(api, "up")
+
+
+def test_removing_a_hook_wakes_the_scale_down_that_waits_for_it(api, simulate, hook):
+    up(api, simulate(1), hook=hook)
+    hook.refusing.add(EVERY_STOP)
+    [shrinking] = api.apply(machine_set(replicas=0, hooks=["ask"]))["operations"]
+    wait_until_waiting(api, "it answered 202")
+
+    api.apply(machine_set(replicas=0))
+
+    # Left asleep, it would look again after 30 s.
+    assert api.ended(shrinking, seconds=20)["state"] == "succeeded"
 
 
 def test_a_machine_that_leaves_is_owed_no_start(api, simulate, hook):
