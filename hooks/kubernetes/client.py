@@ -71,7 +71,7 @@ class Client:
         self._guard()
         return _parse(Node, await self._send("PATCH", path, query, headers, patch))
 
-    async def evict(self, pod: Pod, *, dry_run: bool = False) -> None:
+    async def evict(self, pod: Pod) -> None:
         name, namespace = pod.metadata.name, pod.metadata.namespace
         eviction = {
             "apiVersion": "policy/v1",
@@ -82,7 +82,7 @@ class Client:
         }
         path = f"/api/v1/namespaces/{quote(namespace)}/pods/{quote(name)}/eviction"
         self._guard()
-        await self._send("POST", path, {"dryRun": "All"} if dry_run else {}, {}, eviction)
+        await self._send("POST", path, {}, {}, eviction)
 
     async def _find(self, model: type[_P], path: str) -> _P | None:
         try:

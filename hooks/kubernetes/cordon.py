@@ -20,7 +20,9 @@ class Stop(Reply):
 
     action: str
     boot_id: str
+    operation: str | None = None
     since: datetime | None = None
+    """When that operation first asked."""
 
 
 class Start(Reply):

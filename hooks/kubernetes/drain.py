@@ -101,8 +101,12 @@ async def _before_stop(
         record.stops.clear()  # Somebody lifted the cordon that they asked for.
     record.starts.pop(call.machine, None)
     earlier = record.stops.get(call.machine)
-    since = (earlier and earlier.since) or datetime.now(UTC)
-    record.stops[call.machine] = Stop(action=call.action, boot_id=node.boot_id, since=since)
+    since = datetime.now(UTC)
+    if earlier and earlier.since and earlier.operation == call.operation:
+        since = earlier.since
+    record.stops[call.machine] = Stop(
+        action=call.action, boot_id=node.boot_id, operation=call.operation, since=since
+    )
     await cordon.save(client, node, record, cordon=True)
     obstacle = await evict_pods(client, settings, node, since)
     if obstacle is None and not node.spec.unschedulable:

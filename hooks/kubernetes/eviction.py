@@ -26,11 +26,11 @@ async def evict_pods(
     # A drain that cannot end should disturb no pod.
     if objections := [why for pod in running if (why := _objection(pod, settings))]:
         return _first_of(objections)
-    # One that has passed the cordon would only come again. Its budget must still spare it.
-    returning = {pod.name for pod in running if _has_passed_the_cordon(pod, cordoned_at)}
-    if refusals := await _evict_all(client, running, returning):
+    # One that has passed the cordon will only come again, so it goes last and is not awaited.
+    late = {pod.name for pod in leaving if _has_passed_the_cordon(pod, cordoned_at)}
+    if refusals := await _evict_all(client, [pod for pod in running if pod.name not in late]):
         return _first_of(refusals)
-    leaving = [pod for pod in leaving if pod.name not in returning]
+    leaving = [pod for pod in leaving if pod.name not in late]
 
     # A silent kubelet confirms nothing, and its server may need this very reboot.
     is_silent = node.ready.status == "Unknown"
@@ -40,7 +40,8 @@ async def evict_pods(
     some_stay = any(pod.has_volume("persistentVolumeClaim", "ephemeral") for pod in pods)
     if (attached := node.status.volumes_attached) and not (is_silent or some_stay):
         return _first_of([f"volume {excerpt(each.name)} is still attached" for each in attached])
-    return None
+    refusals = await _evict_all(client, [pod for pod in running if pod.name in late])
+    return _first_of(refusals) if refusals else None
 
 
 def _has_ended(pod: Pod) -> bool:
@@ -68,8 +69,8 @@ def _objection(pod: Pod, settings: Kubernetes) -> str | None:
     return None
 
 
-async def _evict_all(client: Client, pods: list[Pod], dry_run: set[str]) -> list[str]:
-    """Return why each pod that stays was refused. Those in `dry_run` are only asked about."""
+async def _evict_all(client: Client, pods: list[Pod]) -> list[str]:
+    """Return why each pod that stays was refused."""
     # Evictions that meet at one budget make the server back off, and a budget has one namespace.
     by_namespace: defaultdict[str, list[Pod]] = defaultdict(list)
     # In a fixed order, refused pods could use up every pass before the others had a turn.
@@ -79,8 +80,7 @@ async def _evict_all(client: Client, pods: list[Pod], dry_run: set[str]) -> list
 
     async def evict_in_turn(queue: list[Pod]) -> list[str]:
         async with turns:
-            answers = [await _evict(client, pod, pod.name in dry_run) for pod in queue]
-        return list(filter(None, answers))
+            return [refusal for pod in queue if (refusal := await _evict(client, pod))]
 
     refusals: list[str] = []
     lanes = map(evict_in_turn, by_namespace.values())
@@ -91,9 +91,9 @@ async def _evict_all(client: Client, pods: list[Pod], dry_run: set[str]) -> list
     return refusals
 
 
-async def _evict(client: Client, pod: Pod, dry_run: bool) -> str | None:
+async def _evict(client: Client, pod: Pod) -> str | None:
     try:
-        await client.evict(pod, dry_run=dry_run)
+        await client.evict(pod)
     except ApiError as error:
         causes = error.status.details.causes
         if budget := next((each for each in causes if each.reason == "DisruptionBudget"), None):

@@ -98,20 +98,25 @@ def test_a_reboot_evicts_within_the_budget_and_waits_for_a_new_boot(kube, ask):
     assert kube.is_untouched()
 
 
-def test_a_pod_that_passes_the_cordon_stays_if_its_budget_can_spare_it(kube, ask, monkeypatch):
+def test_a_pod_that_passes_the_cordon_spends_its_budget_but_is_not_awaited(kube, ask, monkeypatch):
     empty(ask)
     kube.add_pod("bound-as-we-cordoned", "n1")
     assert "is terminating" in ask("before_stop")
     kube.end_pod("bound-as-we-cordoned")
 
     monkeypatch.setattr(eviction, "CORDON_TAKES", timedelta(seconds=-1))  # Stamps are in seconds.
-    kube.add_pod("operator-a", "n1", "operator", tolerations=[{"operator": "Exists"}])
-    kube.add_budget("operator", 1, healthy=1)
-    assert "pod default/operator-a cannot be evicted" in ask("before_stop")
-    kube.add_pod("operator-b", "n2", "operator")
+    for name in ("operator-a", "operator-b"):
+        kube.add_pod(name, "n1", "operator", tolerations=[{"operator": "Exists"}])
+    kube.add_budget("operator", 1, healthy=2)
+    assert "cannot be evicted" in ask("before_stop")
+    assert len(kube.evicted()) == 1
+    kube.add_pod("operator-c", "n2", "operator")
     kube.await_budget("operator", healthy=2)
-    assert [ask("before_stop"), ask("before_stop")] == [None, None]
-    assert kube.evicted() == set()
+    wait_for(lambda: ask("before_stop") is None, "the budget to spare the second")
+    assert kube.evicted() == {"operator-a", "operator-b"}
+
+    monkeypatch.setattr(eviction, "CORDON_TAKES", timedelta(0))
+    assert "is terminating" in ask("before_stop", operation="2")
 
 
 def test_pods_of_the_node_itself_stay_with_their_volumes(kube, ask):
