@@ -39,8 +39,8 @@ def after_start(call):
     if state.endswith("*"):
         raise NotYet(f"slurmd on {node} is not responding")
     if reason.startswith(OUR_REASON):
-        # Slurm takes minutes to miss a node. Only these two actions may come with no boot.
-        if call["action"] not in ("on", "start") and reason.endswith(slurmd_start(node)):
+        # Slurm takes minutes to miss a node. Only these actions may come with no boot.
+        if call["action"] not in ("on", "start", "move") and reason.endswith(slurmd_start(node)):
             raise NotYet(f"slurmd on {node} has not started again")
         # This also ends the `down` that follows a reboot which Slurm did not order.
         run("scontrol", "update", f"nodename={node}", "state=resume")

@@ -70,8 +70,9 @@ def test_slurm_drains_waits_for_jobs_and_resumes_only_its_own(programs):
     assert ask("after_start", "n1") is None
     assert drained() == {}
 
-    assert ask("before_stop", "n1") is ask("after_start", "n1", "on") is None
-    assert drained() == {}
+    for action in ("on", "move"):
+        assert ask("before_stop", "n1") is ask("after_start", "n1", action) is None
+        assert drained() == {}
 
     assert ask("before_stop", "n1") is ask("aborted", "n1") is None
     assert drained() == {}
