@@ -107,7 +107,7 @@ def standing(row: MachineRow) -> Standing:
         reported_ready=row.cause == "up",
         coming_back=is_on or on_its_way or row.cause in _COMING_BACK,
         unknown=VERDICTS[row.cause].availability == "unknown",
-        serving=row.cause == "asking",
+        serving=row.cause == "asking" and not row.awaits_hook,
     )
 
 

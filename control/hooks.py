@@ -165,7 +165,9 @@ def forget(tx: Tx, gone: Sequence[ClaimRecord]) -> None:
         of_server = call.point == "before_stop" and call.action not in LEAVING
         return of_server and (call.machine, call.node) in shared
 
-    calls = [call for call in _stored(tx, gone).values() if call.point != "aborted"]
+    found = _stored(tx, gone).values()
+    hook_calls.waive_starts(tx, found)
+    calls = [call for call in found if call.point != "aborted"]
     hook_calls.remove(tx, filterfalse(is_shared_stop, calls))
 
 
@@ -176,8 +178,8 @@ def being_drained(tx: Tx, machines: Iterable[str]) -> set[str]:
 
 def dropped(tx: Tx, machine_set: str, hooks: Collection[str]) -> None:
     """The set no longer names these hooks, so none of its machines waits for them."""
-    hook_calls.waive_starts(tx, machine_set, hooks)
-    found = (call for call in hook_calls.of_set(tx, machine_set) if call.hook in hooks)
+    found = [call for call in hook_calls.of_set(tx, machine_set) if call.hook in hooks]
+    hook_calls.waive_starts(tx, found)
     standing = [call for call in found if call.point != "aborted"]
     operations.wake(tx, {call.operation for call in standing if call.operation})
     # A removal may still be bound by them, which its operation will see.

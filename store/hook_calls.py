@@ -87,10 +87,13 @@ def follow_with_owed_start(tx: Tx, aborted: HookCallRecord) -> bool:
     return bool(starts)
 
 
-def waive_starts(tx: Tx, machine_set: str, hooks: Collection[str]) -> None:
-    """Have no `after_start` follow the calls that these hooks are owed for a set."""
-    owing = update(calls).where(calls.c.machine_set == machine_set, calls.c.hook.in_(hooks))
-    tx.run(owing.values(owed_start=None))
+def waive_starts(tx: Tx, found: Iterable[HookCallRecord]) -> None:
+    """Have no `after_start` follow these calls."""
+    if owing := [call for call in found if call.owed_start]:
+        waiving = update(calls).where(among(calls.c.id)).values(owed_start=None)
+        tx.run_among(waiving, (call.id for call in owing))
+    for call in owing:
+        call.owed_start = None
 
 
 def _successor(call: HookCallRecord, **changes: object) -> HookCallRecord:

@@ -58,6 +58,8 @@ class MachineRow(NamedTuple):
     min_ready_seconds: float
     detail: str | None
     """More about the cause: an outage's name, a boot's step or error, a probe's or hook's note."""
+    awaits_hook: bool
+    """A hook has not agreed that it is back from its last start, whatever is being asked now."""
 
 
 _other = claims.alias("other")
@@ -119,6 +121,9 @@ _CALL_CAUSE = case(
 # The causes happen to sort by their weight.
 _HOOK_CAUSE = _calls.with_only_columns(func.min(_CALL_CAUSE)).scalar_subquery()
 _HOOK_NOTE = _calls.with_only_columns(func.min(hook_calls.c.note)).scalar_subquery()
+_AWAITS_HOOK = _calls.where(
+    or_(hook_calls.c.point == "after_start", hook_calls.c.owed_start.is_not(None))
+).exists()
 _CAUSE = case(
     (machines.c.stopping, "stopping"),
     (claims.c.state.is_(None), "pending"),
@@ -168,6 +173,7 @@ _ROWS = select(
     case((_SEEN_OFF, _RESTORE_ASKED)).label("restoring"),
     machine_sets.c.min_ready_seconds,
     func.coalesce(nodes.c.outage, _DETAIL),
+    _AWAITS_HOOK.label("awaits_hook"),
 ).select_from(JOINED)
 _IN_SET = _ROWS.where(machines.c.machine_set == bindparam("of_set"), ~machines.c.stopping)
 _OF_SET = Prepared(_IN_SET)

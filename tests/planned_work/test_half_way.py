@@ -413,11 +413,24 @@ def test_a_machine_that_leaves_is_owed_no_start(api, simulate, hook):
     hook.refusing.add(("aborted", None))
     assert api.ended(api.power(bmc.name, "soft-off"))["state"] == "failed"
     hook.heard("aborted")
+    bmc.has_graceful_shutdown = True
     api.ended(api.delete("machine-sets/db", force=True))
 
-    hook.refusing.clear()
+    api.run(machine_set(replicas=1))
 
-    wait_for(lambda: api.http.delete("hooks/ask").is_success, "the hook to be owed nothing")
+    becomes(api, "up")
+
+
+def test_a_reboot_of_a_machine_that_was_not_back_takes_no_budget(api, simulate, hook):
+    first, second = up(api, simulate(2), 2, hook=hook, disruption=ONE_AT_A_TIME)
+    hook.refusing.add(("after_start", None))
+    api.succeed(f"nodes/{first.name}/power", {"action": "reboot"})
+    hook.heard("after_start")
+    maintenance(api, True, second)
+
+    api.succeed(f"nodes/{first.name}/power", {"action": "reboot"})
+
+    assert hook.bodies("aborted") == []
 
 
 def test_a_shared_machine_that_is_forced_out_mid_drain_has_its_stop_aborted(api, simulate, hook):
