@@ -80,6 +80,8 @@ class Server:
     watts: int | None = None
     holds: list[str] = field(default_factory=list[str])
     """Why it must arrive in maintenance."""
+    is_inactive: bool = False
+    """If an active server has the same BMC, that one is kept."""
     address: str | None = None
     why_no_address: str = "its source gives no BMC address"
     bmc_settings: Document = field(default_factory=dict[str, object])

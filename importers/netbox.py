@@ -104,8 +104,8 @@ def add_devices(devices: Sequence[Record], inventory: Inventory) -> dict[int, Se
     return {device.fields.number("id") or 0: server for device, server in added}
 
 
-def is_server_device(device: Record) -> bool:
-    return _why_not_wanted(_from_api(device, Summary()), (), has_roles=True) is None
+def is_server_device(device: Record, roles: Sequence[str] = ()) -> bool:
+    return _why_not_wanted(_from_api(device, Summary()), roles, has_roles=True) is None
 
 
 def device_path(device: Record) -> str:

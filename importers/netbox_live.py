@@ -45,9 +45,10 @@ def import_netbox(
         if api.is_exposed:
             inventory.summary.add(NOTES, "The token was sent unencrypted. Use an https:// URL.")
         devices = _read_devices(api, filters)
-        # Of two devices with one BMC the first is kept, and a retired one has the lower id.
-        devices.sort(key=lambda each: each.child("status").text("value") != "active")
         servers = netbox.add_devices(devices, inventory)
+        for each in devices:
+            if server := servers.get(id_of(each)):
+                server.is_inactive = each.child("status").text("value") != "active"
         reading = _Reading(api, inventory, devices, servers)
         reading.add_regions()
         reading.add_power()
@@ -128,10 +129,13 @@ class _Reading:
         """A chassis's draw is shared among all its blades, whether they are imported or not."""
         fields, parents = f"{_KIND_FIELDS} parent_device", self._chassis.values()
         children = self._api.having("devices", fields, "parent_device_id", parents)
+        roles = self._inventory.options.roles
         blades = Counter(
             id_of(each, "parent_device")
             for each in children
-            if id_of(each) in self._servers or netbox.is_server_device(each)
+            if id_of(each) in self._servers
+            or netbox.is_server_device(each)
+            or netbox.is_server_device(each, roles)
         )
         for id, server in self._servers.items():
             server.watts = wiring.watts(id)

@@ -45,10 +45,10 @@ def node_manifests(inventory: Inventory) -> list[Document]:
 
 def _without_repeats(servers: Sequence[Server], summary: Summary) -> list[Server]:
     """A server that is listed twice would count twice, and fight itself over its power."""
-    kept: list[Server] = []
+    kept: dict[int, Server] = {}
     by_system: dict[str, dict[SystemKey, Server]] = {}
     by_identity: dict[tuple[str, str, str], Server] = {}
-    for server in servers:
+    for place, server in sorted(enumerate(servers), key=lambda each: each[1].is_inactive):
         if server.address:
             key = system_key(server.address)
             known = by_system.setdefault(key.origin, {})
@@ -62,10 +62,10 @@ def _without_repeats(servers: Sequence[Server], summary: Summary) -> list[Server
             summary.add(SKIPPED, f"it has no name, and {server.why_no_address}", server.place)
             continue
         if first is server:
-            kept.append(server)
+            kept[place] = server
         else:
             _absorb(first, server, summary)
-    return kept
+    return [kept[place] for place in sorted(kept)]
 
 
 def _absorb(first: Server, repeat: Server, summary: Summary) -> None:

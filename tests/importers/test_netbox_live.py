@@ -186,6 +186,20 @@ def test_of_two_devices_with_one_bmc_the_active_one_is_kept(netbox):
     assert "has the same BMC system as db-1" in result.summary
 
 
+def test_a_change_of_status_swaps_no_names(netbox):
+    def racks(status):
+        def twins(device):
+            if device["name"] == "web-1":
+                device["status"] = {"value": status}
+            if device["name"] in ("web-1", "db-1"):
+                device["name"] = "twin"
+
+        netbox.alter = editing("devices", twins)
+        return {name: node["labels"].get("rack") for name, node in netbox.imported().nodes.items()}
+
+    assert racks("offline") == racks("active")
+
+
 def test_two_locations_of_one_name_stay_two(netbox):
     elsewhere = {"location": {"id": 77, "name": "Hall A"}}
     netbox.alter = editing("devices", lambda d: d["name"] == "db-1" and d.update(elsewhere))
