@@ -145,14 +145,14 @@ def _was_out(evidence, node, time):
 
 
 def no_host_is_stopped_before_its_hook_agrees(evidence):
+    def last_agreed(node, time):
+        told = (body for at, body in evidence.agreements if body["node"] == node and at <= time)
+        return [None, *(body["point"] for body in told)][-1]
+
     for write in (each for each in _stops(evidence) if each.node in evidence.hosts):
-        told = [
-            body["point"]
-            for time, body in evidence.agreements
-            if body["node"] == write.node and time <= min(_sending_times(evidence, write))
-        ]
-        if told[-1:] != ["before_stop"]:
-            yield f"{_about(write)}, though its hook had last agreed to {told[-1:]}"
+        last = [last_agreed(write.node, time) for time in _sending_times(evidence, write)]
+        if "before_stop" not in last:
+            yield f"{_about(write)}, though its hook had last agreed to {last}"
 
 
 def no_second_copy_is_left_running(evidence):

@@ -282,3 +282,18 @@ def test_each_safety_check_notices_spoiled_evidence(story):
     assert list(check(scene)) == []
     next(steps, None)
     assert any(complaint in each for each in check(scene))
+
+
+@pytest.mark.parametrize("agreed_at", [9, 14], ids=["before", "during"])
+def test_a_stop_just_after_a_freeze_may_be_from_any_worker(agreed_at):
+    scene = Scene()
+    scene.hosts["a"] = []
+    scene.freezes.append(Span(10, 15))
+    scene.write(15.1, "a", "GracefulShutdown")
+    scene.agreements.append((12, {"node": "a", "point": "after_start"}))
+    assert list(safety.no_host_is_stopped_before_its_hook_agrees(scene))
+
+    scene.agreements.append((agreed_at, {"node": "a", "point": "before_stop"}))
+    scene.agreements.sort(key=lambda each: each[0])
+
+    assert not list(safety.no_host_is_stopped_before_its_hook_agrees(scene))
