@@ -105,6 +105,10 @@ def test_ceph_lets_one_host_stop_at_a_time_and_only_while_data_stays_available(p
     assert ask("before_stop", "n9").startswith("202")
     assert "pgs" in ask("before_stop", "n0", "release")
     assert ask("before_stop", "n1") is ask("aborted", "n1") is None
+    assert ask("before_stop", "n0") is ask("aborted", "n0") is None
+    assert flags() == {}
+
+    wait_for(lambda: ask("before_stop", "n0") is None, "Ceph to spare n0 again")
     assert ask("before_stop", "n0") is ask("before_stop", "n0") is None
     assert flags() == {"n0": ["noout"]}
     assert "n0 has noout" in ask("before_stop", "n1")
